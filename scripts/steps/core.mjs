@@ -1,0 +1,37 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
+import { run, say } from "./run.mjs";
+import { unlessCurrent } from "./stamp.mjs";
+import { findRust, WASM } from "./toolchain.mjs";
+
+const OUT = "www/generated";
+const INPUTS = ["src", "Cargo.toml", "Cargo.lock", ".cargo", "scripts/bindgen", "scripts/steps/core.mjs"];
+
+/** Compiles the Rust core into `www/generated`: the wasm, its glue and its types. */
+export function buildCore() {
+  // QUICK=1 leaves out the slow optimisations, for work on the page.
+  const quick = Boolean(process.env.QUICK);
+  return unlessCurrent(`${OUT}/.stamp`, quick ? INPUTS : [...INPUTS, "scripts/steps/stamp.mjs"], async () => {
+    findRust();
+    say("Compiling the Rust core (a few minutes the first time)");
+    const profile = quick ? "quick" : "release";
+    run("cargo", "build", "--locked", "--lib", "--profile", profile, "--target", WASM);
+    const compiled = join(process.env.CARGO_TARGET_DIR ?? "target", WASM, profile, "posterior_lab.wasm");
+    run("cargo", "run", "--locked", "--quiet", "--package", "bindgen", "--", compiled, OUT);
+
+    const wasm = `${OUT}/core_bg.wasm`;
+    if (!quick) {
+      say("Optimising the WebAssembly");
+      run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-O2", "--strip-debug", wasm, "-o", wasm);
+    }
+    // Base64 hides repeats from a server's gzip, so the wasm is deflated before it is inlined.
+    const packed = deflateSync(readFileSync(wasm), { level: 9 }).toString("base64");
+    writeFileSync(`${OUT}/wasm.ts`, `export const deflatedWasm: string = "${packed}";\n`);
+
+    const core = await import(pathToFileURL(`${OUT}/core.js`));
+    core.initSync({ module: readFileSync(wasm) });
+    writeFileSync(`${OUT}/methods.ts`, core.methodTypes());
+  });
+}

@@ -1,0 +1,50 @@
+//! The methods. Each is one file, and one line in [`METHODS`].
+
+mod model;
+mod run;
+mod settings;
+
+mod histogram;
+
+pub use model::{Densities, Kernels, Model, predict, thaw};
+pub use run::{Fit, Job, Notice, Run, fit};
+pub use settings::{Kind, MAX_CENTERS, MAX_LAYERS, MAX_PASSES, MAX_UNITS, PASSES, Setting, Settings, Value};
+
+use crate::task::Task;
+use serde::Serialize;
+use std::rc::Rc;
+
+pub static METHODS: &[&Method] = &[
+    &histogram::METHOD, //
+];
+
+/// The ideas by which "Add a fit" groups the methods.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Idea {
+    Counting,
+    #[serde(rename = "Least squares")]
+    LeastSquares,
+    #[serde(rename = "Probability estimation")]
+    Probabilities,
+    #[serde(rename = "Density estimation")]
+    Densities,
+    #[serde(rename = "The bridge between the two")]
+    Bridge,
+}
+
+pub struct Method {
+    /// As a scene spells it.
+    pub name: &'static str,
+    /// As "Add a fit" shows it, with its one line of explanation.
+    pub label: &'static str,
+    pub explanation: &'static str,
+    pub idea: Idea,
+    /// Validation, controls and TypeScript types all follow from these.
+    pub settings: &'static [&'static Setting],
+    /// A short name for a fit with these settings, such as "Line" or "Quintic".
+    pub title: fn(&Settings) -> String,
+    /// Fits data of at least one point.
+    pub train: fn(Job) -> Task<'static, Fit>,
+    /// `thaw::<TheModel>`
+    pub thaw: fn(&[u8]) -> Option<Rc<dyn Model>>,
+}

@@ -1,0 +1,91 @@
+//! What a fitted model can be asked.
+
+use crate::data::{Outputs, Point, Points};
+use crate::task;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::any::Any;
+use std::rc::Rc;
+
+/// Outputs saturate here, so that their squares can be summed.
+const LARGEST_OUTPUT: f64 = 1e140;
+
+/// [`predict`] asks for so many points at a time. A model should answer within a few milliseconds.
+const BLOCK: usize = 512;
+
+pub trait Model: Any + Freeze {
+    /// May overflow to infinity, but is never NaN. Callers use [`predict`].
+    fn outputs(&self, at: &Points) -> Outputs;
+
+    /// One class's output as a line of mathematics, with the fitted numbers where they are few.
+    fn formula(&self, class: usize) -> String;
+
+    /// Where along an axis the outputs jump, and edges that fence in any narrow bump.
+    /// Integrals put panel edges there, and curves are sampled on both sides of them.
+    fn landmarks(&self, _axis: usize) -> Vec<f64> {
+        Vec::new()
+    }
+
+    /// False where the model has nothing of its own to say. Its curve has a gap there.
+    fn covers(&self, _at: Point) -> bool {
+        true
+    }
+
+    /// The Gaussian kernels that a class's output is made of, if it is.
+    fn kernels(&self, _class: usize) -> Option<Kernels> {
+        None
+    }
+
+    /// The value f whose levels −1 and 1 bound a class's margin, if the model has one.
+    fn margin(&self, _class: usize, _at: &Points) -> Option<Vec<f64>> {
+        None
+    }
+
+    /// The densities that the model estimates on its way to the posterior, if it does.
+    fn densities(&self, _at: &Points) -> Option<Densities> {
+        None
+    }
+}
+
+/// Σ weightᵣ exp(−‖(x − centerᵣ) / σ‖² / 2)
+pub struct Kernels {
+    pub centers: Points,
+    pub weights: Vec<f64>,
+    pub sigma: Point,
+}
+
+pub struct Densities {
+    /// prior × density, for each class.
+    pub joint: Outputs,
+    /// An implicit pair's centered density.
+    pub centered: Option<Vec<f64>>,
+}
+
+/// A model's outputs, all finite.
+pub async fn predict(model: &dyn Model, at: &Points) -> Outputs {
+    let mut outputs = if at.len() <= BLOCK { model.outputs(at) } else { model.outputs(&at.slice(0..BLOCK)) };
+    for start in (BLOCK..at.len()).step_by(BLOCK) {
+        task::breathe().await;
+        let block = model.outputs(&at.slice(start..at.len().min(start + BLOCK)));
+        outputs.iter_mut().zip(block).for_each(|(all, block)| all.extend(block));
+    }
+    for class in &mut outputs {
+        class.iter_mut().for_each(|output| *output = output.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT));
+    }
+    outputs
+}
+
+/// A model as bytes. JavaScript keeps its models in this form, where its garbage collector can see their size.
+pub trait Freeze {
+    fn freeze(&self) -> Vec<u8>;
+}
+
+impl<T: Serialize> Freeze for T {
+    fn freeze(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).unwrap_or_default()
+    }
+}
+
+pub fn thaw<M: Model + DeserializeOwned>(bytes: &[u8]) -> Option<Rc<dyn Model>> {
+    Some(Rc::new(postcard::from_bytes::<M>(bytes).ok()?))
+}

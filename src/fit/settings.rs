@@ -1,0 +1,279 @@
+//! A method's settings: declared once, checked once.
+
+use super::{METHODS, Method};
+use crate::data::{MAX_COORDINATE, MIN_LENGTH, Point};
+use crate::input::{Field, Result};
+use crate::world::Lattice;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use std::fmt;
+
+pub const MAX_CENTERS: usize = 64;
+pub const MAX_LAYERS: usize = 2;
+pub const MAX_UNITS: usize = 32;
+pub const MAX_PASSES: usize = 100_000;
+
+/// Every iterative method lists this. [`Run`](super::Run) applies it, so the method need not read it.
+pub const PASSES: Setting = Setting::new("passes", "Passes", Kind::Passes);
+
+pub struct Setting {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub kind: Kind,
+    /// Whether it has any effect, given the others. If not, its control is hidden.
+    pub applies: fn(&Settings) -> bool,
+}
+
+impl Setting {
+    pub const fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
+        Setting { name, label, kind, applies: |_| true }
+    }
+}
+
+pub enum Kind {
+    /// `most` is for one feature and for two.
+    Whole {
+        default: usize,
+        least: usize,
+        most: [usize; 2],
+    },
+    /// A positive number, on a logarithmic slider.
+    Positive {
+        default: f64,
+        slider: [f64; 2],
+    },
+    /// A penalty on the weights, or 0 for none. Infinite data outweighs any, so there it is 0.
+    Regulariser {
+        default: f64,
+    },
+    /// A width along x. In the plane it may be a pair, for features of different scales.
+    Length {
+        default: f64,
+    },
+    /// A place along x. In the plane it may be a pair.
+    Position {
+        default: f64,
+    },
+    Flag {
+        default: bool,
+    },
+    /// Which options are open may depend on the settings declared before. The first open one is the default.
+    Choice {
+        options: &'static [&'static str],
+        open: Option<fn(&Settings) -> &'static [&'static str]>,
+    },
+    Centers,
+    /// The widths of hidden layers.
+    Layers {
+        default: &'static [usize],
+    },
+    Seed,
+    Passes,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    Whole(usize),
+    Number(f64),
+    Point(Point),
+    Flag(bool),
+    Choice(&'static str),
+    Points(Vec<Point>),
+    Layers(Vec<usize>),
+    Unset,
+}
+
+impl Kind {
+    fn default(&self, earlier: &Settings) -> Value {
+        match *self {
+            Kind::Whole { default, .. } => Value::Whole(default),
+            Kind::Positive { default, .. } | Kind::Regulariser { default } => Value::Number(default),
+            Kind::Length { default } | Kind::Position { default } => Value::Number(default),
+            Kind::Flag { default } => Value::Flag(default),
+            Kind::Choice { .. } => Value::Choice(self.open_options(earlier)[0]),
+            Kind::Centers => Value::Points(default_centers(earlier.features)),
+            Kind::Layers { default } => Value::Layers(default.to_vec()),
+            Kind::Seed => Value::Whole(1),
+            Kind::Passes => Value::Unset,
+        }
+    }
+
+    fn read(&self, field: Field, earlier: &Settings) -> Result<Value> {
+        let features = earlier.features;
+        let number_or_pair = |least: f64| match field.is_list() {
+            true => field.coordinates(features, least..=MAX_COORDINATE).map(Value::Point),
+            false => field.number(least..=MAX_COORDINATE).map(Value::Number),
+        };
+        Ok(match *self {
+            Kind::Whole { least, most, .. } => Value::Whole(field.whole(least..=most[features - 1])?),
+            Kind::Positive { .. } => Value::Number(field.number(1e-12..=1e12)?),
+            Kind::Regulariser { .. } => Value::Number(field.number(0.0..=1e15)?),
+            Kind::Length { .. } => number_or_pair(MIN_LENGTH)?,
+            Kind::Position { .. } => number_or_pair(-MAX_COORDINATE)?,
+            Kind::Flag { .. } => Value::Flag(field.flag()?),
+            Kind::Choice { .. } => {
+                let options = self.open_options(earlier);
+                Value::Choice(options[field.one_of(options)?])
+            }
+            Kind::Centers => Value::Points(field.list(1..=MAX_CENTERS, |center| center.point(features))?),
+            Kind::Layers { .. } => Value::Layers(field.list(0..=MAX_LAYERS, |width| width.whole(1..=MAX_UNITS))?),
+            Kind::Seed => Value::Whole(field.whole(0..=u32::MAX as usize)?),
+            Kind::Passes => field.nullable(|field| field.whole(0..=MAX_PASSES))?.map_or(Value::Unset, Value::Whole),
+        })
+    }
+
+    pub fn open_options(&self, earlier: &Settings) -> &'static [&'static str] {
+        match *self {
+            Kind::Choice { options, open } => open.map_or(options, |open| open(earlier)),
+            _ => &[],
+        }
+    }
+}
+
+/// The lecture's eleven on −2…3, and in the plane a grid of 8 × 8 over the same range.
+fn default_centers(features: usize) -> Vec<Point> {
+    let side: usize = if features == 1 { 11 } else { 8 };
+    let along = |step: usize| -2.0 + 5.0 * step as f64 / (side - 1) as f64;
+    let center = |i: usize| Point::from_fn(features, |axis| along(if axis == 0 { i % side } else { i / side }));
+    (0..side.pow(features as u32)).map(center).collect()
+}
+
+/// A method, and a valid value for each of its settings.
+#[derive(Clone)]
+pub struct Settings {
+    pub method: &'static Method,
+    features: usize,
+    values: Vec<Value>,
+}
+
+impl Settings {
+    pub fn defaults(method: &'static Method, features: usize) -> Self {
+        let mut settings = Settings { method, features, values: Vec::new() };
+        method.settings.iter().for_each(|setting| settings.values.push(setting.kind.default(&settings)));
+        settings
+    }
+
+    /// Reads `{ "method": …, … }`. The caller reads any `other_fields` itself.
+    pub fn read(field: Field, features: usize, other_fields: &[&str]) -> Result<Self> {
+        let names: Vec<_> = METHODS.iter().map(|method| method.name).collect();
+        let method = METHODS[field.get("method").one_of(&names)?];
+        let own_fields = method.settings.iter().map(|setting| setting.name);
+        field.has_only(
+            &["method"].into_iter().chain(own_fields).chain(other_fields.iter().copied()).collect::<Vec<_>>(),
+        )?;
+
+        let mut settings = Settings { method, features, values: Vec::new() };
+        for Setting { name, kind, .. } in method.settings {
+            let given = field.get(name);
+            settings.values.push(if given.is_given() { kind.read(given, &settings)? } else { kind.default(&settings) });
+        }
+        Ok(settings)
+    }
+
+    pub fn title(&self) -> String {
+        (self.method.title)(self)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Setting, &Value)> {
+        self.method.settings.iter().copied().zip(&self.values)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&'static Setting, &mut Value)> {
+        self.method.settings.iter().copied().zip(&mut self.values)
+    }
+
+    fn value(&self, wanted: &Setting) -> &Value {
+        self.iter().find(|(setting, _)| setting.name == wanted.name).map_or(&Value::Unset, |(_, value)| value)
+    }
+
+    pub fn whole(&self, setting: &Setting) -> usize {
+        if let Value::Whole(whole) = *self.value(setting) { whole } else { 0 }
+    }
+
+    pub fn number(&self, setting: &Setting) -> f64 {
+        if let Value::Number(number) = *self.value(setting) { number } else { 0.0 }
+    }
+
+    /// A length or a position, along each axis.
+    pub fn point(&self, setting: &Setting) -> Point {
+        if let Value::Point(point) = *self.value(setting) {
+            point
+        } else {
+            Point::splat(self.features, self.number(setting))
+        }
+    }
+
+    pub fn flag(&self, setting: &Setting) -> bool {
+        *self.value(setting) == Value::Flag(true)
+    }
+
+    pub fn choice(&self, setting: &Setting) -> &'static str {
+        if let Value::Choice(choice) = *self.value(setting) { choice } else { "" }
+    }
+
+    pub fn layers(&self, setting: &Setting) -> &[usize] {
+        if let Value::Layers(layers) = self.value(setting) { layers } else { &[] }
+    }
+
+    /// The kernel centers that the user places, if this method has any.
+    pub fn centers(&self) -> Option<&Vec<Point>> {
+        self.values.iter().find_map(|value| if let Value::Points(centers) = value { Some(centers) } else { None })
+    }
+
+    pub fn centers_mut(&mut self) -> Option<&mut Vec<Point>> {
+        self.values.iter_mut().find_map(|value| if let Value::Points(centers) = value { Some(centers) } else { None })
+    }
+
+    /// The limit on passes over the data, or infinity.
+    pub fn passes(&self) -> f64 {
+        if let Value::Whole(passes) = *self.value(&PASSES) { passes as f64 } else { f64::INFINITY }
+    }
+
+    /// The bins or the kernel width that a quadrature grid must resolve.
+    pub fn lattice(&self) -> Option<Lattice> {
+        let find = |is: fn(&Kind) -> bool| self.method.settings.iter().find(|setting| is(&setting.kind));
+        let step = self.point(find(|kind| matches!(kind, Kind::Length { .. }))?);
+        Some(match find(|kind| matches!(kind, Kind::Position { .. })) {
+            Some(origin) => Lattice { origin: self.point(origin), step },
+            // A panel's seven nodes follow a kernel well across two of its widths.
+            None => Lattice {
+                origin: Point::splat(self.features, 0.0),
+                step: Point::from_fn(self.features, |i| 2.0 * step[i]),
+            },
+        })
+    }
+
+    pub(super) fn without_regularisers(&self) -> Self {
+        let mut settings = self.clone();
+        let regularisers = settings.iter_mut().filter(|(setting, _)| matches!(setting.kind, Kind::Regulariser { .. }));
+        regularisers.for_each(|(_, value)| *value = Value::Number(0.0));
+        settings
+    }
+
+    /// Writes the method and its settings into an object that may have other fields too.
+    pub fn write<M: SerializeMap>(&self, map: &mut M) -> std::result::Result<(), M::Error> {
+        map.serialize_entry("method", self.method.name)?;
+        self.iter().try_for_each(|(setting, value)| map.serialize_entry(setting.name, value))
+    }
+}
+
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        self.method.name == other.method.name && self.values == other.values
+    }
+}
+
+impl fmt::Debug for Settings {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} {:?}", self.method.name, self.values)
+    }
+}
+
+impl Serialize for Settings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.write(&mut map)?;
+        map.end()
+    }
+}

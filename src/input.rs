@@ -1,0 +1,206 @@
+//! Reads JSON that a user wrote, and refuses it in words that name the field and what it accepts.
+
+use crate::data::{MAX_COORDINATE, Point};
+use crate::format;
+use serde::Deserialize;
+use serde::de::value::StrDeserializer;
+use serde_json::Value;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// Why some input was refused, as a sentence for the user.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(pub String);
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+pub fn parse(json: &str) -> Result<Value> {
+    serde_json::from_str(json).map_err(|error| Error(format!("This is not valid JSON: {error}.")))
+}
+
+/// A value, which may be absent, and the way to it from the root.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    value: Option<&'a Value>,
+    parent: Option<&'a Field<'a>>,
+    step: Step<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Step<'a> {
+    Key(&'a str),
+    Index(usize),
+}
+
+impl<'a> Field<'a> {
+    pub fn root(name: &'a str, value: &'a Value) -> Self {
+        Field { value: Some(value), parent: None, step: Step::Key(name) }
+    }
+
+    pub fn get(&'a self, key: &'a str) -> Self {
+        Field { value: self.value.and_then(|value| value.get(key)), parent: Some(self), step: Step::Key(key) }
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.value.is_some()
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.value.is_some_and(Value::is_array)
+    }
+
+    pub fn as_text(&self) -> Option<&'a str> {
+        self.value?.as_str()
+    }
+
+    /// Reads the field if it is there.
+    pub fn or<T>(self, default: T, read: impl FnOnce(Self) -> Result<T>) -> Result<T> {
+        if self.is_given() { read(self) } else { Ok(default) }
+    }
+
+    /// Reads a field for which `null` means "none".
+    pub fn nullable<T>(self, read: impl FnOnce(Self) -> Result<T>) -> Result<Option<T>> {
+        if self.value.is_none_or(Value::is_null) { Ok(None) } else { read(self).map(Some) }
+    }
+
+    /// Checks that this is an object, if anything, with no keys but these.
+    pub fn has_only(&self, keys: &[&str]) -> Result<()> {
+        let Some(value) = self.value else { return Ok(()) };
+        let object = value.as_object().ok_or_else(|| self.must_be("an object"))?;
+        let Some(unknown) = object.keys().find(|key| !keys.contains(&key.as_str())) else { return Ok(()) };
+        Err(Error(format!(
+            "{} has no field \"{}\". Its fields are {}.",
+            self.path(),
+            shortened(unknown),
+            keys.join(", ")
+        )))
+    }
+
+    pub fn number(self, range: RangeInclusive<f64>) -> Result<f64> {
+        self.number_within(&range).ok_or_else(|| self.must_be(&format!("a number {}", from_to(&range))))
+    }
+
+    pub fn whole(self, range: RangeInclusive<usize>) -> Result<usize> {
+        let (low, high) = (*range.start(), *range.end());
+        let number = self.number_within(&(low as f64..=high as f64)).filter(|number| number.fract() == 0.0);
+        let accepted = || format!("a whole number from {} to {}", format::grouped(low), format::grouped(high));
+        number.map(|number| number as usize).ok_or_else(|| self.must_be(&accepted()))
+    }
+
+    pub fn flag(self) -> Result<bool> {
+        self.value.and_then(Value::as_bool).ok_or_else(|| self.must_be("true or false"))
+    }
+
+    pub fn text(self, max_characters: usize) -> Result<String> {
+        let text = self.as_text().filter(|text| text.chars().count() <= max_characters);
+        text.map(String::from).ok_or_else(|| self.must_be(&format!("text of at most {max_characters} characters")))
+    }
+
+    /// The index of the option that this names.
+    pub fn one_of(self, options: &[&str]) -> Result<usize> {
+        let index = options.iter().position(|&option| Some(option) == self.as_text());
+        index.ok_or_else(|| self.must_be(&format!("one of {}", options.join(", "))))
+    }
+
+    /// The variant that this names, of an enum without data.
+    pub fn variant<T: for<'de> Deserialize<'de>>(self) -> Result<T> {
+        T::deserialize(StrDeserializer::new(self.as_text().unwrap_or_default()))
+            .map_err(|Variants(names)| self.must_be(&format!("one of {}", names.join(", "))))
+    }
+
+    pub fn list<T>(self, length: RangeInclusive<usize>, mut read: impl FnMut(Field) -> Result<T>) -> Result<Vec<T>> {
+        let items = self.items(length)?.iter().enumerate();
+        items.map(|(i, item)| read(Field { value: Some(item), parent: Some(&self), step: Step::Index(i) })).collect()
+    }
+
+    pub fn point(self, features: usize) -> Result<Point> {
+        self.coordinates(features, -MAX_COORDINATE..=MAX_COORDINATE)
+    }
+
+    /// A number on a line, and a pair in the plane.
+    pub fn coordinates(self, features: usize, range: RangeInclusive<f64>) -> Result<Point> {
+        match features {
+            1 => Ok(Point::new(&[self.number(range)?])),
+            _ if self.is_list() => Ok(Point::new(&self.list(2..=2, |item| item.number(range.clone()))?)),
+            _ => Err(self.must_be("a pair of numbers, as there are two features")),
+        }
+    }
+
+    pub fn must_be(&self, accepted: &str) -> Error {
+        let given = match self.value {
+            None => return Error(format!("{} is missing. It must be {accepted}.", self.path())),
+            Some(Value::Array(items)) => format!("a list of {}", format::grouped(items.len())),
+            Some(Value::Object(_)) => "an object".into(),
+            Some(value) => shortened(&value.to_string()),
+        };
+        Error(format!("{} must be {accepted}, not {given}.", self.path()))
+    }
+
+    pub fn refuse(&self, reason: &str) -> Error {
+        Error(format!("{} {reason}.", self.path()))
+    }
+
+    fn items(&self, length: RangeInclusive<usize>) -> Result<&'a [Value]> {
+        let items = self.value.and_then(Value::as_array).filter(|items| length.contains(&items.len()));
+        items.map(Vec::as_slice).ok_or_else(|| {
+            self.must_be(&match (*length.start(), format::grouped(*length.end())) {
+                (low, high) if low == *length.end() => format!("a list of {high}"),
+                (0, high) => format!("a list of at most {high}"),
+                (low, high) => format!("a list of {low} to {high}"),
+            })
+        })
+    }
+
+    fn number_within(&self, range: &RangeInclusive<f64>) -> Option<f64> {
+        // Adding 0 turns −0 into 0, which JavaScript's JSON would do on the way to a link.
+        self.value?.as_f64().filter(|number| range.contains(number)).map(|number| number + 0.0)
+    }
+
+    /// Such as `classes[0].density[1].sd`. The root is named only when it is the field itself.
+    fn path(&self) -> String {
+        let above = self.parent.filter(|parent| parent.parent.is_some()).map(Field::path);
+        match (above, self.step) {
+            (None, Step::Key(key)) => key.into(),
+            (Some(above), Step::Key(key)) => format!("{above}.{key}"),
+            (above, Step::Index(i)) => format!("{}[{i}]", above.unwrap_or_default()),
+        }
+    }
+}
+
+fn from_to(range: &RangeInclusive<f64>) -> String {
+    format!("from {} to {}", format::significant(*range.start(), 6), format::significant(*range.end(), 6))
+}
+
+fn shortened(text: &str) -> String {
+    text.char_indices().nth(40).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// Catches the list of names that serde offers when it meets an unknown variant.
+#[derive(Debug)]
+struct Variants(&'static [&'static str]);
+
+impl fmt::Display for Variants {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0.join(", "))
+    }
+}
+
+impl std::error::Error for Variants {}
+
+impl serde::de::Error for Variants {
+    fn custom<T>(_: T) -> Self {
+        Variants(&[])
+    }
+
+    fn unknown_variant(_: &str, expected: &'static [&'static str]) -> Self {
+        Variants(expected)
+    }
+}

@@ -1,0 +1,20 @@
+//! The core of Posterior Lab. Data flows one way:
+//!
+//! ```text
+//! action → scene → sample → fits → scores → picture and readouts
+//! ```
+//!
+//! Only `wasm` knows of a browser; the rest builds and is tested natively.
+
+pub mod data;
+pub mod fit;
+pub mod format;
+pub mod input;
+pub mod numeric;
+pub mod report;
+pub mod scene;
+pub mod score;
+pub mod task;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+pub mod world;

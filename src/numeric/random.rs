@@ -1,0 +1,9 @@
+//! Seeded random numbers. A saved scene must give the same sample for ever, so none of this may change.
+
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+
+/// One of the independent sequences of a seed.
+pub fn stream(seed: u32, stream: u32) -> Pcg32 {
+    Pcg32::seed_from_u64(u64::from(stream) << 32 | u64::from(seed))
+}

@@ -1,0 +1,187 @@
+//! The saved format: the whole state of a figure, with its defaults and limits.
+
+mod extent;
+mod source;
+mod view;
+
+pub use source::{MAX_CORRELATION, MAX_PARTS, Source, Table};
+pub use view::{Axis, Control, Experiment, LECTURE_AXIS, Lock, MAX_SKETCH, Overlay, Panel, View};
+
+use crate::data::{Data, Point};
+use crate::fit::{METHODS, Settings};
+use crate::input::{self, Field, Result};
+use crate::world::World;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+pub const VERSION: usize = 1;
+pub const MAX_SAMPLE: usize = 100_000;
+pub const MAX_ADDED_POINTS: usize = 1000;
+pub const MAX_FITS: usize = 12;
+
+const LECTURE_METHODS: [&str; 4] = ["histogram", "polynomial", "kernels", "logistic"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub source: Source,
+    pub n: Size,
+    pub seed: u32,
+    pub points: Vec<AddedPoint>,
+    pub fits: Vec<SceneFit>,
+    pub view: View,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Size {
+    Finite(usize),
+    Infinite,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct AddedPoint {
+    pub x: Point,
+    pub class: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SceneFit {
+    pub settings: Settings,
+    pub visible: bool,
+}
+
+impl Scene {
+    pub fn parse(json: &str) -> Result<Self> {
+        Self::read(&input::parse(json)?)
+    }
+
+    pub fn read(json: &Value) -> Result<Self> {
+        let scene = Field::root("The scene", json);
+        // A later version may have other fields, so its number is the first thing to complain of.
+        let version = scene.get("version");
+        if version.or(VERSION, |field| field.whole(VERSION..=VERSION)).is_err() {
+            return Err(version.must_be(&format!("{VERSION}, the newest that this release of Posterior Lab opens")));
+        }
+        scene.has_only(&["version", "classes", "pair", "data", "n", "seed", "points", "fits", "view"])?;
+        Self::read_with(scene, Source::read(scene)?)
+    }
+
+    /// Reads all but the source, which can be large and is at hand.
+    pub fn read_with(scene: Field, source: Source) -> Result<Self> {
+        let (features, classes) = (source.features(), source.classes());
+        let read_point = |point: Field| {
+            point.has_only(&["x", "class"])?;
+            Ok(AddedPoint {
+                x: point.get("x").point(features)?,
+                class: point.get("class").or(0, |c| c.whole(0..=classes - 1))?,
+            })
+        };
+        let read_fit = |fit: Field| {
+            let settings = Settings::read(fit, features, &["visible"])?;
+            Ok(SceneFit { settings, visible: fit.get("visible").or(true, Field::flag)? })
+        };
+        let fits = scene.get("fits").or(lecture_fits(features), |fits| fits.list(0..=MAX_FITS, read_fit))?;
+        Ok(Scene {
+            n: scene.get("n").or(Size::Finite(200), Size::read)?,
+            seed: scene.get("seed").or(1, |seed| seed.whole(0..=u32::MAX as usize))? as u32,
+            points: scene.get("points").or(Vec::new(), |points| points.list(0..=MAX_ADDED_POINTS, read_point))?,
+            view: View::read(scene.get("view"), &source, fits.len())?,
+            fits,
+            source,
+        })
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    pub fn features(&self) -> usize {
+        self.source.features()
+    }
+
+    pub fn classes(&self) -> usize {
+        self.source.classes()
+    }
+
+    /// The truth, unless the data is the user's own.
+    pub fn world(&self) -> Option<World> {
+        self.source.world()
+    }
+
+    pub fn is_infinite(&self) -> bool {
+        self.n == Size::Infinite && !matches!(self.source, Source::Table(_))
+    }
+
+    /// The sample or the table, then the added points. Empty when the data is infinite.
+    pub fn data(&self) -> Data {
+        let mut data = match (&self.source, self.world(), self.n) {
+            (Source::Table(table), ..) => table.data.clone(),
+            (_, Some(world), Size::Finite(n)) => world.sample(n, self.seed),
+            _ => return Data::empty(self.features(), self.classes()),
+        };
+        self.points.iter().for_each(|point| data.push(point.x, point.class, 1.0));
+        data
+    }
+
+    /// When the data is infinite, the grid that stands for it in a fit with these settings.
+    pub fn population(&self, settings: &Settings) -> Option<Data> {
+        Some(self.world().filter(|_| self.is_infinite())?.population(settings.lattice()))
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::read(&Value::Object(Default::default())).expect("the defaults are valid")
+    }
+}
+
+fn lecture_fits(features: usize) -> Vec<SceneFit> {
+    let methods = LECTURE_METHODS.iter().filter_map(|&name| METHODS.iter().find(|method| method.name == name));
+    methods.map(|method| SceneFit { settings: Settings::defaults(method, features), visible: true }).collect()
+}
+
+impl Size {
+    fn read(field: Field) -> Result<Self> {
+        if field.as_text() == Some("infinite") {
+            return Ok(Size::Infinite);
+        }
+        let size = field.whole(0..=MAX_SAMPLE).map(Size::Finite);
+        size.map_err(|_| field.must_be("a whole number from 0 to 100,000, or \"infinite\""))
+    }
+}
+
+impl Serialize for Size {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match self {
+            Size::Finite(n) => n.serialize(serializer),
+            Size::Infinite => "infinite".serialize(serializer),
+        }
+    }
+}
+
+impl Serialize for SceneFit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.settings.write(&mut map)?;
+        map.serialize_entry("visible", &self.visible)?;
+        map.end()
+    }
+}
+
+impl Serialize for Scene {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("version", &VERSION)?;
+        match &self.source {
+            Source::Classes(classes) => map.serialize_entry("classes", classes)?,
+            Source::Pair(pair) => map.serialize_entry("pair", pair)?,
+            Source::Table(table) => map.serialize_entry("data", table)?,
+        }
+        map.serialize_entry("n", &self.n)?;
+        map.serialize_entry("seed", &self.seed)?;
+        map.serialize_entry("points", &self.points)?;
+        map.serialize_entry("fits", &self.fits)?;
+        map.serialize_entry("view", &self.view)?;
+        map.end()
+    }
+}

@@ -1,0 +1,81 @@
+//! Slow work that can stop and carry on, without threads.
+//!
+//! An algorithm is a plain `async fn` that calls [`breathe`] now and then. Under [`within`] it hands the
+//! thread back when the time is up; under [`finish`] it never does. Its result is the same either way.
+
+use std::cell::Cell;
+use std::future::poll_fn;
+use std::pin::{Pin, pin};
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+use web_time::Instant;
+
+thread_local! {
+    static DEADLINE: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+/// Runs `work` with a deadline for every task that it advances.
+pub fn within<T>(budget: Duration, work: impl FnOnce() -> T) -> T {
+    let outer = DEADLINE.replace(Some(Instant::now() + budget));
+    let result = work();
+    DEADLINE.set(outer);
+    result
+}
+
+pub fn time_is_up() -> bool {
+    DEADLINE.get().is_some_and(|deadline| Instant::now() >= deadline)
+}
+
+/// A place to stop if the time is up. Call it at least once for each millisecond or two of work.
+pub async fn breathe() {
+    if time_is_up() {
+        suspend().await;
+    }
+}
+
+/// Stops once, whatever the time.
+pub async fn suspend() {
+    let mut stopped = false;
+    poll_fn(|_| if std::mem::replace(&mut stopped, true) { Poll::Ready(()) } else { Poll::Pending }).await;
+}
+
+/// Runs a task up to its next stop, and gives its result if that was the end.
+pub fn advance<T>(task: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+    match task.poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => Some(result),
+        Poll::Pending => None,
+    }
+}
+
+pub fn finish<T>(task: impl Future<Output = T>) -> T {
+    let mut task = pin!(task);
+    loop {
+        if let Some(result) = advance(task.as_mut()) {
+            return result;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    async fn count_to_three(count: &Cell<u32>) {
+        for _ in 0..3 {
+            count.set(count.get() + 1);
+            breathe().await;
+        }
+    }
+
+    #[test]
+    fn stops_only_when_the_time_is_up() {
+        let count = Cell::new(0);
+        let mut task = pin!(count_to_three(&count));
+        assert_eq!(within(Duration::ZERO, || advance(task.as_mut())), None);
+        assert_eq!(count.get(), 1);
+        assert_eq!(advance(task.as_mut()), Some(()));
+        assert_eq!(count.get(), 3);
+    }
+}

@@ -1,0 +1,113 @@
+//! Class densities, and the exact posterior that follows from them.
+
+mod gaussian;
+mod pair;
+mod population;
+mod sample;
+
+pub use gaussian::Gaussian;
+pub use pair::ImplicitPair;
+pub use population::Lattice;
+
+use crate::data::{Outputs, Points};
+use crate::numeric::vector;
+use serde::{Deserialize, Serialize};
+
+/// A class as the user gives it: neither its prior nor its parts' weights need sum to one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Class {
+    pub prior: f64,
+    pub density: Vec<Gaussian>,
+}
+
+/// The joint density p(x, class), as a Gaussian mixture for each class. A part's weight includes its class's prior.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct World {
+    pub classes: Vec<Vec<Gaussian>>,
+}
+
+impl World {
+    /// Normalises the priors, and the weights within each class.
+    pub fn new(classes: &[Class]) -> Self {
+        let priors: f64 = classes.iter().map(|class| class.prior).sum();
+        let normalised = |class: &Class| {
+            let weights: f64 = class.density.iter().map(|part| part.weight).sum();
+            let share = |part: &Gaussian| class.prior / priors * (part.weight / weights);
+            class.density.iter().map(|part| Gaussian { weight: share(part), ..*part }).collect()
+        };
+        World { classes: classes.iter().map(normalised).collect() }
+    }
+
+    pub fn features(&self) -> usize {
+        self.parts().next().map_or(1, Gaussian::features)
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Gaussian> {
+        self.classes.iter().flatten()
+    }
+
+    pub fn prior(&self, class: usize) -> f64 {
+        self.classes[class].iter().map(|part| part.weight).sum()
+    }
+
+    /// P(class | x), and p(x). Both come from log densities, so the posterior is exact where p(x) underflows.
+    pub fn posterior_and_density(&self, at: &Points) -> (Outputs, Vec<f64>) {
+        let mut shares: Vec<_> = self.parts().map(|part| part.log_density(at)).collect();
+        let (mut density, sums) = vector::shares(&mut shares);
+        vector::exp(&mut density);
+        density.iter_mut().zip(sums).for_each(|(density, sum)| *density *= sum);
+
+        let mut shares = shares.into_iter();
+        let class_share = |parts: &Vec<Gaussian>| {
+            let sum = shares.by_ref().take(parts.len()).reduce(|mut sum, share| {
+                vector::add_scaled(&mut sum, 1.0, &share);
+                sum
+            });
+            sum.unwrap_or_else(|| vec![0.0; at.len()])
+        };
+        (self.classes.iter().map(class_share).collect(), density)
+    }
+
+    pub fn posterior(&self, at: &Points) -> Outputs {
+        self.posterior_and_density(at).0
+    }
+
+    /// prior × density, for each class.
+    pub fn joint(&self, at: &Points) -> Outputs {
+        let (mut joint, density) = self.posterior_and_density(at);
+        for class in &mut joint {
+            class.iter_mut().zip(&density).for_each(|(share, density)| *share *= density);
+        }
+        joint
+    }
+
+    /// The world along the line of the plane where the second feature is `height`, and that height's density.
+    pub fn slice(&self, height: f64) -> (World, f64) {
+        let largest = self.parts().map(|part| part.slice(height).1).fold(f64::MIN, f64::max);
+        let sliced = |part: &Gaussian| {
+            let (along, log_weight) = part.slice(height);
+            Gaussian { weight: (log_weight - largest).exp(), ..along }
+        };
+        let classes =
+            self.classes.iter().map(|parts| parts.iter().map(sliced).filter(|part| part.weight > 0.0).collect());
+        (World { classes: classes.collect() }, largest.exp())
+    }
+
+    /// Panel edges along an axis, `step` standard deviations apart, out to `reach` from each part's mean.
+    /// Each part has its own, or a narrow class inside a wide one would be missed.
+    pub fn edges(&self, axis: usize, step: f64, reach: f64) -> Vec<f64> {
+        let spans: Vec<_> = self.parts().map(|part| (part.mean[axis], part.sd[axis])).collect();
+        let start = |&(mean, sd): &(f64, f64)| mean - reach * sd;
+        let mut edges = vec![spans.iter().map(start).fold(f64::MAX, f64::min)];
+        loop {
+            // The next edge is the nearest that any part asks for, among those not yet passed.
+            let here = edges[edges.len() - 1];
+            let ahead = spans.iter().filter(|&&(mean, sd)| here < mean + reach * sd);
+            let wanted = ahead.map(|span| if here < start(span) { start(span) } else { here + step * span.1 });
+            match wanted.reduce(f64::min) {
+                Some(next) => edges.push(next.max(here.next_up())),
+                None => return edges,
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+// JavaScript values in the forms that the core takes. The core checks their ranges.
+
+export type Numbers = ArrayLike<number>;
+export type Points = Numbers | ArrayLike<Numbers>;
+
+const isList = (value: unknown): value is ArrayLike<unknown> =>
+  Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+
+function list(name: string, value: unknown): ArrayLike<unknown> {
+  if (!isList(value)) throw new Error(`${name} must be an array or a typed array.`);
+  return value;
+}
+
+function notNumber(name: string, value: unknown): Error {
+  const given = typeof value === "string" ? JSON.stringify(value) : isList(value) ? "an array" : String(value);
+  return new Error(`${name} must be a number, not ${given}.`);
+}
+
+/**
+ * Checks that each entry is a number, as copying would turn `null` or "3" into one in silence.
+ * The glue copies any array of numbers straight into the core's memory, so none is made here.
+ */
+export function numbers(name: string, value: unknown): Float64Array {
+  const values = list(name, value);
+  if (Array.isArray(values) || typeof values[0] === "bigint") {
+    for (let i = 0; i < values.length; i++) {
+      if (typeof values[i] !== "number") throw notNumber(`${name}[${i}]`, values[i]);
+    }
+  }
+  return values as Float64Array;
+}
+
+/** The first coordinates, and for pairs the second ones. */
+export function columns(name: string, value: unknown): [Float64Array, Float64Array | undefined] {
+  const points = list(name, value);
+  if (!isList(points[0])) return [numbers(name, points), undefined];
+
+  const [first, second] = [new Float64Array(points.length), new Float64Array(points.length)];
+  for (let i = 0; i < points.length; i++) {
+    const pair = points[i];
+    if (!isList(pair) || pair.length !== 2 || typeof pair[0] !== "number" || typeof pair[1] !== "number") {
+      throw new Error(`${name}[${i}] must be a pair of numbers [x1, x2]: a point has one feature or two.`);
+    }
+    first[i] = pair[0];
+    second[i] = pair[1];
+  }
+  return [first, second];
+}
+
+/** JSON in which typed arrays are arrays, and NaN and ∞ keep their names so that a refusal can quote them. */
+export function json(value: unknown): string {
+  const spell = (_: string, item: unknown): unknown => {
+    if (typeof item === "number") return Number.isFinite(item) ? item : String(item);
+    return ArrayBuffer.isView(item) && isList(item) ? Array.from(item) : item;
+  };
+  return JSON.stringify(value, spell) ?? "null";
+}
