@@ -2,9 +2,9 @@
 
 use crate::data::{MAX_COORDINATE, Point};
 use crate::format;
+use crate::json::Json;
 use serde::Deserialize;
 use serde::de::value::StrDeserializer;
-use serde_json::Value;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -22,14 +22,10 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-pub fn parse(json: &str) -> Result<Value> {
-    serde_json::from_str(json).map_err(|error| Error(format!("This is not valid JSON: {error}.")))
-}
-
 /// A value, which may be absent, and the way to it from the root.
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
-    value: Option<&'a Value>,
+    value: Option<&'a Json>,
     parent: Option<&'a Field<'a>>,
     step: Step<'a>,
 }
@@ -41,12 +37,13 @@ enum Step<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub fn root(name: &'a str, value: &'a Value) -> Self {
+    pub fn root(name: &'a str, value: &'a Json) -> Self {
         Field { value: Some(value), parent: None, step: Step::Key(name) }
     }
 
     pub fn get(&'a self, key: &'a str) -> Self {
-        Field { value: self.value.and_then(|value| value.get(key)), parent: Some(self), step: Step::Key(key) }
+        let value = self.fields().and_then(|fields| fields.iter().find(|(name, _)| name == key));
+        Field { value: value.map(|(_, value)| value), parent: Some(self), step: Step::Key(key) }
     }
 
     pub fn is_given(&self) -> bool {
@@ -54,11 +51,11 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_list(&self) -> bool {
-        self.value.is_some_and(Value::is_array)
+        matches!(self.value, Some(Json::List(_)))
     }
 
     pub fn as_text(&self) -> Option<&'a str> {
-        self.value?.as_str()
+        if let Json::Text(text) = self.value? { Some(text) } else { None }
     }
 
     /// Reads the field if it is there.
@@ -68,14 +65,16 @@ impl<'a> Field<'a> {
 
     /// Reads a field for which `null` means "none".
     pub fn nullable<T>(self, read: impl FnOnce(Self) -> Result<T>) -> Result<Option<T>> {
-        if self.value.is_none_or(Value::is_null) { Ok(None) } else { read(self).map(Some) }
+        if matches!(self.value, None | Some(Json::Null)) { Ok(None) } else { read(self).map(Some) }
     }
 
     /// Checks that this is an object, if anything, with no keys but these.
     pub fn has_only(&self, keys: &[&str]) -> Result<()> {
-        let Some(value) = self.value else { return Ok(()) };
-        let object = value.as_object().ok_or_else(|| self.must_be("an object"))?;
-        let Some(unknown) = object.keys().find(|key| !keys.contains(&key.as_str())) else { return Ok(()) };
+        if !self.is_given() {
+            return Ok(());
+        }
+        let fields = self.fields().ok_or_else(|| self.must_be("an object"))?;
+        let Some((unknown, _)) = fields.iter().find(|(key, _)| !keys.contains(&key.as_str())) else { return Ok(()) };
         Err(Error(format!(
             "{} has no field \"{}\". Its fields are {}.",
             self.path(),
@@ -96,7 +95,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn flag(self) -> Result<bool> {
-        self.value.and_then(Value::as_bool).ok_or_else(|| self.must_be("true or false"))
+        if let Some(&Json::Flag(flag)) = self.value { Ok(flag) } else { Err(self.must_be("true or false")) }
     }
 
     pub fn text(self, max_characters: usize) -> Result<String> {
@@ -137,9 +136,12 @@ impl<'a> Field<'a> {
     pub fn must_be(&self, accepted: &str) -> Error {
         let given = match self.value {
             None => return Error(format!("{} is missing. It must be {accepted}.", self.path())),
-            Some(Value::Array(items)) => format!("a list of {}", format::grouped(items.len())),
-            Some(Value::Object(_)) => "an object".into(),
-            Some(value) => shortened(&value.to_string()),
+            Some(Json::List(items)) => format!("a list of {}", format::grouped(items.len())),
+            Some(Json::Object(_)) => "an object".into(),
+            Some(Json::Text(text)) => format!("\"{}\"", shortened(text)),
+            Some(Json::Number(number)) => format::significant(*number, 12),
+            Some(Json::Flag(flag)) => flag.to_string(),
+            Some(Json::Null) => "null".into(),
         };
         Error(format!("{} must be {accepted}, not {given}.", self.path()))
     }
@@ -148,9 +150,13 @@ impl<'a> Field<'a> {
         Error(format!("{} {reason}.", self.path()))
     }
 
-    fn items(&self, length: RangeInclusive<usize>) -> Result<&'a [Value]> {
-        let items = self.value.and_then(Value::as_array).filter(|items| length.contains(&items.len()));
-        items.map(Vec::as_slice).ok_or_else(|| {
+    fn fields(&self) -> Option<&'a [(String, Json)]> {
+        if let Json::Object(fields) = self.value? { Some(fields) } else { None }
+    }
+
+    fn items(&self, length: RangeInclusive<usize>) -> Result<&'a [Json]> {
+        let items = if let Some(Json::List(items)) = self.value { Some(items.as_slice()) } else { None };
+        items.filter(|items| length.contains(&items.len())).ok_or_else(|| {
             self.must_be(&match (*length.start(), format::grouped(*length.end())) {
                 (low, high) if low == *length.end() => format!("a list of {high}"),
                 (0, high) => format!("a list of at most {high}"),
@@ -160,8 +166,9 @@ impl<'a> Field<'a> {
     }
 
     fn number_within(&self, range: &RangeInclusive<f64>) -> Option<f64> {
+        let Json::Number(number) = self.value? else { return None };
         // Adding 0 turns −0 into 0, which JavaScript's JSON would do on the way to a link.
-        self.value?.as_f64().filter(|number| range.contains(number)).map(|number| number + 0.0)
+        range.contains(number).then_some(number + 0.0)
     }
 
     /// Such as `classes[0].density[1].sd`. The root is named only when it is the field itself.

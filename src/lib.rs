@@ -10,6 +10,7 @@ pub mod data;
 pub mod fit;
 pub mod format;
 pub mod input;
+pub mod json;
 pub mod numeric;
 pub mod report;
 pub mod scene;

@@ -24,7 +24,7 @@ export function buildCore() {
     const wasm = `${OUT}/core_bg.wasm`;
     if (!quick) {
       say("Optimising the WebAssembly");
-      run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-O2", "--strip-debug", wasm, "-o", wasm);
+      run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-Os", "--strip-debug", wasm, "-o", wasm);
     }
     // Base64 hides repeats from a server's gzip, so the wasm is deflated before it is inlined.
     const packed = deflateSync(readFileSync(wasm), { level: 9 }).toString("base64");

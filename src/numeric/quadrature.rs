@@ -80,7 +80,7 @@ pub fn edges_around(centers: impl IntoIterator<Item = f64>, step: f64, reach: f6
 }
 
 pub fn sorted_edges(mut edges: Vec<f64>) -> Vec<f64> {
-    edges.sort_unstable_by(f64::total_cmp);
+    super::vector::sort(&mut edges);
     edges.dedup();
     edges
 }

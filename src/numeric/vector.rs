@@ -53,3 +53,15 @@ pub fn shares(logs: &mut [Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
     }
     (largest, sums)
 }
+
+/// Every call of the standard sort compiles to a copy of its own, of several kilobytes. This one is shared.
+pub fn sort(values: &mut [f64]) {
+    values.sort_unstable_by(f64::total_cmp);
+}
+
+/// The indices of `keys`, from the lowest key to the highest. Ties keep their order.
+pub fn order(keys: &[f64]) -> Vec<usize> {
+    let mut indices: Vec<_> = (0..keys.len()).collect();
+    indices.sort_unstable_by(|&a, &b| keys[a].total_cmp(&keys[b]).then(a.cmp(&b)));
+    indices
+}

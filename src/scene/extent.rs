@@ -1,7 +1,7 @@
 //! Axes that suit a world or a table.
 
 use super::{Axis, LECTURE_AXIS, Source};
-use crate::numeric::round;
+use crate::numeric::{round, vector};
 
 impl Source {
     pub fn natural_axes(&self) -> Vec<Axis> {
@@ -25,9 +25,9 @@ impl Source {
 /// The range of the values, less any far outliers, which belong in the far zones.
 fn bulk(values: &[f64]) -> Axis {
     let mut values = values.to_vec();
+    vector::sort(&mut values);
     let tail = values.len() / 20;
-    let [low, high] =
-        [tail, values.len() - 1 - tail].map(|rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1);
+    let (low, high) = (values[tail], values[values.len() - 1 - tail]);
     let reach = if high > low { 1.5 * (high - low) } else { f64::INFINITY };
     let near = values.iter().filter(|&&x| low - reach <= x && x <= high + reach);
     let [low, high] = near.fold([low, high], |[low, high], &x| [low.min(x), high.max(x)]);

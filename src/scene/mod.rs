@@ -9,11 +9,11 @@ pub use view::{Axis, Control, Experiment, LECTURE_AXIS, Lock, MAX_SKETCH, Overla
 
 use crate::data::{Data, Point};
 use crate::fit::{METHODS, Settings};
-use crate::input::{self, Field, Result};
+use crate::input::{Field, Result};
+use crate::json::Json;
 use crate::world::World;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::Value;
 
 pub const VERSION: usize = 1;
 pub const MAX_SAMPLE: usize = 100_000;
@@ -51,11 +51,7 @@ pub struct SceneFit {
 }
 
 impl Scene {
-    pub fn parse(json: &str) -> Result<Self> {
-        Self::read(&input::parse(json)?)
-    }
-
-    pub fn read(json: &Value) -> Result<Self> {
+    pub fn read(json: &Json) -> Result<Self> {
         let scene = Field::root("The scene", json);
         // A later version may have other fields, so its number is the first thing to complain of.
         let version = scene.get("version");
@@ -63,11 +59,7 @@ impl Scene {
             return Err(version.must_be(&format!("{VERSION}, the newest that this release of Posterior Lab opens")));
         }
         scene.has_only(&["version", "classes", "pair", "data", "n", "seed", "points", "fits", "view"])?;
-        Self::read_with(scene, Source::read(scene)?)
-    }
-
-    /// Reads all but the source, which can be large and is at hand.
-    pub fn read_with(scene: Field, source: Source) -> Result<Self> {
+        let source = Source::read(scene)?;
         let (features, classes) = (source.features(), source.classes());
         let read_point = |point: Field| {
             point.has_only(&["x", "class"])?;
@@ -89,10 +81,6 @@ impl Scene {
             fits,
             source,
         })
-    }
-
-    pub fn to_json(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
     }
 
     pub fn features(&self) -> usize {
@@ -131,7 +119,7 @@ impl Scene {
 
 impl Default for Scene {
     fn default() -> Self {
-        Self::read(&Value::Object(Default::default())).expect("the defaults are valid")
+        Self::read(&Json::Object(Vec::new())).expect("the defaults are valid")
     }
 }
 

@@ -3,6 +3,7 @@
 
 use super::{miss, winners};
 use crate::data::Outputs;
+use crate::numeric::vector;
 use crate::task;
 use crate::world::World;
 
@@ -27,7 +28,8 @@ impl Decisions {
         bisections: usize,
         outputs_at: impl AsyncFn(&[f64]) -> Outputs,
     ) -> f64 {
-        self.0.sort_unstable_by(|a, b| a.x.total_cmp(&b.x));
+        let positions: Vec<_> = self.0.iter().map(|decision| decision.x).collect();
+        self.0 = vector::order(&positions).into_iter().map(|i| self.0[i]).collect();
         let differ = |[left, right]: &[Decision; 2]| left.winners != right.winners;
         let middle = |[left, right]: &[Decision; 2]| left.x.midpoint(right.x);
         let mut changes: Vec<_> = self.0.windows(2).map(|pair| [pair[0], pair[1]]).filter(differ).collect();

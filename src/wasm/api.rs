@@ -1,6 +1,6 @@
 //! `fit` and `evaluate`.
 
-use super::to_js;
+use super::{json, to_js};
 use crate::data::{Data, Points};
 use crate::fit::{self, METHODS, Model, Settings};
 use crate::input::{self, Error, Field};
@@ -40,11 +40,11 @@ impl CoreModel {
         second: Option<Vec<f64>>,
         y: &[f64],
         weight: Option<Vec<f64>>,
-        settings: &str,
+        settings: &JsValue,
     ) -> Result<CoreModel, JsError> {
         let data = Data::checked(points("x", first, second)?, y, weight)?;
         let features = data.features();
-        let settings = Settings::read(Field::root("The fit", &input::parse(settings)?), features, &["visible"])?;
+        let settings = Settings::read(Field::root("The fit", &json::read(settings)?), features, &["visible"])?;
         let fit::Fit { model, converged, notices } = task::finish(fit::fit(Rc::new(data), &settings));
         let method = METHODS.iter().position(|method| method.name == settings.method.name).unwrap_or_default();
         Ok(CoreModel { model, method, features, converged, notices })
@@ -86,7 +86,7 @@ impl CoreModel {
 }
 
 #[wasm_bindgen(unchecked_return_type = "Report")]
-pub fn evaluate(scene: &str, first: Vec<f64>, second: Option<Vec<f64>>) -> Result<JsValue, JsError> {
-    let scene = Scene::parse(scene)?;
+pub fn evaluate(scene: &JsValue, first: Vec<f64>, second: Option<Vec<f64>>) -> Result<JsValue, JsError> {
+    let scene = Scene::read(&json::read(scene)?)?;
     to_js(&task::finish(report::evaluate(&scene, &points_at(scene.features(), first, second)?)))
 }

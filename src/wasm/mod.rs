@@ -1,6 +1,7 @@
-//! The JavaScript boundary, and nothing else. Scenes and settings come in as JSON, and points as typed arrays.
+//! The JavaScript boundary, and nothing else. Points cross it as typed arrays.
 
 mod api;
+mod json;
 mod types;
 
 use serde::Serialize;

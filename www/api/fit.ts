@@ -1,4 +1,4 @@
-import { columns, json, type Numbers, numbers, type Points } from "../core/convert.js";
+import { columns, type Numbers, numbers, type Points } from "../core/convert.js";
 import { CoreModel, type Notice } from "../generated/core.js";
 import type { Method } from "../generated/methods.js";
 
@@ -50,7 +50,7 @@ function split(outputs: Float64Array, classes: number): number[][] {
 /** Fits one method to labelled points. */
 export function fit(data: Data, method: Method): Model {
   const weight = data?.weight == null ? undefined : numbers("weight", data.weight);
-  const fitted = CoreModel.fit(...columns("x", data?.x), numbers("y", data.y), weight, json(method));
+  const fitted = CoreModel.fit(...columns("x", data?.x), numbers("y", data.y), weight, method);
   const { classes, converged } = fitted;
   const notices = fitted.notices();
   const core = keep(fitted);

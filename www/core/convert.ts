@@ -46,12 +46,3 @@ export function columns(name: string, value: unknown): [Float64Array, Float64Arr
   }
   return [first, second];
 }
-
-/** JSON in which typed arrays are arrays, and NaN and ∞ keep their names so that a refusal can quote them. */
-export function json(value: unknown): string {
-  const spell = (_: string, item: unknown): unknown => {
-    if (typeof item === "number") return Number.isFinite(item) ? item : String(item);
-    return ArrayBuffer.isView(item) && isList(item) ? Array.from(item) : item;
-  };
-  return JSON.stringify(value, spell) ?? "null";
-}

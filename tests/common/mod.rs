@@ -1,0 +1,34 @@
+//! What the integration tests share. Each of them uses only some of it.
+#![allow(dead_code)]
+
+use posterior_lab::data::{Data, Outputs, Points};
+use posterior_lab::fit::{self, Fit, Settings};
+use posterior_lab::input::Field;
+use posterior_lab::report::{self, Report};
+use posterior_lab::scene::Scene;
+use posterior_lab::task;
+use serde_json::Value;
+use std::rc::Rc;
+
+pub fn scene(json: Value) -> Scene {
+    Scene::read(&json.into()).unwrap()
+}
+
+pub fn evaluate(json: Value) -> Report {
+    let scene = scene(json);
+    task::finish(report::evaluate(&scene, &Points::empty(scene.features())))
+}
+
+pub fn fit(data: &Data, method: Value) -> Fit {
+    let settings = Settings::read(Field::root("The fit", &method.into()), data.features(), &[]).unwrap();
+    task::finish(fit::fit(Rc::new(data.clone()), &settings))
+}
+
+pub fn predict(fit: &Fit, at: &Points) -> Outputs {
+    task::finish(fit::predict(&*fit.model, at))
+}
+
+#[track_caller]
+pub fn assert_close(got: f64, wanted: f64, tolerance: f64) {
+    assert!((got - wanted).abs() <= tolerance, "{got} is not within {tolerance} of {wanted}");
+}
