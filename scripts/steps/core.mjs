@@ -24,7 +24,9 @@ export function buildCore() {
     const wasm = `${OUT}/core_bg.wasm`;
     if (!quick) {
       say("Optimising the WebAssembly");
-      run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-Os", "--strip-debug", wasm, "-o", wasm);
+      // Functions that stay apart resemble each other, and deflate better than when inlined.
+      const flags = ["-Os", "--strip-debug", "--one-caller-inline-max-function-size=0"];
+      run(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...flags, wasm, "-o", wasm);
     }
     // Base64 hides repeats from a server's gzip, so the wasm is deflated before it is inlined.
     const packed = deflateSync(readFileSync(wasm), { level: 9 }).toString("base64");
