@@ -2,6 +2,7 @@
 
 use crate::format;
 use crate::input::{Error, Result};
+use crate::numeric::vector;
 use serde::{Deserialize, Serialize, Serializer};
 use std::ops::{Deref, DerefMut, Range};
 
@@ -117,6 +118,19 @@ impl Points {
         self.columns.iter_mut().zip(point.iter()).for_each(|(column, &x)| column.push(x));
     }
 
+    /// A few evenly spaced rows, for a quick and robust idea of where the points lie.
+    pub fn some_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).step_by(self.len() / 32 + 1)
+    }
+
+    /// The index of a point among the bulk of them, never a far outlier.
+    pub fn central(&self) -> usize {
+        let rows: Vec<_> = self.some_rows().collect();
+        // Any direction will do, but for those along which people like to place outliers.
+        let along: Vec<_> = rows.iter().map(|&i| vector::dot(&self.get(i), &[1.0, 0.37])).collect();
+        rows[vector::order(&along)[rows.len() / 2]]
+    }
+
     pub fn slice(&self, range: Range<usize>) -> Self {
         Points { columns: self.columns.iter().map(|column| column[range.clone()].to_vec()).collect() }
     }
@@ -191,6 +205,26 @@ impl Data {
         let mut kept = Data { infinite: self.infinite, ..Self::empty(self.features(), self.classes) };
         (0..self.len()).filter(|&i| keep(i)).for_each(|i| kept.push(self.x.get(i), self.y[i].into(), self.weight[i]));
         kept
+    }
+
+    /// The rows, in blocks that are small enough to stay in the cache and to be done in a moment.
+    pub fn blocks(&self) -> impl Iterator<Item = Range<usize>> {
+        const BLOCK: usize = 512;
+        (0..self.len().div_ceil(BLOCK)).map(|i| i * BLOCK..self.len().min((i + 1) * BLOCK))
+    }
+
+    /// The unary code of some rows: for each class, 1 on its own points and 0 elsewhere.
+    pub fn targets(&self, rows: Range<usize>) -> Outputs {
+        let mut targets = vec![vec![0.0; rows.len()]; self.classes];
+        self.y[rows].iter().enumerate().for_each(|(i, &y)| targets[usize::from(y)][i] = 1.0);
+        targets
+    }
+
+    /// Whether these rows all have weight 1.
+    pub fn is_unweighted(&self, rows: Range<usize>) -> bool {
+        // No weight is above 1, and they sum to their count.
+        let weights = &self.weight[rows];
+        vector::largest_product(weights, weights) == 1.0 && vector::sum(weights) == weights.len() as f64
     }
 
     /// The total weight of each class.

@@ -5,6 +5,9 @@ mod run;
 mod settings;
 
 mod histogram;
+mod kernels;
+mod logistic;
+mod polynomial;
 
 pub use model::{Densities, Kernels, Model, predict, thaw};
 pub use run::{Fit, Job, Notice, Run, fit};
@@ -16,6 +19,9 @@ use std::rc::Rc;
 
 pub static METHODS: &[&Method] = &[
     &histogram::METHOD, //
+    &polynomial::METHOD,
+    &kernels::METHOD,
+    &logistic::METHOD,
 ];
 
 /// The ideas by which "Add a fit" groups the methods.

@@ -1,5 +1,11 @@
 //! What the methods and the scores share.
 
+pub mod gauss;
+pub mod lanes;
+pub mod least_squares;
+pub mod linear;
+pub mod monomials;
+pub mod newton_basis;
 pub mod quadrature;
 pub mod random;
 pub mod round;

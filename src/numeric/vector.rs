@@ -1,38 +1,111 @@
-//! The inner loops, two lanes at a time.
+//! The inner loops, two lanes at a time. For any other, see [`lanes::map`] and [`lanes::zip`].
 
-use wide::f64x2;
+use super::lanes::{self, Lanes, both};
+use wide::bytemuck::cast;
 
 /// Replaces each value with its exponential.
 pub fn exp(values: &mut [f64]) {
-    let (pairs, rest) = values.as_chunks_mut::<2>();
-    for pair in pairs {
-        *pair = f64x2::from(*pair).exp().to_array();
-    }
-    for value in rest {
-        *value = f64x2::splat(*value).exp().to_array()[0];
-    }
+    lanes::map(values, lanes::exp);
 }
 
-/// Σ aᵢ bᵢ. The compiler may not reorder a sum, so the lanes are spelt out.
+/// Replaces each value, which must be finite and at least 10⁻³⁰⁷, with its logarithm.
+pub fn ln(values: &mut [f64]) {
+    lanes::map(values, lanes::ln);
+}
+
+/// Σ aᵢ bᵢ
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<8>(), b[..a.len()].as_chunks::<8>());
-    let mut lanes = [0.0; 8];
-    for (a, b) in a_blocks.iter().zip(b_blocks) {
-        (0..8).for_each(|lane| lanes[lane] += a[lane] * b[lane]);
+    fold(a, b, |sum, a, b| sum + a * b, |a, b| a + b).reduce_add()
+}
+
+pub fn sum(values: &[f64]) -> f64 {
+    fold(values, values, |sum, value, _| sum + value, |a, b| a + b).reduce_add()
+}
+
+/// The largest |aᵢ bᵢ|.
+pub fn largest_product(a: &[f64], b: &[f64]) -> f64 {
+    let [first, second] = fold(a, b, |most, a, b| most.fast_max((a * b).abs()), Lanes::fast_max).to_array();
+    first.max(second)
+}
+
+/// Where |aᵢ bᵢ| is largest.
+pub fn index_of_largest_product(a: &[f64], b: &[f64]) -> usize {
+    let (mut start, mut largest) = (0, 0.0);
+    for (i, (a, b)) in a.chunks(128).zip(b.chunks(128)).enumerate() {
+        let product = largest_product(a, b);
+        if product > largest {
+            (start, largest) = (128 * i, product);
+        }
     }
-    lanes.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
+    (start..a.len()).find(|&i| (a[i] * b[i]).abs() == largest).unwrap_or(start)
+}
+
+/// The least value and the greatest.
+pub fn range(values: &[f64]) -> [f64; 2] {
+    let mut range = [f64::INFINITY, f64::NEG_INFINITY];
+    for &value in values {
+        range = [if value < range[0] { value } else { range[0] }, if value > range[1] { value } else { range[1] }];
+    }
+    range
+}
+
+/// totalsⱼ += a · listsⱼ
+pub fn add_dots(totals: &mut [f64], a: &[f64], lists: &[Vec<f64>]) {
+    totals.iter_mut().zip(lists).for_each(|(total, list)| *total += dot(a, list));
+}
+
+/// Four running totals from 0, so that no step waits for the one before.
+#[inline(always)]
+fn fold(a: &[f64], b: &[f64], step: impl Fn(Lanes, Lanes, Lanes) -> Lanes, join: fn(Lanes, Lanes) -> Lanes) -> Lanes {
+    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<8>(), b[..a.len()].as_chunks::<8>());
+    let mut t = [Lanes::ZERO; 4];
+    for i in 0..a_blocks.len().min(b_blocks.len()) {
+        let (a, b): ([Lanes; 4], [Lanes; 4]) = (cast(a_blocks[i]), cast(b_blocks[i]));
+        t = [step(t[0], a[0], b[0]), step(t[1], a[1], b[1]), step(t[2], a[2], b[2]), step(t[3], a[3], b[3])];
+    }
+    for i in 0..a_rest.len().min(b_rest.len()) {
+        t[0] = step(t[0], cast([a_rest[i], 0.0]), cast([b_rest[i], 0.0]));
+    }
+    join(join(t[0], t[1]), join(t[2], t[3]))
 }
 
 /// total += factor × values
 pub fn add_scaled(total: &mut [f64], factor: f64, values: &[f64]) {
-    total.iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
+    let factor = both(factor);
+    lanes::zip(total, values, move |total, value| total + factor * value);
+}
+
+/// Σ factorsⱼ × listsⱼ. There must be at least one list.
+pub fn combination(factors: &[f64], lists: &[Vec<f64>]) -> Vec<f64> {
+    let mut total = vec![0.0; lists[0].len()];
+    factors.iter().zip(lists).for_each(|(&factor, list)| add_scaled(&mut total, factor, list));
+    total
+}
+
+/// values = factor × (values − origin)
+pub fn rescale(values: &mut [f64], origin: f64, factor: f64) {
+    let (origin, factor) = (both(origin), both(factor));
+    lanes::map(values, move |value| factor * (value - origin));
+}
+
+/// valuesᵢ ×= factorsᵢ
+pub fn multiply(values: &mut [f64], factors: &[f64]) {
+    lanes::zip(values, factors, |value, factor| value * factor);
+}
+
+/// aᵢ bᵢ
+pub fn product(a: &[f64], b: &[f64]) -> Vec<f64> {
+    let mut product = a.to_vec();
+    multiply(&mut product, b);
+    product
 }
 
 /// Turns lists of logarithms into shares that sum to one at each index, without overflow.
 /// Returns the logarithm of each sum. At each index some logarithm must be finite.
 pub fn softmax(logs: &mut [Vec<f64>]) -> Vec<f64> {
-    let (mut largest, sums) = shares(logs);
-    largest.iter_mut().zip(sums).for_each(|(log, sum)| *log += sum.ln());
+    let (mut largest, mut sums) = shares(logs);
+    ln(&mut sums);
+    add_scaled(&mut largest, 1.0, &sums);
     largest
 }
 
@@ -40,7 +113,7 @@ pub fn softmax(logs: &mut [Vec<f64>]) -> Vec<f64> {
 pub fn shares(logs: &mut [Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
     let mut largest = logs[0].clone();
     for list in &logs[1..] {
-        largest.iter_mut().zip(list).for_each(|(largest, &log)| *largest = if log > *largest { log } else { *largest });
+        lanes::zip(&mut largest, list, Lanes::fast_max);
     }
     let mut sums = vec![0.0; largest.len()];
     for list in logs.iter_mut() {
@@ -49,7 +122,7 @@ pub fn shares(logs: &mut [Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
         add_scaled(&mut sums, 1.0, list);
     }
     for list in logs {
-        list.iter_mut().zip(&sums).for_each(|(share, sum)| *share /= sum);
+        lanes::zip(list, &sums, |share, sum| share / sum);
     }
     (largest, sums)
 }

@@ -1,0 +1,176 @@
+//! Logistic regression, and softmax for more than two classes, by Newton's method.
+
+mod frame;
+mod likelihood;
+
+use super::{Fit, Idea, Job, Kind, Method, Model, Notice, PASSES, Setting, polynomial, thaw};
+use crate::data::{Data, Outputs, Points};
+use crate::numeric::newton_basis::NewtonBasis;
+use crate::numeric::{monomials, vector};
+use frame::Frame;
+use likelihood::{Likelihood, Local};
+use serde::{Deserialize, Serialize};
+
+const DEGREE: Setting = Setting::new("degree", "Degree", Kind::Whole { default: 1, least: 1, most: [2, 2] });
+const PENALTY: Setting = Setting::new("penalty", "Penalty", Kind::Regulariser { default: 0.0 });
+
+/// A far point costs a pass for each factor of e in its largest term, and there can be 140 of those.
+const MOST_PASSES: usize = 500;
+
+pub static METHOD: Method = Method {
+    name: "logistic",
+    label: "Logistic regression",
+    explanation: "Fit a sigmoid, so that the labels are as likely as can be.",
+    idea: Idea::Probabilities,
+    settings: &[&DEGREE, &PENALTY, &PASSES],
+    title: |settings| if settings.whole(&DEGREE) == 1 { "Logistic" } else { "Quadratic logistic" }.into(),
+    train: |job| Box::pin(train(job)),
+    thaw: thaw::<Logistic>,
+};
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Logistic {
+    frame: Frame,
+    classes: usize,
+    /// The classes that have points. The others have probability 0.
+    present: Vec<usize>,
+    /// The weight of each term in each present class's activation, but for the first class's, which is 0.
+    weights: Vec<f64>,
+}
+
+#[derive(PartialEq)]
+enum End {
+    Optimum,
+    Separated,
+    OutOfPasses,
+}
+
+async fn train(job: Job) -> Fit {
+    let (data, degree, penalty) = (&*job.data, job.settings.whole(&DEGREE), job.settings.number(&PENALTY));
+    let all_terms = monomials::up_to(degree, data.features());
+    // A penalty settles the terms that the data cannot.
+    let terms = if penalty > 0.0 { all_terms.clone() } else { NewtonBasis::new(data, degree).await.terms };
+    let mut notices = polynomial::undetermined(terms.len(), all_terms.len());
+    let (mut model, cold_loss) = Logistic::from_frequencies(data, Frame::new(&data.x, terms));
+    if model.weights.is_empty() {
+        return Fit::new(model, Vec::new());
+    }
+
+    let mut start = None;
+    if let Some(warm) = job.warm::<Logistic>().filter(|warm| warm.has_shape_of(&model)) {
+        let local = Likelihood::new(data, warm, penalty).at(&warm.weights).await;
+        if local.loss < cold_loss {
+            (model, start) = (warm.clone(), Some(local));
+        }
+    }
+    let end = newton(&job, &mut model, penalty, start).await;
+    if end == End::Separated {
+        let message = "Some classes do not overlap, so a steeper curve always fits better and none is best. \
+                       This is one steep curve. Add a penalty, or more points.";
+        notices.insert(0, Notice::new("separated", message));
+    } else if end == End::OutOfPasses {
+        let message = "Newton’s method did not settle. Add a penalty, or bring the farthest points nearer.";
+        notices.insert(0, Notice::new("not-converged", message));
+    }
+    Fit::new(model, notices)
+}
+
+async fn newton(job: &Job, model: &mut Logistic, penalty: f64, start: Option<Local>) -> End {
+    job.passed(0.0, || model.clone()).await;
+    let likelihood = Likelihood::new(&job.data, model, penalty);
+    let (total_weight, lightest) = (vector::sum(&job.data.weight), vector::range(&job.data.weight)[0]);
+    let mut here = match start {
+        Some(local) => local,
+        None => likelihood.at(&model.weights).await,
+    };
+    let size = |values: &[f64]| vector::dot(values, values).sqrt();
+    let (mut passes, mut unreported) = (0, 1.0);
+    while passes < MOST_PASSES {
+        if penalty == 0.0 && here.doubt < 1e-8 * lightest.min(1.0) {
+            return End::Separated;
+        }
+        let step = here.newton_step();
+        let gain = -vector::dot(&here.gradient, &step);
+        // While a far point holds the steps back, the gain is tiny but the gradient is not.
+        let is_flat = gain <= 1e-10 * here.doubt && size(&here.gradient) <= 1e-4 * total_weight;
+        let mut trial = model.weights.clone();
+        vector::add_scaled(&mut trial, 1.0, &step);
+        if is_flat || trial == model.weights {
+            // At an optimum the steps shrink with the gain. Where classes only touch, they do not.
+            let runs_on = penalty == 0.0 && size(&step) > 1e-3 * size(&trial).max(1.0);
+            model.weights = trial;
+            return if runs_on { End::Separated } else { End::Optimum };
+        }
+        job.passed(unreported, || Logistic { weights: trial.clone(), ..model.clone() }).await;
+        unreported = 0.0;
+        let mut length = 1.0;
+        here = loop {
+            let there = likelihood.at(&trial).await;
+            (passes, unreported) = (passes + 1, unreported + 1.0);
+            // The loss is convex, so a slope that is still downhill proves a fall that rounding may hide.
+            let has_fallen = there.loss <= here.loss * (1.0 + 1e-13) || vector::dot(&there.gradient, &step) <= 0.0;
+            if has_fallen && there.loss.is_finite() {
+                break there;
+            }
+            if passes >= MOST_PASSES {
+                return End::OutOfPasses;
+            }
+            // A far point that the step puts on the wrong side raises the loss in proportion to the length.
+            length *= if there.loss < 500.0 * here.loss { 0.5 * (here.loss / there.loss).min(1.0) } else { 1e-3 };
+            trial.clone_from(&model.weights);
+            vector::add_scaled(&mut trial, length, &step);
+        };
+        model.weights = trial;
+    }
+    End::OutOfPasses
+}
+
+impl Logistic {
+    /// The best model that ignores x, and its loss.
+    fn from_frequencies(data: &Data, frame: Frame) -> (Self, f64) {
+        let totals = data.class_weights();
+        let (mut present, mut weights, mut loss) = (Vec::new(), Vec::new(), 0.0);
+        for (class, &total) in totals.iter().enumerate().filter(|&(_, &total)| total > 0.0) {
+            if let Some(&first) = present.first() {
+                weights.push(total.ln() - f64::ln(totals[first]));
+                weights.resize(present.len() * frame.terms.len(), 0.0);
+            }
+            present.push(class);
+            loss -= total * (total / vector::sum(&totals)).ln();
+        }
+        (Logistic { frame, classes: data.classes, present, weights }, loss)
+    }
+
+    fn has_shape_of(&self, other: &Self) -> bool {
+        self.classes == other.classes && self.present == other.present && self.frame.is_near(&other.frame)
+    }
+}
+
+impl Model for Logistic {
+    fn outputs(&self, at: &Points) -> Outputs {
+        let mut shares = likelihood::activations(&self.weights, &self.frame.values(at));
+        vector::shares(&mut shares);
+        let mut outputs = vec![vec![0.0; at.len()]; self.classes];
+        self.present.iter().zip(shares).for_each(|(&class, shares)| outputs[class] = shares);
+        outputs
+    }
+
+    fn formula(&self, class: usize) -> String {
+        let (count, size) = (self.present.len(), self.frame.terms.len());
+        let Some(place) = self.present.iter().position(|&present| present == class).filter(|_| count > 1) else {
+            return format!("g(x) = {}", u8::from(self.present == [class]));
+        };
+        // Two classes show the gap between their activations. More show each one's gap from the mean of all.
+        let mut weights = vec![0.0; size];
+        for (other, own) in self.weights.chunks(size).enumerate() {
+            let share = f64::from(other + 1 == place) - 1.0 / count as f64;
+            vector::add_scaled(&mut weights, if count == 2 { 2.0 * share } else { share }, own);
+        }
+        let raw = vector::combination(&weights, &self.frame.coefficients());
+        let sum = monomials::text(&self.frame.terms, &raw, self.frame.features());
+        match count {
+            2 => format!("g(x) = 1 / (1 + exp(−({sum})))"),
+            _ => format!("g(x) = exp({sum}) / the sum of such terms for all classes"),
+        }
+    }
+}

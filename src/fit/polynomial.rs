@@ -1,0 +1,101 @@
+//! Least squares on all monomials up to a total degree.
+
+use super::{Fit, Idea, Job, Kind, Method, Model, Notice, Setting, Settings, thaw};
+use crate::data::{Outputs, Point, Points};
+use crate::numeric::least_squares::Problem;
+use crate::numeric::newton_basis::NewtonBasis;
+use crate::numeric::{monomials, vector};
+use serde::{Deserialize, Serialize};
+
+const DEGREE: Setting = Setting::new("degree", "Degree", Kind::Whole { default: 1, least: 0, most: [20, 8] });
+const CLIP: Setting = Setting::new("clip", "Clip to 0…1", Kind::Flag { default: false });
+
+pub static METHOD: Method = Method {
+    name: "polynomial",
+    label: "Polynomial",
+    explanation: "Fit a line or a curve to targets of 0 and 1.",
+    idea: Idea::LeastSquares,
+    settings: &[&DEGREE, &CLIP],
+    title,
+    train: |job| Box::pin(train(job)),
+    thaw: thaw::<Polynomial>,
+};
+
+#[derive(Serialize, Deserialize)]
+struct Polynomial {
+    features: usize,
+    basis: NewtonBasis,
+    weights: Vec<Vec<f64>>,
+    clip: bool,
+}
+
+fn title(settings: &Settings) -> String {
+    let flat = if settings.point(&DEGREE).len() == 1 { "Line" } else { "Plane" };
+    let degree = settings.whole(&DEGREE);
+    let names = ["Constant", flat, "Quadratic", "Cubic", "Quartic", "Quintic"];
+    let mut name = names.get(degree).map_or_else(|| format!("Degree {degree}"), |&name| name.into());
+    if settings.flag(&CLIP) {
+        name.make_ascii_lowercase();
+        name.insert_str(0, "Clipped ");
+    }
+    name
+}
+
+async fn train(job: Job) -> Fit {
+    let (data, degree) = (&*job.data, job.settings.whole(&DEGREE));
+    let basis = NewtonBasis::new(data, degree).await;
+    let ridge = vec![0.0; basis.terms.len()];
+    // The basis has already left out what the data cannot determine.
+    let solution = Problem { data, basis: &|at| basis.values(at), ridge, cutoff: 1e-24 }.solve().await;
+    let notices = undetermined(solution.rank, monomials::up_to(degree, data.features()).len());
+    let clip = job.settings.flag(&CLIP);
+    Fit::new(Polynomial { features: data.features(), basis, weights: solution.weights, clip }, notices)
+}
+
+/// The notice, if any, for a polynomial of which only some terms could be fitted.
+pub(super) fn undetermined(fitted: usize, terms: usize) -> Vec<Notice> {
+    if fitted == terms {
+        return Vec::new();
+    }
+    let message = format!(
+        "The points can settle only {fitted} of the {terms} coefficients, so the others are left at 0. \
+         Add points in new places, or lower the degree."
+    );
+    vec![Notice::new("rank-deficient", message)]
+}
+
+impl Polynomial {
+    fn unclipped(&self, at: &Points) -> Outputs {
+        let values = self.basis.values(at);
+        let mut outputs: Outputs = self.weights.iter().map(|weights| vector::combination(weights, &values)).collect();
+        if outputs.iter().all(|outputs| vector::sum(outputs).is_finite()) {
+            return outputs;
+        }
+        // Where the terms overflow, the sign is the same as a long way nearer to the data.
+        let home = self.basis.home(self.features);
+        let nearer = |x: Point| Point::from_fn(x.len(), |axis| home[axis] + (x[axis] - home[axis]) * 1e-4);
+        let nearer = Points::of(self.features, at.iter().map(nearer));
+        let signs = if nearer == *at { vec![vec![0.0; at.len()]; outputs.len()] } else { self.unclipped(&nearer) };
+        for (outputs, signs) in outputs.iter_mut().zip(signs) {
+            let overflowed = outputs.iter_mut().zip(signs).filter(|(output, _)| !output.is_finite());
+            overflowed.for_each(|(output, sign)| *output = sign * 1e300);
+        }
+        outputs
+    }
+}
+
+impl Model for Polynomial {
+    fn outputs(&self, at: &Points) -> Outputs {
+        let mut outputs = self.unclipped(at);
+        if self.clip {
+            outputs.iter_mut().flatten().for_each(|output| *output = output.clamp(0.0, 1.0));
+        }
+        outputs
+    }
+
+    fn formula(&self, class: usize) -> String {
+        let coefficients = vector::combination(&self.weights[class], &self.basis.coefficients());
+        let sum = monomials::text(&self.basis.terms, &coefficients, self.features);
+        format!("g(x) = {sum}{}", if self.clip { ", clipped to 0…1" } else { "" })
+    }
+}

@@ -1,0 +1,36 @@
+//! The Gaussian kernel, exp(−‖(x − center) / σ‖² / 2).
+
+use super::lanes::{self, both};
+use super::vector;
+use crate::data::{Point, Points};
+use crate::format;
+use std::f64::consts::FRAC_1_SQRT_2;
+
+/// One kernel's value at each point.
+pub fn kernel(at: &Points, center: Point, sigma: Point) -> Vec<f64> {
+    let mut values = log_kernel(at, center, sigma);
+    vector::exp(&mut values);
+    values
+}
+
+pub fn log_kernel(at: &Points, center: Point, sigma: Point) -> Vec<f64> {
+    let mut logs = vec![0.0; at.len()];
+    for (axis, x) in at.columns.iter().enumerate() {
+        let (center, scale) = (both(center[axis]), both(FRAC_1_SQRT_2 / sigma[axis]));
+        lanes::zip(&mut logs, x, move |log, x| {
+            let offset = (x - center) * scale;
+            log - offset * offset
+        });
+    }
+    logs
+}
+
+/// The kernel in a formula, such as "exp(−(x − cᵢ)² / 0.2)".
+pub fn text(center: &str, sigma: Point) -> String {
+    let spread = format::significant(2.0 * sigma[0] * sigma[0], 3);
+    match *sigma {
+        [_] => format!("exp(−(x − {center}ᵢ)² / {spread})"),
+        [first, second] if first == second => format!("exp(−‖x − {center}ᵢ‖² / {spread})"),
+        _ => format!("exp(−½ ‖(x − {center}ᵢ) / {}‖²)", format::position(&sigma)),
+    }
+}

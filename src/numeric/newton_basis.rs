@@ -1,0 +1,128 @@
+//! Polynomials that suit the data, whatever its offset, scale and outliers.
+//!
+//! Each is 1 at a point of its own, its node, and 0 at the nodes before. The node is where it is largest (Leja's
+//! order), so the basis is well conditioned. On a line each is a product of differences, accurate to the last digits
+//! even beside an outlier at 10¹⁵. In the plane, multiples of a few earlier ones are taken off as well.
+
+use super::lanes::{self, both};
+use super::monomials::{self, Powers};
+use super::{linear, vector};
+use crate::data::{Data, Point, Points};
+use crate::task;
+use serde::{Deserialize, Serialize};
+
+/// What is left of a polynomial is rounding, if it is under this share of what was taken off.
+const CANCELLED: f64 = 1e-11;
+
+#[derive(Serialize, Deserialize)]
+pub struct NewtonBasis {
+    /// Each polynomial's highest term. Those that the data cannot tell from lower ones are left out.
+    pub terms: Vec<Powers>,
+    /// How to make each polynomial but the first, which is 1.
+    steps: Vec<Step>,
+}
+
+/// (parent × (x − origin) − Σ multiples × the polynomials after the parent) / size
+#[derive(Serialize, Deserialize)]
+struct Step {
+    parent: usize,
+    axis: usize,
+    origin: f64,
+    multiples: Vec<f64>,
+    size: f64,
+}
+
+impl NewtonBasis {
+    pub async fn new(data: &Data, degree: usize) -> Self {
+        let mut basis = NewtonBasis { terms: vec![[0, 0]], steps: Vec::new() };
+        let mut roots = data.weight.clone();
+        if !data.is_unweighted(0..data.len()) {
+            lanes::map(&mut roots, |weight| weight.sqrt());
+        }
+        let (mut nodes, mut columns) = (vec![data.x.central()], vec![vec![1.0; data.len()]]);
+        for &powers in &monomials::up_to(degree, data.features())[1..] {
+            let lower = |axis| monomials::lower(&basis.terms, powers, axis);
+            let axis = monomials::growing_axis(powers);
+            let Some(parent) = lower(axis).filter(|_| powers[1] == 0 || lower(1).is_some()) else { continue };
+            // No later polynomial needs these.
+            columns[..parent].fill(Vec::new());
+            let x = &data.x.columns[axis];
+            let mut step = Step { parent, axis, origin: x[nodes[parent]], multiples: Vec::new(), size: 1.0 };
+            let mut column = step.raised(&columns, x);
+            for earlier in parent + 1..columns.len() {
+                let multiple = column[nodes[earlier]];
+                vector::add_scaled(&mut column, -multiple, &columns[earlier]);
+                step.multiples.push(multiple);
+                task::breathe().await;
+            }
+            let node = vector::index_of_largest_product(&column, &roots);
+            let taken_off = vector::product(&step.multiples, &linear::column(&columns[parent + 1..], node));
+            let mut noise = CANCELLED * vector::largest_product(&taken_off, &vec![1.0; taken_off.len()]);
+            if noise > 0.0 {
+                // Points on a slanted line are only as straight as their coordinates' last digits.
+                noise += 4.0 * f64::EPSILON * (columns[parent][node] * x[node]).abs();
+            }
+            step.size = column[node];
+            if step.size.abs() > noise.max(1e-290) {
+                step.normalise(&mut column);
+                basis.terms.push(powers);
+                basis.steps.push(step);
+                nodes.push(node);
+                columns.push(column);
+            }
+            task::breathe().await;
+        }
+        basis
+    }
+
+    /// Each polynomial's value at each point.
+    pub fn values(&self, at: &Points) -> Vec<Vec<f64>> {
+        self.build(vec![1.0; at.len()], &|step, columns| step.raised(columns, &at.columns[step.axis]))
+    }
+
+    /// Each polynomial's coefficients of `terms`.
+    pub fn coefficients(&self) -> Vec<Vec<f64>> {
+        let mut one = vec![0.0; self.terms.len()];
+        one[0] = 1.0;
+        self.build(one, &|step, earlier| {
+            monomials::times_offset(&self.terms, &earlier[step.parent], step.axis, step.origin)
+        })
+    }
+
+    /// A point among the data, at which every polynomial is modest.
+    pub fn home(&self, features: usize) -> Point {
+        Point::from_fn(features, |axis| {
+            self.steps.iter().find(|step| step.axis == axis).map_or(0.0, |step| step.origin)
+        })
+    }
+
+    fn build(&self, one: Vec<f64>, raised: &Raise) -> Vec<Vec<f64>> {
+        let mut columns = vec![one];
+        for step in &self.steps {
+            let mut column = raised(step, &columns);
+            for (&multiple, earlier) in step.multiples.iter().zip(&columns[step.parent + 1..]) {
+                vector::add_scaled(&mut column, -multiple, earlier);
+            }
+            step.normalise(&mut column);
+            columns.push(column);
+        }
+        columns
+    }
+}
+
+/// parent × (x − origin), as values or as coefficients.
+type Raise<'a> = dyn Fn(&Step, &[Vec<f64>]) -> Vec<f64> + 'a;
+
+impl Step {
+    fn raised(&self, columns: &[Vec<f64>], x: &[f64]) -> Vec<f64> {
+        let (mut column, origin) = (columns[self.parent].clone(), both(self.origin));
+        lanes::zip(&mut column, x, move |parent, x| parent * (x - origin));
+        column
+    }
+
+    /// A true division gives exactly 1 at the node, so that later polynomials are exactly 0 there.
+    fn normalise(&self, column: &mut [f64]) {
+        let size = both(self.size);
+        lanes::map(column, move |value| value / size);
+    }
+}
