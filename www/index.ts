@@ -5,5 +5,6 @@ export { type Data, fit, type Model } from "./api/fit.js";
 export type { FullScene, Point, Scene } from "./core/scene.js";
 export type { Notice, Report, View } from "./generated/core.js";
 export type { Method } from "./generated/methods.js";
+export { type Columns, readTable, type Table } from "./table/table.js";
 
 await loadCore();

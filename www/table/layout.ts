@@ -1,0 +1,130 @@
+// Which rows are titles, the header and the data.
+
+import { folded, isMissing, isNumber, quoted } from "./cells.js";
+import { MAX_PREAMBLE, type Row } from "./rows.js";
+import { each, type Steps } from "./steps.js";
+
+/** What a column holds, well below any titles. */
+interface Profile {
+  index: number;
+  numeric: boolean;
+  /** Whether it has few values, as a label has. */
+  repeats: boolean;
+  values: string[];
+}
+
+const YEAR = /^(19|20)\d\d$/;
+const UNIT = /^([([].*[)\]]|[-%°$€£].?|[kcmµμn]?[gml](\/\w+)?|m?s|min|h|days|years?|yrs?|mmhg|usd|eur|units?)$/i;
+const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt|somme|totale|totaal|mean|average)\s?:?$/i;
+
+const cellAt = (row: Row, index: number): string => row.cells[index] ?? "";
+const widthOf = (row: Row): number => row.cells.findLastIndex(Boolean) + 1;
+
+function* profile(sample: Row[]): Steps<Profile[]> {
+  const body = sample.slice(Math.min(MAX_PREAMBLE, Math.floor(sample.length / 2)));
+  const profiles: Profile[] = [];
+  for (let index = 0, width = Math.max(...body.map(widthOf)); index < width; index++) {
+    const filled = body.map((row) => folded(cellAt(row, index))).filter((cell) => !isMissing(cell));
+    const numeric = 2 * filled.filter(isNumber).length >= filled.length;
+    const repeats = 2 * new Set(filled).size <= filled.length;
+    if (filled.length > 0)
+      profiles.push({ index, numeric, repeats, values: sample.map((row) => folded(cellAt(row, index))) });
+    yield;
+  }
+  return profiles;
+}
+
+/** Each cell votes: above 0 for a header, where it is unlike its column, and below 0 for data. */
+function votes(sample: Row[], at: number, profiles: Profile[]): number {
+  const { cells } = sample[at];
+  // pandas names columns 0, 1, 2, … Data that began so would have other whole numbers below.
+  const isCounted = cells.filter(Boolean).every((cell, i) => cell === String(i));
+  const isFractional = ({ values }: Profile) => values.slice(1).every((value) => /[.,]\d/.test(value));
+  if (at === 0 && isCounted && sample.length > 5 && profiles.some(isFractional) && widthOf(sample[0]) > 1) return 1;
+
+  // Files that were joined repeat their header.
+  const isCopy = sample.map((row) => row.cells.every((cell, i) => cell === cells[i]));
+  const vote = ({ numeric, repeats, values }: Profile): number => {
+    const value = values[at];
+    if (isMissing(value)) return 0;
+    const recurs = values.some((other, i) => i > at + 1 && other === value && !isCopy[i]);
+    if (numeric && isNumber(value)) return YEAR.test(value) && !recurs ? 0 : -1;
+    if (numeric) return 1;
+    return recurs ? -2 : Number(repeats);
+  };
+  return profiles.reduce((sum, column) => sum + vote(column), 0);
+}
+
+/** The header, if there is one, and the index of the first row of data. */
+function* findHeader(sample: Row[]): Steps<{ header?: Row; first: number }> {
+  const profiles = yield* profile(sample);
+  const filled = (row: Row) => profiles.filter(({ index }) => cellAt(row, index)).length;
+  let [best, first] = [-1, -1];
+  for (let at = 0; at < Math.min(sample.length, MAX_PREAMBLE); at++) {
+    const [row, score] = [sample[at], votes(sample, at, profiles)];
+    if (score < 0 && first < 0) first = at;
+    if (score < -1) break;
+    // The fullest row is the header, and of two as full the lower one, unless that holds units.
+    const isUnits = best >= 0 && row.line === sample[best].line + 1 && row.cells.some((cell) => UNIT.test(cell));
+    const least = best < 0 ? 2 : filled(sample[best]) + Number(isUnits || first > best);
+    if (score > 0 && filled(row) >= least && at < sample.length - 1) best = at;
+    yield;
+  }
+  if (best >= 0) return { header: sample[best], first: best + 1 };
+  if (!sample[0].cells.some(isNumber) && first < 0) return { header: sample[0], first: 1 };
+  return { first: sample.findIndex((row, at) => at === first || (filled(row) > 1 && row.cells.some(isNumber))) };
+}
+
+/** R writes a name before each row, and none above them. A decimal comma must not pass for that. */
+function hasRowNames(header: Row, rows: Row[], separator: string): boolean {
+  const isNamed = (row: Row, i: number) =>
+    separator !== "," || row.startsWithQuote || !isNumber(row.cells[0]) || row.cells[0] === String(i + 1);
+  const width = header.cells.length + 1;
+  return (
+    rows.some((row) => widthOf(row) > widthOf(header)) &&
+    rows.every((row, i) => row.cells.length === width && isNamed(row, i)) &&
+    new Set(rows.map((row) => row.cells[0])).size === rows.length
+  );
+}
+
+function commonLength(rows: Row[]): number {
+  const lengths = rows.map((row) => row.cells.length).sort((a, b) => a - b);
+  return lengths[Math.floor((lengths.length - 1) / 2)];
+}
+
+function markTotals(rows: Row[]): void {
+  for (const row of rows.slice(-3)) {
+    const index = row.cells.findIndex(Boolean);
+    const word = row.cells[index];
+    const isAlone = () => rows.every((other) => other === row || other.cells[index] !== word);
+    if (TOTAL.test(word) && isAlone()) row.fault = `${quoted(word)} sums up other rows`;
+  }
+}
+
+/** The header's cells, with "" for each column that has no name, and the rows of data. */
+export function* findLayout(all: Row[], separator: string): Steps<{ headings: string[]; rows: Row[] }> {
+  if (all.length === 0) throw new Error("This table is empty.");
+  const { header, first } = yield* findHeader(all.slice(0, 3 * MAX_PREAMBLE));
+  const rows = all.slice(Math.max(first, 0));
+  if (rows.length === 0) throw new Error("This table has a header but no rows of data.");
+
+  const sample = rows.slice(0, MAX_PREAMBLE);
+  const headings = header?.cells.slice() ?? Array<string>(commonLength(sample)).fill("");
+  if (header && hasRowNames(header, sample, separator)) headings.unshift("");
+
+  // A separator inside a value moves the cells after it into the wrong columns.
+  const tooWide: Row[] = [];
+  yield* each(rows, (row) => {
+    if (widthOf(row) <= headings.length) return;
+    row.fault = `it has ${widthOf(row)} cells, where the table has ${headings.length} columns`;
+    tooWide.push(row);
+  });
+  if (tooWide.length > Math.max(1, rows.length / 10)) {
+    throw new Error(
+      `Line ${tooWide[0].line} and ${tooWide.length - 1} more have too many cells: ${tooWide[0].fault}. ` +
+        "Name every column, and put quotes around each value that holds the separator, such as a decimal comma.",
+    );
+  }
+  markTotals(rows);
+  return { headings, rows };
+}

@@ -1,0 +1,84 @@
+// A column's cells as numbers. 1,234 and 1.234 have two meanings each, so the whole column decides.
+
+import { type Decimal, isMissing, numberOf, quoted, type Reading, readNumber } from "./cells.js";
+import { MAX_COORDINATE } from "./limits.js";
+import type { Row } from "./rows.js";
+import type { Column, Sheet } from "./sheet.js";
+import { each, type Steps } from "./steps.js";
+
+/** A decimal mark is needed. Ask the user, and try again with `decimal`. */
+export class AmbiguousNumber extends Error {}
+
+/** The decimal mark, if the number can be read with only one. */
+export function markShown(reading: Reading): Decimal | undefined {
+  return Number.isNaN(reading[","]) ? "." : Number.isNaN(reading["."]) ? "," : undefined;
+}
+
+/** What the table's habits say of a column in which every number with a mark is like `example`. */
+function usualMark(sheet: Sheet, example: string, looksGrouped: boolean): Decimal | undefined {
+  if (sheet.separator === "," && example.includes(".") && !sheet.marks.includes(",")) return ".";
+  if (sheet.marks.length > 0) return sheet.marks.length === 1 ? sheet.marks[0] : undefined;
+  if (sheet.separator === ",") return ".";
+  // Spreadsheets separate by semicolons where the comma is the decimal mark.
+  const usual = sheet.separator === ";" ? "," : ".";
+  return example.includes(usual) && !looksGrouped ? usual : undefined;
+}
+
+function* survey(sheet: Sheet, { index }: Column) {
+  const readings: (Reading | undefined)[] = [];
+  const marks = new Set<Decimal>();
+  const units = new Map<string, number>();
+  const twofold: Row[] = [];
+  let [whole, round] = [0, 0];
+  yield* each(sheet.rows, (row) => {
+    const reading = row.fault ? undefined : readNumber(row.cells[index] ?? "");
+    readings.push(reading);
+    if (!reading) return;
+    units.set(reading.unit, (units.get(reading.unit) ?? 0) + 1);
+    const mark = markShown(reading);
+    if (mark) marks.add(mark);
+    else if (reading["."] === reading[","]) whole++;
+    else {
+      twofold.push(row);
+      round += Number(row.cells[index].endsWith("0"));
+    }
+  });
+  return { readings, marks: [...marks], units, twofold, looksGrouped: whole > 0 || 2 * round > twofold.length };
+}
+
+/** For each row its number, or the reason why it has none. */
+export function* readNumbers(sheet: Sheet, column: Column, given?: Decimal): Steps<(number | string)[]> {
+  const { readings, marks, units, twofold, looksGrouped } = yield* survey(sheet, column);
+  const name = quoted(column.name);
+
+  let decimal = marks.length === 1 ? marks[0] : given;
+  if (twofold.length > 0) {
+    const { line, cells } = twofold[0];
+    const cell = cells[column.index];
+    if (marks.length === 0) decimal ??= usualMark(sheet, cell, looksGrouped);
+    if (!decimal) {
+      const reading = readNumber(cell) as Reading;
+      throw new AmbiguousNumber(
+        `On line ${line}, ${quoted(cell)} in ${name} is ambiguous: it is ${reading["."]} with a decimal point, and ` +
+          `${reading[","]} with a decimal comma. Choose the decimal mark, or save the table without thousands separators.`,
+      );
+    }
+  }
+
+  // 5% and 0.05, or $5 and €5, are not on one scale. A bare number among prices is a price.
+  const signs = [...units.keys()].filter((unit) => unit !== "" || units.has("%"));
+  if (signs.length > 1) {
+    const listed = signs.map((sign) => (sign ? `numbers with ${sign}` : "plain numbers")).join(" and ");
+    throw new Error(`${name} mixes ${listed}. Write them all in one unit.`);
+  }
+
+  const values: (number | string)[] = [];
+  yield* each(readings, (reading, i) => {
+    const cell = sheet.rows[i].cells[column.index] ?? "";
+    const value = reading && numberOf(reading, decimal);
+    if (value === undefined)
+      values.push(isMissing(cell) ? `${name} is missing` : `${quoted(cell)} in ${name} is not a number`);
+    else values.push(Math.abs(value) <= MAX_COORDINATE ? value : `${quoted(cell)} in ${name} is beyond ±1e15`);
+  });
+  return values;
+}

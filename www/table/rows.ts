@@ -1,0 +1,93 @@
+// Text into rows of cells, by Papa Parse.
+
+import Papa from "papaparse";
+import { isNumber } from "./cells.js";
+import { NOT_UTF8 } from "./decode.js";
+import { MAX_COLUMNS, MAX_ROWS, MAX_SIZE, TOO_LARGE, TOO_LONG } from "./limits.js";
+import type { Steps } from "./steps.js";
+
+export interface Row {
+  /** The line that it starts on, from 1. */
+  line: number;
+  cells: string[];
+  startsWithQuote: boolean;
+  /** Why it cannot be data, if it cannot. */
+  fault?: string;
+}
+
+/** How many rows may stand above the data: titles, notes and the header. */
+export const MAX_PREAMBLE = 100;
+/** A spreadsheet may save all of its 1,048,576 rows, though they are blank. */
+const MAX_LINES = 1_100_000;
+const MAX_ROW_LENGTH = 1_000_000;
+const PIECE = 32_768;
+/** Commas and spaces come last, because they also stand inside numbers and titles. */
+const SEPARATORS = ["\t", ";", "|", ",", " "];
+const SEP_LINE = /^\ufeff?"?sep=([^\r\n"])/i;
+
+/** Evens out what Papa Parse takes literally: mixed line ends, unseen characters and spaces before a quote. */
+function tidied(text: string, separator: string): string {
+  const plain = text.replace(/\r\n?/g, "\n").replace(/[\0\u200b\ufeff]/g, "");
+  if (separator === " ") return plain.replace(/ +/g, " ").replace(/^ /gm, "");
+  return plain.replace(/([^ ]) +"(?!")/g, (all, before) => (before === separator ? `${before}"` : all));
+}
+
+/**
+ * Papa Parse's own guess goes by the first ten rows' widths, which titles and decimal commas mislead.
+ * The separator is the first one that, in most rows, sets a number apart.
+ */
+function* findSeparator(text: string): Steps<string> {
+  const scores: number[] = [];
+  for (const delimiter of SEPARATORS) {
+    const sample = tidied(text.slice(0, 2 * PIECE), delimiter);
+    const { data } = Papa.parse<string[]>(sample, { delimiter, newline: "\n", preview: 3 * MAX_PREAMBLE });
+    const split = data.filter((cells) => cells.filter((cell) => cell.trim()).length > 1);
+    const withNumber = split.filter((cells) => cells.some((cell) => isNumber(cell.trim())));
+    // A table without numbers still needs its columns, for the message that says so.
+    scores.push(withNumber.length + split.length / 10);
+    yield;
+  }
+  const best = Math.max(...scores.slice(0, -1), scores[scores.length - 1] / 12);
+  return SEPARATORS[scores.findIndex((score) => score >= 0.6 * best)];
+}
+
+const badQuote = (line: number): Error =>
+  new Error(`Line ${line} has a quote (") that is not closed where its cell ends. Close it or remove it.`);
+
+/** The rows that are not blank, with their cells trimmed. */
+export function* readRows(text: string): Steps<{ rows: Row[]; separator: string }> {
+  if (typeof text !== "string") throw new Error("A table must be given as text.");
+  if (text.length > MAX_SIZE) throw new Error(TOO_LARGE);
+  // These begin a workbook and UTF-16.
+  if (/^(PK\p{Cc}|\ufffd{2}|.\0.\0)/u.test(text)) throw new Error(NOT_UTF8);
+  const declared = SEP_LINE.exec(text)?.[1];
+  const separator = declared ?? (yield* findSeparator(text));
+
+  const rows: Row[] = [];
+  let [line, rest] = [1, ""];
+  for (let from = 0; from < text.length; ) {
+    const to = from + PIECE + Number(text[from + PIECE - 1] === "\r" && text[from + PIECE] === "\n");
+    const piece = tidied(rest + text.slice(from, to), separator);
+    let start = 0;
+    const step = ({ data, errors, meta }: Papa.ParseStepResult<string[]>): void => {
+      // A piece's last row may go on in the next piece.
+      if (meta.cursor >= piece.length && to < text.length) return;
+      if (errors.length > 0) throw badQuote(line);
+      const cells = data.map((cell) => cell.trim());
+      if (cells.some((cell, i) => cell && i >= MAX_COLUMNS)) {
+        throw new Error(`Line ${line} has more than ${MAX_COLUMNS} columns. Keep only those that you need.`);
+      }
+      const isMarkup = (declared && line === 1) || cells[0].startsWith("```");
+      if (!isMarkup && cells.some(Boolean)) rows.push({ line, cells, startsWithQuote: piece[start] === '"' });
+      for (; start < meta.cursor; start++) if (piece[start] === "\n") line++;
+    };
+    Papa.parse<string[]>(piece, { delimiter: separator, newline: "\n", step });
+    [from, rest] = [to, piece.slice(start)];
+    if (rest.length > MAX_ROW_LENGTH) {
+      throw rest.includes("\n") ? badQuote(line) : new Error(`Line ${line} has more than a million characters.`);
+    }
+    if (rows.length > MAX_ROWS + MAX_PREAMBLE || line > MAX_LINES) throw new Error(TOO_LONG);
+    yield;
+  }
+  return { rows, separator };
+}

@@ -1,0 +1,82 @@
+// A table read once, so that any choice of columns can be taken from it.
+
+import { type Decimal, isDate, isMissing, keyOf, nameOf, readNumber } from "./cells.js";
+import { groupLabels, type Label } from "./labels.js";
+import { findLayout } from "./layout.js";
+import { MAX_COLUMNS, MAX_NAME, MAX_ROWS, TOO_LONG } from "./limits.js";
+import { markShown } from "./numbers.js";
+import { type Row, readRows } from "./rows.js";
+import type { Steps } from "./steps.js";
+
+export interface Column {
+  /** No other column has it. One without a heading is "Column 3". */
+  name: string;
+  /** Its place in a row's cells. */
+  index: number;
+  /** What most of its cells hold. */
+  kind: "number" | "date" | "text";
+  /** Its first cells. */
+  preview: string[];
+  /** Its values in class order, or null if it has too many to be a label. */
+  labels: Label[] | null;
+}
+
+export interface Sheet {
+  columns: Column[];
+  /** The rows of data. */
+  rows: Row[];
+  separator: string;
+  /** The decimal marks that its numbers show. */
+  marks: Decimal[];
+}
+
+const PREVIEW_ROWS = 8;
+const SAMPLE_CELLS = 500;
+export const MAX_SPELLINGS = 100;
+
+function* gather(rows: Row[], index: number): Steps<{ sample: string[]; counts: Map<string, number> }> {
+  const sample: string[] = [];
+  const counts = new Map<string, number>();
+  for (let i = 0; i < rows.length && (sample.length < SAMPLE_CELLS || counts.size <= MAX_SPELLINGS); i++) {
+    if (i % 4096 === 0) yield;
+    const cell = rows[i].cells[index];
+    if (!cell || rows[i].fault) continue;
+    if (sample.length < SAMPLE_CELLS && !isMissing(cell)) sample.push(cell);
+    if (counts.size <= MAX_SPELLINGS) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  }
+  return { sample, counts };
+}
+
+function uniqueNames(headings: string[]): string[] {
+  const names = headings.map((heading, i) => nameOf(heading) || `Column ${i + 1}`);
+  const keys = names.map(keyOf);
+  const isShared = (i: number) => keys.indexOf(keys[i]) !== keys.lastIndexOf(keys[i]);
+  return names.map((name, i) =>
+    isShared(i) ? `${[...name].slice(0, MAX_NAME - 14).join("")} (column ${i + 1})` : name,
+  );
+}
+
+export function* parseSheet(text: string): Steps<Sheet> {
+  const { rows: all, separator } = yield* readRows(text);
+  const { headings, rows } = yield* findLayout(all, separator);
+  if (rows.length > MAX_ROWS) throw new Error(TOO_LONG);
+
+  const columns: Column[] = [];
+  const marks = new Set<Decimal | undefined>();
+  for (const [index, name] of uniqueNames(headings.slice(0, MAX_COLUMNS)).entries()) {
+    const { sample, counts } = yield* gather(rows, index);
+    if (counts.size === 0 && !headings[index]) continue;
+    const numbers = sample.flatMap((cell) => readNumber(cell) ?? []);
+    const isMost = (some: unknown[]) => 2 * some.length > sample.length;
+    const kind = isMost(numbers) ? "number" : isMost(sample.filter(isDate)) ? "date" : "text";
+    if (kind === "number") for (const reading of numbers) marks.add(markShown(reading));
+    const preview = rows.slice(0, PREVIEW_ROWS).map((row) => row.cells[index] ?? "");
+    columns.push({ name, index, kind, preview, labels: counts.size > MAX_SPELLINGS ? null : groupLabels(counts) });
+  }
+  if (columns.length < 2) {
+    throw new Error(
+      "This table has one column. It needs a feature and a label, with commas, semicolons or tabs between.",
+    );
+  }
+  return { columns, rows, separator, marks: [...marks].filter((mark) => mark !== undefined) };
+}

@@ -1,0 +1,127 @@
+// Labelled points from the chosen columns of a sheet.
+
+import { type Decimal, keyOf, quoted } from "./cells.js";
+import { NOT_UTF8 } from "./decode.js";
+import { inClassOrder, type Label, labelKey } from "./labels.js";
+import { MAX_CLASSES } from "./limits.js";
+import { readNumbers } from "./numbers.js";
+import { proposeColumns } from "./propose.js";
+import { type Column, parseSheet, type Sheet } from "./sheet.js";
+import { each, finish, type Steps } from "./steps.js";
+
+export interface Columns {
+  /** One or two names. Case and spaces do not matter. */
+  features: string[];
+  label: string;
+  /** Values of the label whose rows are to be left out. */
+  leaveOut?: string[];
+  /** Whether 1.234 and 1,234 have a decimal point or a decimal comma, where the column does not show it. */
+  decimal?: Decimal;
+}
+
+export interface Table {
+  x: number[] | [number, number][];
+  /** Indices into `classes`. */
+  y: number[];
+  features: string[];
+  /** The label's values, sorted as numbers if all are numbers, else as case-folded text. */
+  classes: string[];
+  /** The rows of data that were left out. Lines count from 1. */
+  skipped: { line: number; reason: string }[];
+}
+
+const listed = (items: string[]): string => items.slice(0, 12).join(", ") + (items.length > 12 ? ", …" : "");
+const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every((item) => typeof item === "string");
+
+function check(choice: Columns): void {
+  for (const key of Object.keys(choice)) {
+    if (!["features", "label", "leaveOut", "decimal"].includes(key)) {
+      throw new Error(`columns has no field ${quoted(key)}. It takes features, label, leaveOut and decimal.`);
+    }
+  }
+  const { features, label, leaveOut = [], decimal = "." } = choice;
+  if (!isTexts(features) || ![1, 2].includes(features.length)) throw new Error("features must list one or two names.");
+  if (typeof label !== "string") throw new Error("label must be the name of a column.");
+  if (!isTexts(leaveOut)) throw new Error("leaveOut must list values of the label, as text.");
+  if (decimal !== "." && decimal !== ",") throw new Error('decimal must be "." or ",".');
+}
+
+function findColumn({ columns }: Sheet, name: string): Column {
+  const column = columns.find((column) => keyOf(column.name) === keyOf(name.trim()));
+  if (column) return column;
+  throw new Error(`There is no column ${quoted(name)}. The columns are ${listed(columns.map((c) => quoted(c.name)))}.`);
+}
+
+/** The label of each spelling, and the labels that are left out. */
+function readLabels({ name, labels }: Column, leaveOut: string[]): [Map<string, Label>, Label[]] {
+  if (!labels)
+    throw new Error(`${quoted(name)} has too many different values for a label, which has 2 to ${MAX_CLASSES}.`);
+  if (labels.some((label) => label.name.includes("\ufffd"))) throw new Error(NOT_UTF8);
+  const unwanted = leaveOut.map((value) => {
+    const label = labels.find((label) => labelKey(label.name) === labelKey(value.trim()));
+    if (!label) throw new Error(`${quoted(name)} has no value ${quoted(value)} to leave out.`);
+    return label;
+  });
+  return [new Map(labels.flatMap((label) => label.spellings.map((cell) => [cell, label]))), unwanted];
+}
+
+function checkClasses(column: Column, classes: Label[], skipped: Table["skipped"]): void {
+  const values = listed(classes.map(({ name, count }) => `${quoted(name)} (${count})`));
+  if (classes.length === 0) throw new Error(`No row can be used. On line ${skipped[0].line}, ${skipped[0].reason}.`);
+  if (classes.length === 1) {
+    throw new Error(
+      `${quoted(column.name)} has only one value, ${values}, in the rows that can be used. A label needs two.`,
+    );
+  }
+  if (classes.length > MAX_CLASSES) {
+    throw new Error(
+      `${quoted(column.name)} has ${classes.length} different values, and a label has at most ${MAX_CLASSES}: ` +
+        `${values}. Choose another column, or leave some values out.`,
+    );
+  }
+}
+
+export function* extractTable(sheet: Sheet, choice: Columns): Steps<Table> {
+  check(choice);
+  const features = choice.features.map((name) => findColumn(sheet, name));
+  const labelColumn = findColumn(sheet, choice.label);
+  if (new Set([...features, labelColumn]).size <= features.length) {
+    throw new Error("The features and the label must be different columns.");
+  }
+  const [labelOf, unwanted] = readLabels(labelColumn, choice.leaveOut ?? []);
+  const values: (number | string)[][] = [];
+  for (const column of features) {
+    if (column.kind === "date") {
+      throw new Error(`${quoted(column.name)} holds dates or times. Write them as numbers, such as years or days.`);
+    }
+    values.push(yield* readNumbers(sheet, column, choice.decimal));
+  }
+
+  const x: unknown[] = [];
+  const kept: Label[] = [];
+  const skipped: Table["skipped"] = [];
+  yield* each(sheet.rows, ({ line, cells, fault }, i) => {
+    const point = values.map((column) => column[i]);
+    const label = labelOf.get(cells[labelColumn.index]);
+    const reason = fault ?? point.find((value) => typeof value === "string");
+    if (reason) skipped.push({ line, reason });
+    else if (!label) skipped.push({ line, reason: `${quoted(labelColumn.name)} is missing` });
+    else if (unwanted.includes(label)) skipped.push({ line, reason: `${quoted(label.name)} is left out` });
+    else {
+      x.push(point.length === 1 ? point[0] : point);
+      kept.push(label);
+    }
+  });
+
+  const classes = inClassOrder([...new Set(kept)]);
+  checkClasses(labelColumn, classes, skipped);
+  const y = kept.map((label) => classes.indexOf(label));
+  const names = (named: { name: string }[]) => named.map(({ name }) => name);
+  return { x: x as Table["x"], y, features: names(features), classes: names(classes), skipped };
+}
+
+/** Reads labelled points from CSV or TSV text. Without `columns`, it takes the likeliest ones. */
+export function readTable(text: string, columns?: Columns): Table {
+  const sheet = finish(parseSheet(text));
+  return finish(extractTable(sheet, columns ?? proposeColumns(sheet)));
+}
