@@ -19,7 +19,7 @@ export function nameOf(cell: string): string {
 export const folded = (name: string): string => name.toUpperCase().toLowerCase();
 
 /** The same for names that differ only in case or spaces. */
-export const keyOf = (cell: string): string => folded(nameOf(cell)).replaceAll(" ", "");
+export const keyOf = (cell: string): string => folded(nameOf(cell).normalize("NFKC")).replaceAll(" ", "");
 
 export const quoted = (cell: string): string => `"${cell.length > 40 ? `${cell.slice(0, 40)}…` : cell}"`;
 

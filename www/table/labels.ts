@@ -3,7 +3,7 @@
 import { folded, isMissing, keyOf, nameOf, numberOf, readNumber } from "./cells.js";
 
 export interface Label {
-  /** Its commonest spelling. */
+  /** Its commonest spelling, with 1.0 as 1 and 0,5 as 0.5. */
   name: string;
   /** How many rows have it. */
   count: number;
@@ -25,7 +25,8 @@ export function groupLabels(counts: Map<string, number>): Label[] {
   const isSign = (cell: string) => counts.has("+") && /^[-–]$/.test(cell);
   for (const [cell, count] of [...counts].sort((a, b) => b[1] - a[1])) {
     if (isMissing(cell) && !isSign(cell)) continue;
-    const label = labels.get(labelKey(cell)) ?? { name: nameOf(cell), count: 0, spellings: [] };
+    const name = /[.,]/.test(cell) ? String(labelNumber(cell) ?? nameOf(cell)) : nameOf(cell);
+    const label = labels.get(labelKey(cell)) ?? { name, count: 0, spellings: [] };
     label.count += count;
     label.spellings.push(cell);
     labels.set(labelKey(cell), label);

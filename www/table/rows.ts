@@ -42,7 +42,8 @@ function* findSeparator(text: string): Steps<string> {
     const sample = tidied(text.slice(0, 2 * PIECE), delimiter);
     const { data } = Papa.parse<string[]>(sample, { delimiter, newline: "\n", preview: 3 * MAX_PREAMBLE });
     const split = data.filter((cells) => cells.filter((cell) => cell.trim()).length > 1);
-    const withNumber = split.filter((cells) => cells.some((cell) => isNumber(cell.trim())));
+    const cutsQuotes = (cell: string) => cell.split('"').length % 2 === 0 && /[,;\t]"|"[,;\t]/.test(cell);
+    const withNumber = split.filter((cells) => cells.some((cell) => isNumber(cell.trim())) && !cells.some(cutsQuotes));
     // A table without numbers still needs its columns, for the message that says so.
     scores.push(withNumber.length + split.length / 10);
     yield;

@@ -32,7 +32,7 @@ export interface Sheet {
 
 const PREVIEW_ROWS = 8;
 const SAMPLE_CELLS = 500;
-export const MAX_SPELLINGS = 100;
+const MAX_SPELLINGS = 100;
 
 function* gather(rows: Row[], index: number): Steps<{ sample: string[]; counts: Map<string, number> }> {
   const sample: string[] = [];

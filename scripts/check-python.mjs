@@ -1,0 +1,109 @@
+// Runs exported scripts and compares their curves with the lab's. It needs NumPy, scikit-learn and Matplotlib,
+// so it is no part of `npm test`. The scripts and their figures stay in target/python.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+
+await import("./build.mjs");
+const { evaluate } = await import("../dist/index.js");
+const { figureOf, histogram, kernels, logistic, part, polynomial, world } = await import("../tests/api/figures.mjs");
+const { importSource } = await import("../tests/api/source.mjs");
+const { pythonScript } = await importSource("export/python.ts");
+
+const OUT = "target/python";
+const RUNNER = `
+import json, runpy, sys, numpy as np
+script = runpy.run_path(sys.argv[1] + ".py")
+script["plt"].savefig(sys.argv[1] + ".png")
+curves = [script["truth"], *script["fits"].values()]
+# Where a histogram has a gap, the lab reports the overall frequencies.
+filled = lambda curve: np.where(np.isnan(curve), script["targets"].sum(0) / max(1, len(script["y"])), curve)
+print(json.dumps([filled(curve).T.tolist() for curve in curves if curve is not None]))`;
+
+const svm = (more) => ({ method: "svm", c: 1, sigma: 1, calibrate: false, ...more });
+const lecture = [histogram(), polynomial(1), kernels(), logistic()];
+const plane = world(part([0, 0], [1, 1], { correlation: 0.5 }), [
+  part([2, 1], [1, 0.7]),
+  part([-1, 2], [0.6, 0.6], { weight: 0.5 }),
+]);
+const square = [-3, 4];
+const centers = [-1, 1, 3].flatMap((x1) => [-1, 1, 3].map((x2) => [x1, x2]));
+const inPlane = [
+  histogram({ width: [1, 2] }),
+  polynomial(8),
+  kernels({ centers, sigma: [1, 1.5] }),
+  logistic({ degree: 2 }),
+];
+const outliers = [-100, 100].map((x, k) => ({ x, class: k }));
+const sample = evaluate({ fits: [] }).data;
+const names = { features: ['"""$\\frac$\n'], classes: ["_é'", '$5 ") # $6'] };
+
+const SCENES = {
+  lecture: { fits: lecture },
+  settings: {
+    fits: [
+      histogram({ width: 0.7, origin: 0.2 }),
+      polynomial(5, { clip: true }),
+      kernels({ constant: true, ridge: 0.5 }),
+      kernels({ centers: [0, 0, 1, -4.5], sigma: 0.5 }),
+      logistic({ degree: 2, penalty: 3 }),
+      logistic({ passes: 1 }),
+      polynomial(2, { visible: false }),
+    ],
+  },
+  outliers: { points: outliers, fits: [...lecture, polynomial(12)] },
+  three: { classes: world(part(-1, 1), part(1, 0.5), part(3, 1)), fits: [...lecture, logistic({ penalty: 2 })] },
+  separated: { classes: world(part(-2, 0.3), part(3, 0.3)), fits: lecture },
+  infinite: { n: "infinite", fits: lecture },
+  empty: { n: 0, fits: lecture },
+  pair: { pair: { centered: [part(0, 1)], w: 2, w0: -1 }, fits: [logistic()] },
+  timestamps: {
+    data: { x: sample.x.map((x) => 1.7e9 + 1e5 * x), y: sample.y, ...names },
+    axes: [[1.6996e9, 1.7005e9]],
+    caption: "From $1 to $\\x, '''as is'''",
+    fits: [histogram({ width: 1e5 }), polynomial(7), logistic({ degree: 2 }), logistic({ penalty: 1 })],
+  },
+  plane: { classes: plane, axes: [square, square], fits: inPlane },
+  "plane-infinite": { classes: plane, axes: [square, square], n: "infinite", fits: [logistic()] },
+  "plane-data": {
+    data: { ...evaluate({ classes: plane, fits: [] }).data, ...names, features: ["$a", "b$"] },
+    axes: [square, square],
+    fits: [],
+  },
+  svm: { fits: [svm(), svm({ c: 10, sigma: 2 }), svm({ calibrate: true })] },
+  "svm-plane": {
+    classes: [...plane, ...world(part([2, -1], [1, 1]))],
+    axes: [square, square],
+    fits: [svm(), svm({ calibrate: true })],
+  },
+};
+
+/** Copied curves have six digits. Solvers of the SVM stop sooner, and its calibration depends on the folds. */
+const tolerance = (fit) => (fit.method !== "svm" ? 1e-5 : fit.calibrate ? 0.05 : 5e-3);
+
+function compare(name, figure) {
+  writeFileSync(`${OUT}/${name}.py`, pythonScript(figure));
+  const options = { env: { ...process.env, MPLBACKEND: "agg" }, maxBuffer: 1e8 };
+  const curves = JSON.parse(execFileSync(process.env.PYTHON ?? "python3", ["-c", RUNNER, `${OUT}/${name}`], options));
+  const { truth, fits } = figure.report;
+  const wanted = figure.scene.fits.map((fit, i) => ({ ...fit, ...fits[i] })).filter(({ visible }) => visible);
+  if (truth) wanted.unshift({ method: "truth", outputs: truth.posterior });
+  const gaps = wanted.map((fit, i) => {
+    const got = curves[i].flat();
+    const gap = Math.max(...fit.outputs.flat().map((want, j) => Math.abs(got[j] - want) / Math.max(1, Math.abs(want))));
+    const agrees = gap <= tolerance(fit);
+    if (!agrees) process.exitCode = 1;
+    return `${fit.method} ${gap.toExponential(0)}${agrees ? "" : " DIFFERS"}`;
+  });
+  return gaps.join(", ");
+}
+
+mkdirSync(OUT, { recursive: true });
+for (const [name, scene] of Object.entries(SCENES)) {
+  try {
+    console.log(`${name}: ${compare(name, figureOf(scene))}`);
+  } catch (error) {
+    console.log(`${name}: FAILED, ${error.message}`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,47 @@
+import Papa from "papaparse";
+import { isMissing, isNumber, keyOf } from "../table/cells.js";
+import { groupLabels } from "../table/labels.js";
+import { classNames, type Figure, featureNames, visibleFits } from "./figure.js";
+
+/** Text that a spreadsheet would run, even after a separator of its own locale. A plain negative number is safe. */
+const FORMULA = /(^(?!-\d+(?:\.\d+)?$)|[;\t\r\n])(?=[\s"]*[-+=@])/g;
+const LABEL_HEADINGS = ["class", "label", "target", "outcome", "result", "response", "type", "y"];
+
+function csv(rows: (string | number)[][]): string {
+  const safe = rows.map((row) => row.map((cell) => (typeof cell === "string" ? cell.replace(FORMULA, "$1'") : cell)));
+  const quotes = (cell: unknown) => typeof cell === "string" && /[;|\t]/.test(cell);
+  // Without the byte-order mark, Excel does not take the file for UTF-8.
+  return `\ufeff${Papa.unparse(safe, { quotes })}\r\n`;
+}
+
+/** The names, or numbered ones if `readTable` would sort them otherwise, join two, or take one for a missing value. */
+function labelsInOrder(names: string[]): string[] {
+  const read = groupLabels(new Map(names.map((name) => [name.trim(), 1])));
+  const survive = names.every((name, k) => read[k]?.name === name);
+  return survive ? names : names.map((name, k) => `${k}: ${name}`);
+}
+
+/** The sample and the added points, which `readTable` reads back to the last digit. Throws if there are none. */
+export function sampleCsv({ scene, report }: Pick<Figure, "scene" | "report">): string {
+  const { x, y } = report.data;
+  if (y.length === 0) {
+    const cause = scene.n === "infinite" ? "Infinite data has no sample to save." : "The sample is empty.";
+    throw new Error(`${cause} Choose a number of points, or save the curves.`);
+  }
+  const labels = scene.data ? labelsInOrder(scene.data.classes) : classNames(scene).map((_, k) => String(k));
+  // A header must not look like a row of data.
+  const features = featureNames(scene).map((name) => (isNumber(name) || isMissing(name) ? `feature ${name}` : name));
+  const taken = [...features, ...labels].map(keyOf);
+  const heading = LABEL_HEADINGS.find((heading) => !taken.includes(heading)) as string;
+  return csv([[...features, heading], ...y.map((k, i) => [x[i], labels[k]].flat())]);
+}
+
+/** A row for each point of `at`, with the exact posterior and each visible fit's output for every class. */
+export function curvesCsv(figure: Figure): string {
+  const { scene, report, at } = figure;
+  const curves = visibleFits(figure).map(({ title, result }) => ({ title, outputs: result.outputs }));
+  if (report.truth) curves.unshift({ title: "Exact posterior", outputs: report.truth.posterior });
+  const headings = curves.flatMap(({ title }) => classNames(scene).map((name) => `${title}: ${name}`));
+  const columns = curves.flatMap(({ outputs }) => outputs);
+  return csv([[...featureNames(scene), ...headings], ...at.map((x, i) => [x, columns.map((c) => c[i])].flat())]);
+}

@@ -1,0 +1,120 @@
+// A Python script that holds the data and draws the figure again: first its functions, then its numbers.
+
+import type { FullScene } from "../core/scene.js";
+import type { FitReport } from "../generated/core.js";
+import { classNames, type Figure, featureNames, visibleFits } from "./figure.js";
+import { BAYES, DRAW_LINE, DRAW_PLANE, RECIPES } from "./recipes.js";
+
+const FOLDS = 5;
+
+const NUMBERS = `def numbers(columns, text):
+    return np.array(text.split(), dtype=float).reshape(-1, columns)`;
+
+/** A user's text enters the script only through here. Each of JSON's escapes means the same in Python. */
+function literal(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  if (typeof value === "boolean") return value ? "True" : "False";
+  return JSON.stringify(value);
+}
+
+const keywords = (fields: object): string =>
+  Object.entries(fields)
+    .map(([name, value]) => `${name}=${literal(value)}`)
+    .join(", ");
+
+function numbers(columns: number, values: (number | string)[]): string {
+  if (values.length === 0) return `numbers(${columns}, "")`;
+  return `numbers(${columns}, """\n${values.join(" ").replace(/(.{1,116})(?: |$)/g, "    $1\n")}""")`;
+}
+
+/** Six digits are more than a plot shows. */
+function copied(outputs: number[][]): string {
+  const rows = outputs[0].flatMap((_, i) => outputs.map((output) => Number(output[i].toPrecision(6))));
+  return numbers(outputs.length, rows);
+}
+
+/** Why a fit's curve is copied from the lab, unless the script can fit it again to the same result. */
+function whyCopied(
+  { scene, report }: Figure,
+  settings: Record<string, unknown>,
+  result: FitReport,
+): string | undefined {
+  const method = String(settings.method);
+  if (!RECIPES[method]) return "this script does not fit that method";
+  if (scene.n === "infinite" && !scene.data) return "it was fitted to infinite data";
+  if (settings.passes != null) return "its training was paused";
+
+  const fewest = Math.min(...classNames(scene).map((_, k) => report.data.y.filter((y) => y === k).length));
+  if (fewest < (settings.calibrate ? FOLDS : 1)) return "a class has too few points";
+  // Of the many best fits on kernels, NumPy and the lab both take the smallest.
+  const unsettled = ["separated", "not-converged", ...(method === "kernels" ? [] : ["rank-deficient"])];
+  return result.notices.some(({ code }) => unsettled.includes(code)) ? "the data settles no one best fit" : undefined;
+}
+
+function grid({ at }: Figure): string {
+  const [first, last] = [at[0], at[at.length - 1]].map((point) => [point].flat());
+  const side = first.length === 1 ? at.length : Math.round(Math.sqrt(at.length));
+  const rows = first.map((low, axis) => `np.linspace(${low}, ${last[axis]}, ${side})`);
+  if (rows.length === 1) return `grid = ${rows[0]}[:, None]`;
+  return `mesh = np.meshgrid(${rows.join(", ")})\ngrid = np.column_stack([axis.ravel() for axis in mesh])`;
+}
+
+function truth({ scene, report }: Figure): string {
+  if (!report.truth) return "truth = None  # Nobody knows the exact posterior of real data.";
+  if (!scene.classes) return `# Copied from the lab.\ntruth = ${copied(report.truth.posterior)}`;
+  const classes = scene.classes.map(({ prior, density }) => {
+    const parts = density.map((part) => `dict(${keywords(part)})`);
+    return `    (${prior}, [${parts.join(",\n        ")}]),\n`;
+  });
+  return `# Each class's prior, and the parts of its density.\ntruth = bayes([\n${classes.join("")}])`;
+}
+
+function view(scene: FullScene): string {
+  const { axes, overlays } = scene.view;
+  return [
+    `features, classes = ${literal(featureNames(scene))}, ${literal(classNames(scene))}`,
+    `shown = ${scene.view.class}  # The class whose output is drawn.`,
+    `limits = ${literal(axes)}`,
+    ...(axes.length === 1 ? [`heights = ${overlays.includes("whole-curves") ? "None" : "[-0.25, 1.25]"}`] : []),
+  ].join("\n");
+}
+
+export function pythonScript(figure: Figure): string {
+  const { scene, report } = figure;
+  const { axes, caption } = scene.view;
+  const refitted = new Set<string>();
+  const fits = visibleFits(figure).map(({ settings, result, title }) => {
+    const [entry, why] = [`fits[${literal(title)}] =`, whyCopied(figure, settings, result)];
+    if (why) return `# Copied from the lab, because ${why}.\n${entry} ${copied(result.outputs)}`;
+    const { method, visible, passes, ...rest }: Record<string, unknown> = settings;
+    refitted.add(settings.method);
+    return `${entry} ${method}(${keywords(rest)})`;
+  });
+  const recipes = [...refitted].flatMap((method) => RECIPES[method] ?? []);
+
+  const head = [
+    '"""A figure from Posterior Lab. It needs NumPy, scikit-learn and Matplotlib."""\n',
+    "import matplotlib.pyplot as plt",
+    "import numpy as np",
+    ...recipes.flatMap(({ imports }) => imports).sort(),
+  ];
+  const functions = [
+    ...recipes.map(({ code }) => code),
+    ...(scene.classes ? [BAYES] : []),
+    axes.length === 1 ? DRAW_LINE : DRAW_PLANE,
+    NUMBERS,
+  ];
+  const body = [
+    `${view(scene)}\n${grid(figure)}`,
+    `X = ${numbers(axes.length, report.data.x.flat())}`,
+    `y = ${numbers(1, report.data.y)}.ravel().astype(int)\ntargets = np.eye(len(classes))[y]`,
+    truth(figure),
+    ["# Each fit has a row for each point of the grid, and a column for each class.", "fits = {}", ...fits].join("\n"),
+    [
+      'plt.rcParams["text.parse_math"] = False  # A $ in a name is only a $.',
+      caption ? `draw().supxlabel(${literal(caption)}, fontsize="medium", wrap=True)` : "draw()",
+      "plt.show()\n",
+    ].join("\n"),
+  ];
+  return [head.join("\n"), ...functions, body.join("\n\n")].join("\n\n\n");
+}

@@ -1,0 +1,121 @@
+// The Python that fits a method again. Each function takes its settings by their names in the scene,
+// and returns a row for each point of `grid` and a column for each class.
+
+export interface Recipe {
+  imports: string[];
+  code: string;
+}
+
+export const RECIPES: Partial<Record<string, Recipe>> = {
+  histogram: {
+    imports: [],
+    code: `def histogram(width, origin):
+    """The class frequencies in each bin. An empty bin leaves a gap."""
+    bins, grid_bins = np.floor((X - origin) / width), np.floor((grid - origin) / width)
+    members = ((bins == wanted).all(axis=1) for wanted in grid_bins)
+    return np.array([targets[inside].mean(axis=0) if inside.any() else [np.nan] * len(classes) for inside in members])`,
+  },
+  polynomial: {
+    imports: [],
+    code: `def polynomial(degree, clip):
+    """Least squares on polynomials made orthonormal on the data, as plain powers lose all their digits."""
+    Z, n = np.vstack([X, grid]) - np.median(X, axis=0), len(X)
+    basis = newest = np.full((len(Z), 1), n**-0.5)
+    for _ in range(degree):
+        terms = np.hstack([Z[:, :1] * newest, Z[:, 1:] * newest[:, -1:]])
+        for _ in range(2):  # The second pass removes the rounding of the first.
+            terms -= basis @ (basis[:n].T @ terms[:n])
+        newest = terms @ np.linalg.inv(np.linalg.qr(terms[:n], mode="r"))
+        basis = np.hstack([basis, newest])
+    outputs = basis[n:] @ (basis[:n].T @ targets)
+    return outputs.clip(0, 1) if clip else outputs`,
+  },
+  kernels: {
+    imports: [],
+    code: `def kernels(centers, sigma, constant, ridge):
+    """Least squares on Gaussian bumps. The ridge spares the constant."""
+    def basis(at):
+        bumps = [np.exp(-(((at - center) / sigma) ** 2).sum(axis=1) / 2) for center in centers]
+        return np.column_stack(bumps + [np.ones(len(at))] * constant)
+
+    A = np.vstack([basis(X), np.sqrt(ridge) * np.eye(len(centers), len(centers) + constant)])
+    b = np.vstack([targets, np.zeros((len(centers), len(classes)))])
+    return basis(grid) @ np.linalg.lstsq(A, b, rcond=np.finfo(float).eps * max(len(X), A.shape[1]))[0]`,
+  },
+  logistic: {
+    imports: [
+      "from sklearn.linear_model import LogisticRegression",
+      "from sklearn.pipeline import make_pipeline",
+      "from sklearn.preprocessing import PolynomialFeatures, StandardScaler",
+    ],
+    code: `def logistic(degree, penalty):
+    """Maximum likelihood. A penalty acts on the weights of x as it is, so x is only scaled without one."""
+    model = make_pipeline(
+        None if penalty else StandardScaler(),
+        PolynomialFeatures(degree, include_bias=False),
+        StandardScaler(with_std=False),
+        LogisticRegression(C=1 / penalty if penalty else np.inf, solver="newton-cholesky", tol=1e-12, max_iter=500),
+    )
+    return model.fit(X, y).predict_proba(grid)`,
+  },
+  svm: {
+    imports: [
+      "from sklearn.calibration import CalibratedClassifierCV",
+      "from sklearn.multiclass import OneVsRestClassifier",
+      "from sklearn.svm import SVC",
+    ],
+    code: `def svm(c, sigma, calibrate):
+    """Each class against the rest. Platt's sigmoid depends a little on the folds, which are not the lab's."""
+    Z, at = (X - X.mean(axis=0)) / sigma, (grid - X.mean(axis=0)) / sigma
+    machine = SVC(C=c, gamma=0.5, tol=1e-6)
+    if calibrate:
+        return CalibratedClassifierCV(OneVsRestClassifier(machine), cv=5, ensemble=False).fit(Z, y).predict_proba(at)
+    return np.column_stack([(1 + machine.fit(Z, target).decision_function(at)) / 2 for target in targets.T])`,
+  },
+};
+
+export const BAYES = `def log_part(mean, sd, weight, correlation):
+    """The log of a Gaussian's weight times its density."""
+    z, R = (grid - mean) / sd, np.where(np.eye(len(features)), 1, correlation)
+    return np.log(weight / np.prod(sd)) - (np.log(np.linalg.det(2 * np.pi * R)) + (z @ np.linalg.inv(R) * z).sum(1)) / 2
+
+
+def bayes(world):
+    """The exact posterior, by Bayes' rule in logs."""
+    with np.errstate(divide="ignore"):
+        joint = np.column_stack([
+            np.log(prior / sum(part["weight"] for part in parts)) + np.logaddexp.reduce([log_part(**p) for p in parts])
+            for prior, parts in world
+        ])
+    return np.exp(joint - np.logaddexp.reduce(joint, axis=1, keepdims=True))`;
+
+export const DRAW_LINE = `def draw():
+    figure, plot = plt.subplots(figsize=(9, 4.5), layout="constrained")
+    if truth is not None:
+        plot.plot(grid, truth[:, shown], color="0.85", linewidth=8, label="Exact posterior")
+    for i, (title, outputs) in enumerate(fits.items()):
+        plot.plot(grid, outputs[:, shown], linestyle=["-", "--", "-."][i % 3], label=title)
+    plot.plot(X, targets[:, shown], "k|", alpha=0.4)
+    plot.set(xlim=limits[0], ylim=heights, xlabel=features[0], ylabel=f"P({classes[shown]} | {features[0]})")
+    if truth is not None or fits:
+        plot.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return figure`;
+
+export const DRAW_PLANE = `def draw():
+    maps = {"Exact posterior": truth, **fits} if truth is not None else fits or {"": None}
+    across = min(len(maps), 3)
+    down = -(-len(maps) // across)
+    figure = plt.figure(figsize=(4 * across + 1.5, 3.8 * down + 0.5), layout="constrained")
+    for i, (title, outputs) in enumerate(maps.items()):
+        plot = figure.add_subplot(down, across, i + 1, title=title, xlabel=features[0], ylabel=features[1])
+        if outputs is not None:
+            shade = outputs[:, shown].reshape(mesh[0].shape)
+            image = plot.pcolormesh(*mesh, shade, cmap="Greys", vmin=0, vmax=1, alpha=0.6)
+        for k, name in enumerate(classes):
+            plot.plot(*X[y == k].T, "o^sDv"[k], markersize=3, label=f" {name}")
+        plot.set(xlim=limits[0], ylim=limits[1])
+    if outputs is not None:
+        figure.colorbar(image, ax=figure.axes, label=f"P({classes[shown]} | {', '.join(features)})")
+    if len(X):
+        figure.legend(handles=plot.lines, loc="outside upper center", ncols=len(classes), frameon=False)
+    return figure`;
