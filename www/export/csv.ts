@@ -4,12 +4,14 @@ import { groupLabels } from "../table/labels.js";
 import { classNames, type Figure, featureNames, visibleFits } from "./figure.js";
 
 /** Text that a spreadsheet would run, even after a separator of its own locale. A plain negative number is safe. */
-const FORMULA = /(^(?!-\d+(?:\.\d+)?$)|[;\t\r\n])(?=[\s"]*[-+=@])/g;
+const FORMULA = /(^(?!-\d+(?:\.\d+)?$)|;)(?=[ "]*[-+=@])/g;
 const LABEL_HEADINGS = ["class", "label", "target", "outcome", "result", "response", "type", "y"];
 
+const asText = (name: string): string => name.replace(/\s+/g, " ").replace(FORMULA, "$1'");
+
 function csv(rows: (string | number)[][]): string {
-  const safe = rows.map((row) => row.map((cell) => (typeof cell === "string" ? cell.replace(FORMULA, "$1'") : cell)));
-  const quotes = (cell: unknown) => typeof cell === "string" && /[;|\t]/.test(cell);
+  const safe = rows.map((row) => row.map((cell) => (typeof cell === "string" ? asText(cell) : cell)));
+  const quotes = (cell: unknown) => typeof cell === "string" && /[;|]/.test(cell);
   // Without the byte-order mark, Excel does not take the file for UTF-8.
   return `\ufeff${Papa.unparse(safe, { quotes })}\r\n`;
 }
@@ -30,7 +32,9 @@ export function sampleCsv({ scene, report }: Pick<Figure, "scene" | "report">): 
   }
   const labels = scene.data ? labelsInOrder(scene.data.classes) : classNames(scene).map((_, k) => String(k));
   // A header must not look like a row of data.
-  const features = featureNames(scene).map((name) => (isNumber(name) || isMissing(name) ? `feature ${name}` : name));
+  const features = featureNames(scene).map((name) =>
+    isNumber(name.trim()) || isMissing(name.trim()) ? `feature ${name}` : name,
+  );
   const taken = [...features, ...labels].map(keyOf);
   const heading = LABEL_HEADINGS.find((heading) => !taken.includes(heading)) as string;
   return csv([[...features, heading], ...y.map((k, i) => [x[i], labels[k]].flat())]);

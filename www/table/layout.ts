@@ -26,9 +26,9 @@ function* profile(sample: Row[]): Steps<Profile[]> {
   for (let index = 0, width = Math.max(...body.map(widthOf)); index < width; index++) {
     const filled = body.map((row) => folded(cellAt(row, index))).filter((cell) => !isMissing(cell));
     const numeric = 2 * filled.filter(isNumber).length >= filled.length;
-    const repeats = 2 * new Set(filled).size <= filled.length;
-    if (filled.length > 0)
-      profiles.push({ index, numeric, repeats, values: sample.map((row) => folded(cellAt(row, index))) });
+    const values = sample.map((row) => folded(cellAt(row, index)));
+    const repeats = 2 * new Set(values).size <= values.length + 2;
+    if (filled.length > 0) profiles.push({ index, numeric, repeats, values });
     yield;
   }
   return profiles;
@@ -43,14 +43,15 @@ function votes(sample: Row[], at: number, profiles: Profile[]): number {
   if (at === 0 && isCounted && sample.length > 5 && profiles.some(isFractional) && widthOf(sample[0]) > 1) return 1;
 
   // Files that were joined repeat their header.
-  const isCopy = sample.map((row) => row.cells.every((cell, i) => cell === cells[i]));
+  const isWords = !cells.some(isNumber);
+  const isCopy = sample.map((row) => isWords && row.cells.every((cell, i) => cell === cells[i]));
   const vote = ({ numeric, repeats, values }: Profile): number => {
     const value = values[at];
     if (isMissing(value)) return 0;
-    const recurs = values.some((other, i) => i > at + 1 && other === value && !isCopy[i]);
-    if (numeric && isNumber(value)) return YEAR.test(value) && !recurs ? 0 : -1;
-    if (numeric) return 1;
-    return recurs ? -2 : Number(repeats);
+    if (numeric && !isNumber(value)) return 2;
+    if (values.some((other, i) => i > at + 1 && other === value && !isCopy[i])) return -2;
+    if (!numeric) return Number(repeats);
+    return YEAR.test(value) && !values.some((other, i) => i > at && YEAR.test(other)) ? 0 : -1;
   };
   return profiles.reduce((sum, column) => sum + vote(column), 0);
 }
@@ -58,31 +59,36 @@ function votes(sample: Row[], at: number, profiles: Profile[]): number {
 /** The header, if there is one, and the index of the first row of data. */
 function* findHeader(sample: Row[]): Steps<{ header?: Row; first: number }> {
   const profiles = yield* profile(sample);
-  const filled = (row: Row) => profiles.filter(({ index }) => cellAt(row, index)).length;
+  const filled = (row: Row) => profiles.filter(({ index }) => !isMissing(cellAt(row, index))).length;
+  const hasNumber = (row: Row) => row.cells.some(isNumber);
   let [best, first] = [-1, -1];
   for (let at = 0; at < Math.min(sample.length, MAX_PREAMBLE); at++) {
     const [row, score] = [sample[at], votes(sample, at, profiles)];
     if (score < 0 && first < 0) first = at;
     if (score < -1) break;
-    // The fullest row is the header, and of two as full the lower one, unless that holds units.
+    // The fullest row is the header, and of two as full the lower one, unless that may be units or data.
     const isUnits = best >= 0 && row.line === sample[best].line + 1 && row.cells.some((cell) => UNIT.test(cell));
-    const least = best < 0 ? 2 : filled(sample[best]) + Number(isUnits || first > best);
+    const least = best < 0 ? 2 : filled(sample[best]) + Number(isUnits || hasNumber(row) || first > best);
     if (score > 0 && filled(row) >= least && at < sample.length - 1) best = at;
     yield;
   }
   if (best >= 0) return { header: sample[best], first: best + 1 };
-  if (!sample[0].cells.some(isNumber) && first < 0) return { header: sample[0], first: 1 };
-  return { first: sample.findIndex((row, at) => at === first || (filled(row) > 1 && row.cells.some(isNumber))) };
+
+  // Where the votes are even, a full row without a digit is still a header.
+  const start = sample.findIndex((row, at) => at === first || filled(row) > 1);
+  const top = Math.max(start, 0);
+  const isHeader = top !== first && !sample[top].cells.some((cell) => /\d/.test(cell));
+  return isHeader ? { header: sample[top], first: top + 1 } : { first: top };
 }
 
 /** R writes a name before each row, and none above them. A decimal comma must not pass for that. */
 function hasRowNames(header: Row, rows: Row[], separator: string): boolean {
-  const isNamed = (row: Row, i: number) =>
-    separator !== "," || row.startsWithQuote || !isNumber(row.cells[0]) || row.cells[0] === String(i + 1);
+  const isCounted = rows.length >= 10 && rows.every((row, i) => row.cells[0] === String(i + 1));
+  const isNamed = (row: Row) => separator !== "," || row.startsWithQuote || !isNumber(row.cells[0]) || isCounted;
   const width = header.cells.length + 1;
   return (
     rows.some((row) => widthOf(row) > widthOf(header)) &&
-    rows.every((row, i) => row.cells.length === width && isNamed(row, i)) &&
+    rows.every((row) => row.cells.length === width && isNamed(row)) &&
     new Set(rows.map((row) => row.cells[0])).size === rows.length
   );
 }
@@ -105,7 +111,7 @@ function markTotals(rows: Row[]): void {
 export function* findLayout(all: Row[], separator: string): Steps<{ headings: string[]; rows: Row[] }> {
   if (all.length === 0) throw new Error("This table is empty.");
   const { header, first } = yield* findHeader(all.slice(0, 3 * MAX_PREAMBLE));
-  const rows = all.slice(Math.max(first, 0));
+  const rows = all.slice(first);
   if (rows.length === 0) throw new Error("This table has a header but no rows of data.");
 
   const sample = rows.slice(0, MAX_PREAMBLE);

@@ -1,0 +1,117 @@
+import { expect, test } from "@playwright/test";
+import fc from "fast-check";
+import Papa from "papaparse";
+import { readTable } from "../../dist/index.js";
+import { figureOf, histogram, logistic, part, polynomial, world } from "./figures.mjs";
+import { importSource } from "./source.mjs";
+
+const { sampleCsv, curvesCsv } = await importSource("export/csv.ts");
+const { pythonScript } = await importSource("export/python.ts");
+
+const cellsOf = (csv) => Papa.parse(csv.trimEnd(), { delimiter: "," }).data;
+const POINTS = { x: [0.1, -2, 3.125, 1e-7, 4, 2.5], y: [0, 1, 0, 1, 1, 0] };
+const named = (feature, classes) =>
+  figureOf({ data: { ...POINTS, features: [feature], classes }, fits: [histogram()] });
+const PLANE = {
+  classes: world(part([0, 0], [1, 1]), part([2, 0], [1, 1]), part([0, 2], [1, 1])),
+  axes: [
+    [-3, 4],
+    [-2, 5],
+  ],
+};
+
+test("the sample imports again to the last digit, and so to the same fits", () => {
+  for (const scene of [{ points: [{ x: -100, class: 1 }] }, PLANE]) {
+    const figure = figureOf({ ...scene, fits: [polynomial(3), logistic()] });
+    const { skipped, ...data } = readTable(sampleCsv(figure));
+    expect({ x: data.x, y: data.y }).toEqual(figure.report.data);
+    const again = figureOf({ data, axes: scene.axes, fits: figure.scene.fits });
+    expect(again.report.fits.map(({ outputs }) => outputs)).toEqual(figure.report.fits.map(({ outputs }) => outputs));
+  }
+});
+
+test("a table's names come back", () => {
+  for (const [feature, classes] of [
+    ["Größe, cm", ["no", "Yes"]],
+    ["=1+1", ["+", "-"]],
+    ["class", ["-1", "1"]],
+  ]) {
+    expect(readTable(sampleCsv(named(feature, classes)))).toEqual({
+      ...POINTS,
+      features: [feature],
+      classes,
+      skipped: [],
+    });
+  }
+  expect(readTable(sampleCsv(named("x", ["well", "ill"]))).classes).toEqual(["0: well", "1: ill"]);
+});
+
+test("whatever the names, the classes keep their order and no cell is a formula", () => {
+  const unit = fc.constantFrom(
+    "=",
+    "+",
+    "-",
+    "@",
+    "1",
+    "a",
+    "A",
+    " ",
+    ",",
+    ";",
+    "\t",
+    "\n",
+    '"',
+    "'",
+    "NA",
+    "class",
+    ".",
+  );
+  const name = fc.string({ unit, maxLength: 5 });
+  const holds = (feature, classes) => {
+    const figure = named(feature, classes);
+    expect(readTable(sampleCsv(figure))).toMatchObject(POINTS);
+    for (const csv of [sampleCsv(figure), curvesCsv(figure)]) {
+      expect(
+        cellsOf(csv)
+          .flat()
+          .filter((cell) => /^\s*[-+=@]/.test(cell) && Number.isNaN(Number(cell))),
+      ).toEqual([]);
+      expect(csv).not.toMatch(/[;\t][ "]*[-+=@]/);
+    }
+  };
+  fc.assert(fc.property(name, fc.tuple(name, name), holds), { seed: 1, numRuns: 300 });
+});
+
+test("there is no sample of infinite data", () => {
+  expect(() => sampleCsv(figureOf({ n: "infinite", fits: [] }))).toThrow("Infinite data has no sample");
+});
+
+test("the curves hold the exact posterior and each visible fit", () => {
+  const figure = figureOf({ fits: [polynomial(1), histogram({ visible: false }), polynomial(3)] });
+  const [header, first, ...rest] = cellsOf(curvesCsv(figure));
+  const titles = ["Exact posterior", "polynomial (1)", "polynomial (2)"];
+  expect(header).toEqual(["x", ...titles.flatMap((title) => [`${title}: class 0`, `${title}: class 1`])]);
+  expect(rest).toHaveLength(figure.at.length - 1);
+  expect(Number(first[2])).toBeCloseTo(1 / (1 + Math.exp(10)), 15);
+  expect(Number(first[6])).toBe(figure.report.fits[2].outputs[1][0]);
+
+  expect(cellsOf(curvesCsv(named("age", ["no", "yes"])))[0]).toEqual(["age", "histogram: no", "histogram: yes"]);
+  expect(cellsOf(curvesCsv(figureOf({ ...PLANE, fits: [] })))[1].slice(0, 2)).toEqual(["-3", "-2"]);
+});
+
+test("the script fits what it can, and says why it copies the rest", () => {
+  const script = pythonScript(
+    figureOf({ fits: [polynomial(5), logistic({ passes: 1 }), histogram({ visible: false })] }),
+  );
+  expect(script).toContain('fits["polynomial"] = polynomial(degree=5, clip=False)');
+  expect(script).toContain('because its training was paused.\nfits["logistic"] = numbers(2,');
+  expect(script).not.toMatch(/histogram|sklearn/);
+  expect(pythonScript(figureOf({ n: "infinite", fits: [logistic()] }))).toContain("fitted to infinite data");
+});
+
+test("the script holds every digit of the data, and names only as strings", () => {
+  const figure = figureOf({ fits: [] });
+  const [, digits] = /^X = numbers\(1, """([^"]*)/m.exec(pythonScript(figure));
+  expect(digits.trim().split(/\s+/).map(Number)).toEqual(figure.report.data.x);
+  expect(pythonScript(named('"\nprint(1)\\', ["a", "b"]))).toContain(String.raw`["\"\nprint(1)\\"], ["a", "b"]`);
+});
