@@ -8,7 +8,7 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 
 /// Where the samples' streams begin. Any number would do; this one makes seed 1 a good sample to teach from.
-const FIRST_STREAM: u32 = 0;
+const FIRST_STREAM: u32 = 726_816;
 
 impl World {
     /// round(n × prior), halves rounding up.
