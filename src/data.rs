@@ -131,6 +131,16 @@ impl Points {
         rows[vector::order(&along)[rows.len() / 2]]
     }
 
+    /// The rows, in blocks that are small enough to stay in the cache and to be done in a moment.
+    pub fn blocks(&self) -> impl Iterator<Item = Range<usize>> {
+        const BLOCK: usize = 512;
+        (0..self.len().div_ceil(BLOCK)).map(|i| i * BLOCK..self.len().min((i + 1) * BLOCK))
+    }
+
+    pub fn pick(&self, indices: &[usize]) -> Self {
+        Points { columns: self.columns.iter().map(|column| vector::pick(column, indices)).collect() }
+    }
+
     pub fn slice(&self, range: Range<usize>) -> Self {
         Points { columns: self.columns.iter().map(|column| column[range.clone()].to_vec()).collect() }
     }
@@ -207,10 +217,8 @@ impl Data {
         kept
     }
 
-    /// The rows, in blocks that are small enough to stay in the cache and to be done in a moment.
     pub fn blocks(&self) -> impl Iterator<Item = Range<usize>> {
-        const BLOCK: usize = 512;
-        (0..self.len().div_ceil(BLOCK)).map(|i| i * BLOCK..self.len().min((i + 1) * BLOCK))
+        self.x.blocks()
     }
 
     /// The unary code of some rows: for each class, 1 on its own points and 0 elsewhere.

@@ -7,7 +7,9 @@ mod settings;
 mod histogram;
 mod kernels;
 mod logistic;
+mod parzen;
 mod polynomial;
+mod svm;
 
 pub use model::{Densities, Kernels, Model, predict, thaw};
 pub use run::{Fit, Job, Notice, Run, fit};
@@ -22,6 +24,8 @@ pub static METHODS: &[&Method] = &[
     &polynomial::METHOD,
     &kernels::METHOD,
     &logistic::METHOD,
+    &svm::METHOD,
+    &parzen::METHOD,
 ];
 
 /// The ideas by which "Add a fit" groups the methods.

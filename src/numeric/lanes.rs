@@ -52,6 +52,27 @@ pub fn zip(values: &mut [f64], others: &[f64], f: impl Fn(Lanes, Lanes) -> Lanes
     }
 }
 
+/// The first index at which `f` of the three lists is greatest, and that value.
+pub fn best([a, b, c]: [&[f64]; 3], f: impl Fn(Lanes, Lanes, Lanes) -> Lanes) -> (usize, f64) {
+    let mut best = (0, f64::NEG_INFINITY);
+    let ((a_pairs, odd), b_pairs, c_pairs) = (a.as_chunks::<2>(), b.as_chunks::<2>().0, c.as_chunks::<2>().0);
+    let mut bar = both(best.1);
+    for i in 0..a_pairs.len().min(b_pairs.len()).min(c_pairs.len()) {
+        let values = f(cast(a_pairs[i]), cast(b_pairs[i]), cast(c_pairs[i]));
+        if values.simd_gt(bar).any() {
+            let [first, second] = values.to_array();
+            best = if second > first { (2 * i + 1, second) } else { (2 * i, first) };
+            bar = both(best.1);
+        }
+    }
+    if let [odd] = *odd {
+        let last = a.len() - 1;
+        let value = f(both(odd), both(b[last]), both(c[last])).to_array()[0];
+        best = if value > best.1 { (last, value) } else { best };
+    }
+    best
+}
+
 /// eˣ to within two units in the last place, and 0 below e⁻⁷⁰⁸. In wasm, `wide`'s own takes several times as long.
 #[inline(always)]
 pub fn exp(x: Lanes) -> Lanes {

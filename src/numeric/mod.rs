@@ -1,6 +1,7 @@
 //! What the methods and the scores share.
 
 pub mod gauss;
+pub mod gauss_sum;
 pub mod lanes;
 pub mod least_squares;
 pub mod linear;

@@ -100,6 +100,19 @@ pub fn product(a: &[f64], b: &[f64]) -> Vec<f64> {
     product
 }
 
+/// The values at these indices.
+pub fn pick(values: &[f64], indices: &[usize]) -> Vec<f64> {
+    indices.iter().map(|&i| values[i]).collect()
+}
+
+/// Scales lists so that they sum to one at each index, and returns what they summed to.
+pub fn normalise(lists: &mut [Vec<f64>]) -> Vec<f64> {
+    let mut sums = lists[0].clone();
+    lists[1..].iter().for_each(|list| add_scaled(&mut sums, 1.0, list));
+    lists.iter_mut().for_each(|list| lanes::zip(list, &sums, |share, sum| share / sum));
+    sums
+}
+
 /// Turns lists of logarithms into shares that sum to one at each index, without overflow.
 /// Returns the logarithm of each sum. At each index some logarithm must be finite.
 pub fn softmax(logs: &mut [Vec<f64>]) -> Vec<f64> {
@@ -115,16 +128,11 @@ pub fn shares(logs: &mut [Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
     for list in &logs[1..] {
         lanes::zip(&mut largest, list, Lanes::fast_max);
     }
-    let mut sums = vec![0.0; largest.len()];
     for list in logs.iter_mut() {
         add_scaled(list, -1.0, &largest);
         exp(list);
-        add_scaled(&mut sums, 1.0, list);
     }
-    for list in logs {
-        lanes::zip(list, &sums, |share, sum| share / sum);
-    }
-    (largest, sums)
+    (largest, normalise(logs))
 }
 
 /// Every call of the standard sort compiles to a copy of its own, of several kilobytes. This one is shared.

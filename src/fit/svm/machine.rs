@@ -1,0 +1,102 @@
+//! One class against the rest: f(x) = bias + Σ wᵢ K(x, xᵢ).
+//!
+//! A large problem starts from the solution of a coarser one, in which nearby points are merged. Few weights are then
+//! left to change, so the time is nearly linear in the number of points.
+
+use super::sites::{self, Site};
+use super::smo::{self, Dual};
+use crate::data::{Point, Points};
+use crate::numeric::gauss_sum::GaussSum;
+use crate::numeric::vector;
+use serde::{Deserialize, Serialize};
+use std::cell::Cell;
+
+/// So few sites are solved from a cold start.
+const SMALL: usize = 400;
+/// How far from the margin a support vector may be left. LIBSVM's default is ten times this.
+const TOLERANCE: f64 = 1e-4;
+
+#[derive(Serialize, Deserialize)]
+pub struct Machine {
+    /// The support vectors, and their signed weights.
+    pub centers: Points,
+    pub weights: Vec<f64>,
+    pub bias: f64,
+    sum: GaussSum,
+}
+
+pub struct Trainer {
+    c: f64,
+    pub sigma: Point,
+    /// What the machines of one fit may still spend between them, in visits to a point.
+    work_left: Cell<f64>,
+}
+
+impl Machine {
+    async fn new(centers: Points, weights: Vec<f64>, bias: f64, sigma: Point) -> Self {
+        Machine { sum: smo::kernel_sum(&centers, &weights, sigma).await, centers, weights, bias }
+    }
+
+    pub async fn constant(score: f64, sigma: Point) -> Self {
+        Self::new(Points::empty(sigma.len()), Vec::new(), score, sigma).await
+    }
+
+    pub fn scores(&self, at: &Points) -> Vec<f64> {
+        let mut scores = self.sum.values(at).remove(0);
+        vector::rescale(&mut scores, -self.bias, 1.0);
+        scores
+    }
+
+    pub async fn scores_at_sites(&self, sites: &[Site], features: usize) -> Vec<f64> {
+        let mut scores = vec![self.bias; sites.len()];
+        smo::add_values(&mut scores, 1.0, &self.sum, &sites::places(sites, features)).await;
+        scores
+    }
+}
+
+impl Trainer {
+    pub fn new(c: f64, sigma: Point, sites: usize) -> Self {
+        Trainer { c, sigma, work_left: Cell::new(3e8 + 3e4 * sites as f64) }
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.work_left.get() <= 0.0
+    }
+
+    pub async fn train(&self, sites: &[Site], class: u8) -> Machine {
+        self.train_to(sites, class, TOLERANCE).await
+    }
+
+    pub async fn train_to(&self, sites: &[Site], class: u8, tolerance: f64) -> Machine {
+        let own = sites.iter().filter(|site| site.source.class == class).count();
+        if own == 0 || own == sites.len() {
+            return Machine::constant(if own == 0 { -1.0 } else { 1.0 }, self.sigma).await;
+        }
+        let dual = self.solve(sites, class, tolerance).await;
+        let support: Vec<_> = (0..sites.len()).filter(|&i| dual.weights[i] != 0.0).collect();
+        Machine::new(dual.x.pick(&support), vector::pick(&dual.weights, &support), dual.bias(), self.sigma).await
+    }
+
+    async fn solve(&self, sites: &[Site], class: u8, tolerance: f64) -> Dual {
+        let limit = |site: &Site| self.c * site.source.weight * if site.source.class == class { 1.0 } else { -1.0 };
+        let limits: Vec<_> = sites.iter().map(limit).collect();
+        let mut start = Vec::new();
+        if sites.len() > SMALL
+            && let Some((coarse, counts)) = sites::coarser(sites).await
+        {
+            let coarse = Box::pin(self.solve(&coarse, class, 3e-3)).await;
+            // Each coarse weight fills its own sites in turn, which leaves at most one of them between its bounds.
+            for (i, count) in counts.into_iter().enumerate() {
+                let (mut left, is_full) = (coarse.weights[i], coarse.weights[i] == coarse.limits[i]);
+                for &limit in &limits[start.len()..][..count] {
+                    let weight = if is_full || left.abs() > limit.abs() { limit } else { left };
+                    start.push(weight);
+                    left -= weight;
+                }
+            }
+        }
+        let mut dual = Dual::new(sites::places(sites, self.sigma.len()), self.sigma, limits, start).await;
+        dual.solve(tolerance, &self.work_left).await;
+        dual
+    }
+}

@@ -1,0 +1,169 @@
+//! The dual problem: maximise Σ yᵢwᵢ − ½ w′Kw, with Σ wᵢ = 0 and each wᵢ between 0 and its limit yᵢCᵢ.
+//! It is solved by sequential minimal optimisation, with the choice of pairs of Fan, Chen and Lin (2005).
+
+use crate::data::{Point, Points};
+use crate::numeric::gauss_sum::{Accuracy, GaussSum, Source};
+use crate::numeric::lanes::{self, both};
+use crate::numeric::{gauss, vector};
+use crate::task;
+use std::cell::Cell;
+
+/// How many kernel values are kept.
+const CACHE: usize = 1 << 21;
+/// The least curvature along a pair, for two points on one spot.
+const FLATTEST: f64 = 1e-12;
+
+pub struct Dual {
+    pub x: Points,
+    sigma: Point,
+    pub limits: Vec<f64>,
+    pub weights: Vec<f64>,
+    /// y − Kw: the bias that would put each point on its margin.
+    gradient: Vec<f64>,
+    /// 0 where a weight can rise, and where it can fall. Elsewhere infinite.
+    barriers: [Vec<f64>; 2],
+    columns: Vec<Vec<f64>>,
+    cached: usize,
+}
+
+impl Dual {
+    /// An empty `start` stands for weights of 0.
+    pub async fn new(x: Points, sigma: Point, limits: Vec<f64>, mut start: Vec<f64>) -> Self {
+        let mut gradient: Vec<_> = limits.iter().map(|limit| limit.signum()).collect();
+        add_values(&mut gradient, -1.0, &kernel_sum(&x, &start, sigma).await, &x).await;
+        start.resize(limits.len(), 0.0);
+        Self::from_parts(x, sigma, limits, start, gradient)
+    }
+
+    fn from_parts(x: Points, sigma: Point, limits: Vec<f64>, weights: Vec<f64>, gradient: Vec<f64>) -> Self {
+        let (barriers, columns) = ([gradient.clone(), gradient.clone()], vec![Vec::new(); limits.len()]);
+        let mut dual = Dual { x, sigma, limits, weights, gradient, barriers, columns, cached: 0 };
+        (0..dual.limits.len()).for_each(|i| dual.set(i, dual.weights[i]));
+        dual
+    }
+
+    /// The bias is at least the gradient of any weight that can rise, and at most that of any that can fall.
+    pub fn bias(&self) -> f64 {
+        self.steepest(0).1.midpoint(-self.steepest(1).1)
+    }
+
+    /// Goes on until the bounds on the bias are within `tolerance` of each other, or no work is left.
+    pub async fn solve(&mut self, tolerance: f64, work_left: &Cell<f64>) {
+        let size = self.weights.len();
+        let mut steps = 0usize;
+        loop {
+            let (i, highest) = self.steepest(0);
+            if steps.is_multiple_of(8) {
+                let lowest = -self.steepest(1).1;
+                if highest - lowest < tolerance || work_left.get() <= 0.0 {
+                    return;
+                }
+                if steps.is_multiple_of(32) && self.shrink([lowest, highest], tolerance, work_left).await {
+                    steps = 8;
+                    continue;
+                }
+            }
+            self.step(i);
+            steps += 1;
+            work_left.set(work_left.get() - (size + 50) as f64);
+            if size > 2000 || steps.is_multiple_of(32) {
+                task::breathe().await;
+            }
+        }
+    }
+
+    /// If most weights are pressed against a bound, works on the others alone for a while.
+    async fn shrink(&mut self, [lowest, highest]: [f64; 2], tolerance: f64, work_left: &Cell<f64>) -> bool {
+        let (size, gap) = (self.weights.len(), highest - lowest);
+        let is_active = |&i: &usize| {
+            let (gradient, slack) = (self.gradient[i], SLACK * gap);
+            gradient - self.barriers[0][i] >= lowest - slack || gradient + self.barriers[1][i] <= highest + slack
+        };
+        if size < 100 || 2 * (0..size).filter(is_active).count() > size {
+            return false;
+        }
+        let active: Vec<_> = (0..size).filter(is_active).collect();
+        self.forget();
+        let [limits, weights, gradient] =
+            [&self.limits, &self.weights, &self.gradient].map(|all| vector::pick(all, &active));
+        let mut part = Self::from_parts(self.x.pick(&active), self.sigma, limits, weights.clone(), gradient);
+        Box::pin(part.solve((0.9 * tolerance).max(gap * DEPTH), work_left)).await;
+
+        active.iter().zip(&part.weights).for_each(|(&i, &weight)| self.set(i, weight));
+        vector::add_scaled(&mut part.weights, -1.0, &weights);
+        add_values(&mut self.gradient, -1.0, &kernel_sum(&part.x, &part.weights, self.sigma).await, &self.x).await;
+        work_left.set(work_left.get() - 50.0 * size as f64);
+        true
+    }
+
+    /// The weight that gains most by rising (0) or by falling (1), and that gain.
+    fn steepest(&self, way: usize) -> (usize, f64) {
+        let sign = both(if way == 0 { 1.0 } else { -1.0 });
+        let lists = [&self.gradient[..], &self.barriers[way], &self.gradient];
+        lanes::best(lists, move |gradient, barrier, _| sign * gradient - barrier)
+    }
+
+    /// Moves weight to i, from the point for which that promises most.
+    fn step(&mut self, i: usize) {
+        if self.cached > CACHE {
+            self.forget();
+        }
+        self.load(i);
+        let highest = both(self.gradient[i]);
+        let (j, gain) =
+            lanes::best([&self.gradient, &self.barriers[1], &self.columns[i]], move |gradient, barrier, kernel| {
+                let slope = (highest - gradient - barrier).fast_max(both(0.0));
+                slope * slope / (both(1.0 + FLATTEST) - kernel)
+            });
+        if gain <= 0.0 {
+            return;
+        }
+        self.load(j);
+        let (top, bottom) = (self.limits[i].max(0.0), self.limits[j].min(0.0));
+        let (room_above, room_below) = (top - self.weights[i], self.weights[j] - bottom);
+        let best = (self.gradient[i] - self.gradient[j]) / (2.0 * (1.0 + FLATTEST - self.columns[i][j]));
+        let length = best.min(room_above).min(room_below);
+        // Rounding must not leave a weight a hair inside its bound, where it would pin the bias.
+        let reaches = |room: f64| length >= room * (1.0 - 1e-9);
+        self.set(i, if reaches(room_above) { top } else { self.weights[i] + length });
+        self.set(j, if reaches(room_below) { bottom } else { self.weights[j] - length });
+        vector::add_scaled(&mut self.gradient, -length, &self.columns[i]);
+        vector::add_scaled(&mut self.gradient, length, &self.columns[j]);
+    }
+
+    fn set(&mut self, i: usize, weight: f64) {
+        let barrier = |is_free: bool| if is_free { 0.0 } else { f64::INFINITY };
+        self.weights[i] = weight;
+        self.barriers[0][i] = barrier(weight < 0.0 || weight < self.limits[i]);
+        self.barriers[1][i] = barrier(weight > 0.0 || weight > self.limits[i]);
+    }
+
+    fn load(&mut self, i: usize) {
+        if self.columns[i].is_empty() {
+            self.columns[i] = gauss::kernel(&self.x, self.x.get(i), self.sigma);
+            self.cached += self.x.len();
+        }
+    }
+
+    fn forget(&mut self) {
+        self.columns.fill(Vec::new());
+        self.cached = 0;
+    }
+}
+
+const SLACK: f64 = 0.5;
+const DEPTH: f64 = 0.03;
+
+/// Σ weightᵢ K(·, centerᵢ)
+pub async fn kernel_sum(centers: &Points, weights: &[f64], sigma: Point) -> GaussSum {
+    let sources = (0..weights.len()).filter(|&i| weights[i] != 0.0).map(|i| Source::at(centers, i, weights[i], 0));
+    GaussSum::new(sources.collect(), 1, sigma, Accuracy::Absolute).await
+}
+
+/// totals += factor × the sum at each point
+pub async fn add_values(totals: &mut [f64], factor: f64, sum: &GaussSum, at: &Points) {
+    for block in at.blocks() {
+        vector::add_scaled(&mut totals[block.clone()], factor, &sum.values(&at.slice(block))[0]);
+        task::breathe().await;
+    }
+}
