@@ -10,7 +10,7 @@ function filesIn(site, inner = "") {
     .flatMap((file) => (statSync(join(site, file)).isDirectory() ? filesIn(site, file) : [file]));
 }
 
-/** Copies the site into a folder and counts its files. If that would change a file that is there, it copies nothing. */
+/** Copies the site into a folder. If that would change a file that is there, it copies nothing. */
 export function copySite(site, folder) {
   const files = filesIn(site);
   const isThere = (file) => lstatSync(join(folder, file), { throwIfNoEntry: false });
@@ -26,5 +26,4 @@ export function copySite(site, folder) {
     mkdirSync(dirname(join(folder, file)), { recursive: true });
     copyFileSync(join(site, file), join(folder, file));
   }
-  return files.length;
 }

@@ -18,7 +18,8 @@ async function main() {
 
   const [command, folder] = positionals;
   if (command === "copy" && folder && positionals.length === 2) {
-    return `The site's ${copySite(SITE, folder)} files are in ${folder}.`;
+    copySite(SITE, folder);
+    return `The site is in ${folder}.`;
   }
   if (command !== undefined) throw new Error(USAGE);
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) {

@@ -1,4 +1,4 @@
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { run, say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
 
@@ -30,6 +30,8 @@ function writeTypes() {
     "--outDir",
     "dist/types",
   );
-  cpSync("www/generated/core.d.ts", "dist/types/generated/core.d.ts");
+  // The glue's types name Symbol.dispose, which a user's own `lib` may lack.
+  const glue = readFileSync("www/generated/core.d.ts", "utf8");
+  writeFileSync("dist/types/generated/core.d.ts", `/// <reference lib="esnext.disposable" />\n${glue}`);
   writeFileSync("dist/index.d.ts", 'export * from "./types/index.js";\n');
 }

@@ -38,6 +38,7 @@ const SAME = {
   "mixed line ends": CLEAN.replace("\n", "\r\n").replace("no\n", "no\r"),
   "titles with commas": `Trial, spring\nWard 3, 2024\n\n${european(CLEAN)}`,
   "notes as wide as the table": `Exported by,admin\nRows,4\nYear,2024\nSite,12\n${CLEAN}`,
+  "notes with numbers of the table": `Exported,2024-05-01\nRows,4\n\nresult,dose\n${BODY.replace(/(.+),(.+)/g, "$2,$1")}`,
   "a header under group names": `Given,Seen\n${CLEAN}`,
   "blank rows and trailing separators": `${CLEAN.replaceAll("\n", ",,\n \n")},,,\n`,
   "trailing separators below the header only": `dose,result\n${BODY.replaceAll("\n", ",\n")}`,
@@ -58,6 +59,7 @@ test("without a header no row is lost", () => {
   for (const text of [BODY, european(BODY), `Trial\n\n${BODY}`, `Trial, spring\n\n${european(BODY)}`]) {
     expect(readTable(text)).toMatchObject({ ...POINTS, features: ["Column 1"] });
   }
+  expect(readTable(`Trial, spring\n\n${BODY.replaceAll(",", ",ward,")}`)).toMatchObject(POINTS);
   expect(readTable(`NA,yes\n${BODY}`)).toMatchObject({ ...POINTS, skipped: [{ line: 1 }] });
   expect(readTable(`<1,yes\n${BODY}`)).toMatchObject({ ...POINTS, skipped: [{ line: 1 }] });
   expect(readTable(`7,rare\n${BODY}`).x).toHaveLength(5);

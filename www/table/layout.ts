@@ -1,6 +1,6 @@
 // Which rows are titles, the header and the data.
 
-import { folded, isMissing, isNumber, quoted } from "./cells.js";
+import { folded, isDate, isMissing, isNumber, quoted } from "./cells.js";
 import { MAX_PREAMBLE, type Row } from "./rows.js";
 import { each, type Steps } from "./steps.js";
 
@@ -17,6 +17,7 @@ const YEAR = /^(19|20)\d\d$/;
 const UNIT = /^([([].*[)\]]|[-%°$€£].?|[kcmµμn]?[gml](\/\w+)?|m?s|min|h|days|years?|yrs?|mmhg|usd|eur|units?)$/i;
 const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt|somme|totale|totaal|mean|average)\s?:?$/i;
 
+const isMeasure = (cell: string): boolean => isNumber(cell) || isDate(cell);
 const cellAt = (row: Row, index: number): string => row.cells[index] ?? "";
 const widthOf = (row: Row): number => row.cells.findLastIndex(Boolean) + 1;
 
@@ -25,9 +26,10 @@ function* profile(sample: Row[]): Steps<Profile[]> {
   const profiles: Profile[] = [];
   for (let index = 0, width = Math.max(...body.map(widthOf)); index < width; index++) {
     const filled = body.map((row) => folded(cellAt(row, index))).filter((cell) => !isMissing(cell));
-    const numeric = 2 * filled.filter(isNumber).length >= filled.length;
+    const numeric = 2 * filled.filter(isMeasure).length >= filled.length;
     const values = sample.map((row) => folded(cellAt(row, index)));
-    const repeats = 2 * new Set(values).size <= values.length + 2;
+    const repeats =
+      2 * filled.filter((cell) => values.indexOf(cell) !== values.lastIndexOf(cell)).length > filled.length;
     if (filled.length > 0) profiles.push({ index, numeric, repeats, values });
     yield;
   }
@@ -48,7 +50,7 @@ function votes(sample: Row[], at: number, profiles: Profile[]): number {
   const vote = ({ numeric, repeats, values }: Profile): number => {
     const value = values[at];
     if (isMissing(value)) return 0;
-    if (numeric && !isNumber(value)) return 2;
+    if (numeric && !isMeasure(value)) return 2;
     if (values.some((other, i) => i > at + 1 && other === value && !isCopy[i])) return -2;
     if (!numeric) return Number(repeats);
     return YEAR.test(value) && !values.some((other, i) => i > at && YEAR.test(other)) ? 0 : -1;
@@ -61,21 +63,25 @@ function* findHeader(sample: Row[]): Steps<{ header?: Row; first: number }> {
   const profiles = yield* profile(sample);
   const filled = (row: Row) => profiles.filter(({ index }) => !isMissing(cellAt(row, index))).length;
   const hasNumber = (row: Row) => row.cells.some(isNumber);
+  const length = commonLength(sample);
+  const isTitle = (row: Row, at: number) =>
+    filled(row) < 2 || (row.cells.length < length && sample[at + 1]?.line > row.line + 1);
   let [best, first] = [-1, -1];
   for (let at = 0; at < Math.min(sample.length, MAX_PREAMBLE); at++) {
     const [row, score] = [sample[at], votes(sample, at, profiles)];
     if (score < 0 && first < 0) first = at;
-    if (score < -1) break;
+    // A note such as "Rows, 40" can look a little like data.
+    if (score < (filled(row) === profiles.length ? -1 : -2)) break;
     // The fullest row is the header, and of two as full the lower one, unless that may be units or data.
     const isUnits = best >= 0 && row.line === sample[best].line + 1 && row.cells.some((cell) => UNIT.test(cell));
-    const least = best < 0 ? 2 : filled(sample[best]) + Number(isUnits || hasNumber(row) || first > best);
-    if (score > 0 && filled(row) >= least && at < sample.length - 1) best = at;
+    const least = best < 0 ? 0 : filled(sample[best]) + Number(isUnits || hasNumber(row));
+    if (score > 0 && !isTitle(row, at) && filled(row) >= least && at < sample.length - 1) best = at;
     yield;
   }
   if (best >= 0) return { header: sample[best], first: best + 1 };
 
   // Where the votes are even, a full row without a digit is still a header.
-  const start = sample.findIndex((row, at) => at === first || filled(row) > 1);
+  const start = sample.findIndex((row, at) => at === first || !isTitle(row, at));
   const top = Math.max(start, 0);
   const isHeader = top !== first && !sample[top].cells.some((cell) => /\d/.test(cell));
   return isHeader ? { header: sample[top], first: top + 1 } : { first: top };
