@@ -70,6 +70,7 @@ const SCENES = {
     axes: [square, square],
     fits: [],
   },
+  copied: { n: 20, fits: [{ method: "parzen" }] },
   svm: { fits: [svm(), svm({ c: 10, sigma: 2 }), svm({ calibrate: true })] },
   "svm-plane": {
     classes: [...plane, ...world(part([2, -1], [1, 1]))],
@@ -78,8 +79,8 @@ const SCENES = {
   },
 };
 
-/** Copied curves have six digits. Solvers of the SVM stop sooner, and its calibration depends on the folds. */
-const tolerance = (fit) => (fit.method !== "svm" ? 1e-5 : fit.calibrate ? 0.05 : 5e-3);
+/** Copied curves have six digits. Solvers of the SVM stop sooner. */
+const tolerance = (fit) => (fit.method === "svm" ? 2e-3 : 1e-5);
 
 function compare(name, figure) {
   writeFileSync(`${OUT}/${name}.py`, pythonScript(figure));

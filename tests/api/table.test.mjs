@@ -60,6 +60,7 @@ test("without a header no row is lost", () => {
     expect(readTable(text)).toMatchObject({ ...POINTS, features: ["Column 1"] });
   }
   expect(readTable(`Trial, spring\n\n${BODY.replaceAll(",", ",ward,")}`)).toMatchObject(POINTS);
+  expect(readTable("1.5,Rome,no\n2.5,Rome,no\n3.5,Oslo,yes\n4.5,Oslo,yes").x).toHaveLength(4);
   expect(readTable(`NA,yes\n${BODY}`)).toMatchObject({ ...POINTS, skipped: [{ line: 1 }] });
   expect(readTable(`<1,yes\n${BODY}`)).toMatchObject({ ...POINTS, skipped: [{ line: 1 }] });
   expect(readTable(`7,rare\n${BODY}`).x).toHaveLength(5);

@@ -46,9 +46,11 @@ function whyCopied(
 
   const fewest = Math.min(...classNames(scene).map((_, k) => report.data.y.filter((y) => y === k).length));
   if (fewest < (settings.calibrate ? FOLDS : 1)) return "a class has too few points";
+  const has = (...codes: string[]) => result.notices.some(({ code }) => codes.includes(code));
+  if (has("not-converged", "too-large", "uncalibrated")) return "the lab could not fit it in the usual way";
   // Of the many best fits on kernels, NumPy and the lab both take the smallest.
-  const unsettled = ["separated", "not-converged", ...(method === "kernels" ? [] : ["rank-deficient"])];
-  return result.notices.some(({ code }) => unsettled.includes(code)) ? "the data settles no one best fit" : undefined;
+  const isUnsettled = has("separated") || (has("rank-deficient") && method !== "kernels");
+  return isUnsettled ? "the data settles no one best fit" : undefined;
 }
 
 function grid({ at }: Figure): string {

@@ -61,16 +61,21 @@ export const RECIPES: Partial<Record<string, Recipe>> = {
   svm: {
     imports: [
       "from sklearn.calibration import CalibratedClassifierCV",
+      "from sklearn.model_selection import PredefinedSplit",
       "from sklearn.multiclass import OneVsRestClassifier",
       "from sklearn.svm import SVC",
     ],
     code: `def svm(c, sigma, calibrate):
-    """Each class against the rest. Platt's sigmoid depends a little on the folds, which are not the lab's."""
+    """Each class against the rest, and Platt's sigmoid on held-out scores."""
     Z, at = (X - X.mean(axis=0)) / sigma, (grid - X.mean(axis=0)) / sigma
     machine = SVC(C=c, gamma=0.5, tol=1e-6)
-    if calibrate:
-        return CalibratedClassifierCV(OneVsRestClassifier(machine), cv=5, ensemble=False).fit(Z, y).predict_proba(at)
-    return np.column_stack([(1 + machine.fit(Z, target).decision_function(at)) / 2 for target in targets.T])`,
+    if not calibrate:
+        return np.column_stack([(1 + machine.fit(Z, target).decision_function(at)) / 2 for target in targets.T])
+    # The lab's five folds: each class is dealt out like cards, in order of x (in the plane, in Z-order).
+    cells = np.floor(X / sigma * 4096).astype(np.int64) + 2**31
+    order = np.lexsort([*X.T[::-1], *(axis >> bit & 1 for bit in range(32) for axis in cells.T), y])
+    folds = PredefinedSplit((np.argsort(order) - np.searchsorted(y[order], y)) % 5)
+    return CalibratedClassifierCV(OneVsRestClassifier(machine), cv=folds, ensemble=False).fit(Z, y).predict_proba(at)`,
   },
 };
 

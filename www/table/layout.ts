@@ -47,11 +47,13 @@ function votes(sample: Row[], at: number, profiles: Profile[]): number {
   // Files that were joined repeat their header.
   const isWords = !cells.some(isNumber);
   const isCopy = sample.map((row) => isWords && row.cells.every((cell, i) => cell === cells[i]));
+  // A header of two rows may have a name in both.
+  const isTwoRows = isWords && !sample[at + 1]?.cells.some(isNumber);
   const vote = ({ numeric, repeats, values }: Profile): number => {
     const value = values[at];
     if (isMissing(value)) return 0;
     if (numeric && !isMeasure(value)) return 2;
-    if (values.some((other, i) => i > at + 1 && other === value && !isCopy[i])) return -2;
+    if (values.some((other, i) => i > at + Number(isTwoRows) && other === value && !isCopy[i])) return -2;
     if (!numeric) return Number(repeats);
     return YEAR.test(value) && !values.some((other, i) => i > at && YEAR.test(other)) ? 0 : -1;
   };
