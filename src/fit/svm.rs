@@ -1,5 +1,6 @@
 //! The support vector machine with a Gaussian kernel, as LIBSVM defines it, and Platt's calibration.
 
+mod free;
 mod machine;
 mod platt;
 mod sites;
@@ -8,7 +9,7 @@ mod smo;
 use super::{Fit, Idea, Job, Kernels, Kind, Method, Model, Notice, Setting, thaw};
 use crate::data::{Outputs, Point, Points};
 use crate::format;
-use crate::numeric::{gauss, gauss_sum, vector};
+use crate::numeric::{gauss, gauss_sum, quadrature, vector};
 use machine::{Machine, Trainer};
 use platt::Sigmoid;
 use serde::{Deserialize, Serialize};
@@ -47,7 +48,7 @@ async fn train(job: Job) -> Fit {
     let (data, c, sigma) = (&*job.data, job.settings.number(&C), job.settings.point(&SIGMA));
     let sites = sites::distinct(data, if data.infinite { INFINITE_WEIGHT } else { 1.0 }, sigma).await;
     let is_too_large = sites.len() > MOST_SCATTERED_POINTS && sites::cells(&sites, sites::WIDEST_CELL) > MOST_CELLS;
-    let (trainer, totals) = (Trainer::new(c, sigma, sites.len()), data.class_weights());
+    let (totals, mut has_given_up) = (data.class_weights(), false);
     let mut svm = Svm { sigma, machines: Vec::new(), sigmoids: Vec::new() };
     let mut notices = Vec::new();
     for class in usize::from(data.classes == 2)..data.classes {
@@ -55,6 +56,7 @@ async fn train(job: Job) -> Fit {
             svm.machines.push(Machine::constant(2.0 * totals[class] / vector::sum(&totals) - 1.0, sigma).await);
             continue;
         }
+        let trainer = Trainer::new(c, sigma, sites.len());
         let machine = trainer.train(&sites, class as u8).await;
         if job.settings.flag(&CALIBRATE) {
             let (sigmoid, notice) = platt::calibrate(&trainer, &machine, &sites, class as u8, data.infinite).await;
@@ -62,6 +64,7 @@ async fn train(job: Job) -> Fit {
             notices = notice.map_or(notices, |notice| vec![notice]);
         }
         svm.machines.push(machine);
+        has_given_up |= trainer.has_given_up();
     }
     if is_too_large {
         let message = format!(
@@ -71,8 +74,8 @@ async fn train(job: Job) -> Fit {
         );
         return Fit { converged: false, ..Fit::new(svm, vec![Notice::new("too-large", message)]) };
     }
-    if trainer.has_given_up() {
-        let message = "The solver reached its limit of steps, so this is only near the best margin. Lower C.";
+    if has_given_up {
+        let message = "The solver reached its limit of steps, so this is only near the best margin. Lower C, or widen the kernel.";
         notices.insert(0, Notice::new("not-converged", message));
     }
     Fit::new(svm, notices)
@@ -118,7 +121,7 @@ impl Model for Svm {
 
     fn landmarks(&self, axis: usize) -> Vec<f64> {
         let along = |machine: &Machine| gauss_sum::landmarks(&machine.centers.columns[axis], self.sigma[axis]);
-        crate::numeric::quadrature::sorted_edges(self.machines.iter().flat_map(along).collect())
+        quadrature::sorted_edges(self.machines.iter().flat_map(along).collect())
     }
 
     fn kernels(&self, class: usize) -> Option<Kernels> {

@@ -120,9 +120,7 @@ impl Problem<'_> {
 fn inverse_diagonal(rows: &[Vec<f64>]) -> Vec<f64> {
     let mut diagonal = vec![0.0; rows.len()];
     for j in 0..rows.len() {
-        let mut unit = vec![0.0; j + 1];
-        unit[j] = 1.0;
-        let column = linear::back_substitute(rows, unit);
+        let column = linear::back_substitute(rows, linear::unit(j + 1, j));
         vector::add_scaled(&mut diagonal, 1.0, &vector::product(&column, &column));
     }
     diagonal

@@ -32,6 +32,23 @@ pub fn back_substitute(rows: &[Vec<f64>], mut b: Vec<f64>) -> Vec<f64> {
     b
 }
 
+/// Solves R′x = b for an upper triangle R.
+pub fn forward_substitute(rows: &[Vec<f64>], mut b: Vec<f64>) -> Vec<f64> {
+    for (i, row) in rows.iter().enumerate() {
+        b[i] /= row[i];
+        let known = b[i];
+        vector::add_scaled(&mut b[i + 1..], -known, &row[i + 1..]);
+    }
+    b
+}
+
+/// 1 at index i, and 0 elsewhere.
+pub fn unit(size: usize, i: usize) -> Vec<f64> {
+    let mut unit = vec![0.0; size];
+    unit[i] = 1.0;
+    unit
+}
+
 pub fn column(rows: &[Vec<f64>], j: usize) -> Vec<f64> {
     rows.iter().map(|row| row[j]).collect()
 }

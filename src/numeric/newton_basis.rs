@@ -82,9 +82,7 @@ impl NewtonBasis {
 
     /// Each polynomial's coefficients of `terms`.
     pub fn coefficients(&self) -> Vec<Vec<f64>> {
-        let mut one = vec![0.0; self.terms.len()];
-        one[0] = 1.0;
-        self.build(one, &|step, earlier| {
+        self.build(linear::unit(self.terms.len(), 0), &|step, earlier| {
             monomials::times_offset(&self.terms, &earlier[step.parent], step.axis, step.origin)
         })
     }

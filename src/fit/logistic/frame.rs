@@ -3,7 +3,7 @@
 
 use crate::data::{Point, Points};
 use crate::numeric::monomials::{self, Powers};
-use crate::numeric::vector;
+use crate::numeric::{linear, vector};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -54,9 +54,7 @@ impl Frame {
 
     /// Each term as a polynomial in raw x.
     pub fn coefficients(&self) -> Vec<Vec<f64>> {
-        let mut one = vec![0.0; self.terms.len()];
-        one[0] = 1.0;
-        self.build(one, &|lower, axis| {
+        self.build(linear::unit(self.terms.len(), 0), &|lower, axis| {
             let mut coefficients = monomials::times_offset(&self.terms, lower, axis, self.center[axis]);
             vector::rescale(&mut coefficients, 0.0, self.scale[axis]);
             coefficients

@@ -13,8 +13,6 @@ use std::cell::Cell;
 
 /// So few sites are solved from a cold start.
 const SMALL: usize = 400;
-/// How far from the margin a support vector may be left. LIBSVM's default is ten times this.
-const TOLERANCE: f64 = 1e-4;
 
 #[derive(Serialize, Deserialize)]
 pub struct Machine {
@@ -28,7 +26,7 @@ pub struct Machine {
 pub struct Trainer {
     c: f64,
     pub sigma: Point,
-    /// What the machines of one fit may still spend between them, in visits to a point.
+    /// What the machines of one class may still spend between them, in visits to a point.
     work_left: Cell<f64>,
 }
 
@@ -64,7 +62,8 @@ impl Trainer {
     }
 
     pub async fn train(&self, sites: &[Site], class: u8) -> Machine {
-        self.train_to(sites, class, TOLERANCE).await
+        // How far a support vector may be left from the margin: LIBSVM's 0.001, and less where that comes cheap.
+        self.train_to(sites, class, (5e-8 * sites.len() as f64).clamp(1e-7, 1e-3)).await
     }
 
     pub async fn train_to(&self, sites: &[Site], class: u8, tolerance: f64) -> Machine {

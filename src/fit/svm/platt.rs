@@ -2,7 +2,7 @@
 
 use super::machine::{Machine, Trainer};
 use super::sites::Site;
-use crate::data::{Data, Points};
+use crate::data::{Data, Point, Points};
 use crate::fit::{self, Notice, Settings, logistic};
 use crate::numeric::{lanes, vector};
 use crate::task;
@@ -118,7 +118,7 @@ impl Scores {
 
     async fn add(&mut self, sites: &[Site], scores: Vec<f64>) {
         for (Site { source, .. }, score) in sites.iter().zip(scores) {
-            let (side, at) = (usize::from(source.class == self.class), crate::data::Point::new(&[score]));
+            let (side, at) = (usize::from(source.class == self.class), Point::new(&[score]));
             self.data.push(at, side, source.weight * (1.0 - self.doubt(side)));
             self.data.push(at, 1 - side, source.weight * self.doubt(side));
         }

@@ -1,6 +1,8 @@
 //! The dual problem: maximise Σ yᵢwᵢ − ½ w′Kw, with Σ wᵢ = 0 and each wᵢ between 0 and its limit yᵢCᵢ.
-//! It is solved by sequential minimal optimisation, with the choice of pairs of Fan, Chen and Lin (2005).
+//! It is solved by sequential minimal optimisation, with the choice of pairs of Fan, Chen and Lin (2005),
+//! helped by Newton's method on the weights that are free.
 
+use super::free;
 use crate::data::{Point, Points};
 use crate::numeric::gauss_sum::{Accuracy, GaussSum, Source};
 use crate::numeric::lanes::{self, both};
@@ -12,6 +14,10 @@ use std::cell::Cell;
 const CACHE: usize = 1 << 21;
 /// The least curvature along a pair, for two points on one spot.
 const FLATTEST: f64 = 1e-12;
+/// The steps between two looks at how things stand.
+const ROUND: usize = 24;
+/// Newton's method takes at most so many weights.
+const MOST_AT_ONCE: usize = 300;
 
 pub struct Dual {
     pub x: Points,
@@ -50,50 +56,73 @@ impl Dual {
     /// Goes on until the bounds on the bias are within `tolerance` of each other, or no work is left.
     pub async fn solve(&mut self, tolerance: f64, work_left: &Cell<f64>) {
         let size = self.weights.len();
-        let mut steps = 0usize;
+        let (mut since_newton, mut first) = (0, 0);
         loop {
-            let (i, highest) = self.steepest(0);
-            if steps.is_multiple_of(8) {
-                let lowest = -self.steepest(1).1;
-                if highest - lowest < tolerance || work_left.get() <= 0.0 {
-                    return;
-                }
-                if steps.is_multiple_of(32) && self.shrink([lowest, highest], tolerance, work_left).await {
-                    steps = 8;
-                    continue;
+            let bounds = [-self.steepest(1).1, self.steepest(0).1];
+            if bounds[1] - bounds[0] < tolerance || work_left.get() <= 0.0 {
+                return;
+            }
+            self.shrink(bounds, tolerance, work_left).await;
+            for _ in 0..ROUND {
+                self.step();
+                if size > 2000 {
+                    task::breathe().await;
                 }
             }
-            self.step(i);
-            steps += 1;
-            work_left.set(work_left.get() - (size + 50) as f64);
-            if size > 2000 || steps.is_multiple_of(32) {
-                task::breathe().await;
+            let mut work = ROUND * (size + 50);
+            since_newton += work;
+            // Newton's method gets its turn when the steps since its last have cost as much as it will.
+            let free: Vec<_> = (0..size).filter(|&i| self.barriers[0][i] == self.barriers[1][i]).collect();
+            let count = free.len().min(MOST_AT_ONCE);
+            let cost = count.pow(3) / 24 + count * size / 2;
+            if count > 2 && since_newton > cost {
+                // Of too many, it takes a run of neighbours that overlaps the last.
+                first += count * 2 / 3;
+                let some: Vec<_> = (first..first + count).map(|k| free[k % free.len()]).collect();
+                self.newton(&some).await;
+                (since_newton, work) = (0, work + cost);
             }
+            work_left.set(work_left.get() - work as f64);
+            task::breathe().await;
+        }
+    }
+
+    async fn newton(&mut self, free: &[usize]) {
+        let x = self.x.pick(free);
+        let kernel = x.iter().map(|center| gauss::kernel(&x, center, self.sigma)).collect();
+        let mut weights = vector::pick(&self.weights, free);
+        free::improve(kernel, vector::pick(&self.gradient, free), &vector::pick(&self.limits, free), &mut weights)
+            .await;
+        for (&i, weight) in free.iter().zip(weights) {
+            self.make_room();
+            self.load(i);
+            vector::add_scaled(&mut self.gradient, self.weights[i] - weight, &self.columns[i]);
+            self.set(i, weight);
+            task::breathe().await;
         }
     }
 
     /// If most weights are pressed against a bound, works on the others alone for a while.
-    async fn shrink(&mut self, [lowest, highest]: [f64; 2], tolerance: f64, work_left: &Cell<f64>) -> bool {
+    async fn shrink(&mut self, [lowest, highest]: [f64; 2], tolerance: f64, work_left: &Cell<f64>) {
         let (size, gap) = (self.weights.len(), highest - lowest);
         let is_active = |&i: &usize| {
-            let (gradient, slack) = (self.gradient[i], SLACK * gap);
+            let (gradient, slack) = (self.gradient[i], 0.1 * gap);
             gradient - self.barriers[0][i] >= lowest - slack || gradient + self.barriers[1][i] <= highest + slack
         };
         if size < 100 || 2 * (0..size).filter(is_active).count() > size {
-            return false;
+            return;
         }
         let active: Vec<_> = (0..size).filter(is_active).collect();
         self.forget();
         let [limits, weights, gradient] =
             [&self.limits, &self.weights, &self.gradient].map(|all| vector::pick(all, &active));
         let mut part = Self::from_parts(self.x.pick(&active), self.sigma, limits, weights.clone(), gradient);
-        Box::pin(part.solve((0.9 * tolerance).max(gap * DEPTH), work_left)).await;
+        Box::pin(part.solve(0.9 * tolerance, work_left)).await;
 
         active.iter().zip(&part.weights).for_each(|(&i, &weight)| self.set(i, weight));
         vector::add_scaled(&mut part.weights, -1.0, &weights);
         add_values(&mut self.gradient, -1.0, &kernel_sum(&part.x, &part.weights, self.sigma).await, &self.x).await;
         work_left.set(work_left.get() - 50.0 * size as f64);
-        true
     }
 
     /// The weight that gains most by rising (0) or by falling (1), and that gain.
@@ -103,13 +132,12 @@ impl Dual {
         lanes::best(lists, move |gradient, barrier, _| sign * gradient - barrier)
     }
 
-    /// Moves weight to i, from the point for which that promises most.
-    fn step(&mut self, i: usize) {
-        if self.cached > CACHE {
-            self.forget();
-        }
+    /// Moves weight to the point that gains most by it, from the one for which that promises most.
+    fn step(&mut self) {
+        let (i, highest) = self.steepest(0);
+        self.make_room();
         self.load(i);
-        let highest = both(self.gradient[i]);
+        let highest = both(highest);
         let (j, gain) =
             lanes::best([&self.gradient, &self.barriers[1], &self.columns[i]], move |gradient, barrier, kernel| {
                 let slope = (highest - gradient - barrier).fast_max(both(0.0));
@@ -145,14 +173,17 @@ impl Dual {
         }
     }
 
+    fn make_room(&mut self) {
+        if self.cached > CACHE {
+            self.forget();
+        }
+    }
+
     fn forget(&mut self) {
         self.columns.fill(Vec::new());
         self.cached = 0;
     }
 }
-
-const SLACK: f64 = 0.5;
-const DEPTH: f64 = 0.03;
 
 /// Σ weightᵢ K(·, centerᵢ)
 pub async fn kernel_sum(centers: &Points, weights: &[f64], sigma: Point) -> GaussSum {
