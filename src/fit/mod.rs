@@ -4,9 +4,13 @@ mod model;
 mod run;
 mod settings;
 
+mod em;
 mod histogram;
+mod implicit_pair;
 mod kernels;
 mod logistic;
+mod mixture;
+mod network;
 mod parzen;
 mod polynomial;
 mod svm;
@@ -24,8 +28,11 @@ pub static METHODS: &[&Method] = &[
     &polynomial::METHOD,
     &kernels::METHOD,
     &logistic::METHOD,
+    &network::METHOD,
     &svm::METHOD,
     &parzen::METHOD,
+    &mixture::METHOD,
+    &implicit_pair::METHOD,
 ];
 
 /// The ideas by which "Add a fit" groups the methods.

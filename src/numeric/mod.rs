@@ -1,5 +1,7 @@
 //! What the methods and the scores share.
 
+pub mod bfgs;
+pub mod cloud;
 pub mod gauss;
 pub mod gauss_sum;
 pub mod lanes;
@@ -10,4 +12,5 @@ pub mod newton_basis;
 pub mod quadrature;
 pub mod random;
 pub mod round;
+pub mod summary;
 pub mod vector;

@@ -1,0 +1,207 @@
+//! The M step: the likeliest parts, given the moments of each class's share of each.
+//!
+//! Free parts take their moments as they are. In an implicit family, part k of class c is
+//! exp(quadraticₖ(x) + termᶜ(x)). That is an exponential family, so Σ mass × E log part − Σ weight is concave in the
+//! coefficients, and Newton's method finds its top at a cost that does not depend on the number of points.
+
+use super::part::{self, Part, Quadratic};
+use crate::numeric::cloud::{Frame, Moments, Place};
+use crate::numeric::{linear, vector};
+use crate::task;
+use std::f64::consts::SQRT_2;
+
+const MOST_STEPS: usize = 100;
+/// A part this light, that has no points either, is left out of Newton's equations. Far away, it would rule them.
+const TRACE: f64 = 1e-11;
+
+#[derive(Clone, Copy)]
+pub struct Family {
+    pub features: usize,
+    pub components: usize,
+    /// The degree of the classes' terms, or none if the classes share nothing.
+    pub degree: Option<usize>,
+    /// The terms are functions of x in this frame.
+    pub frame: Frame,
+    /// Each point counts as a Gaussian this wide, so that no part can shrink to nothing.
+    pub blur: Place,
+}
+
+/// Lists of parts and of moments go class by class.
+#[derive(Clone, Default)]
+pub struct Estimate {
+    pub parts: Vec<Part>,
+    /// For each class, if there is a degree.
+    pub terms: Vec<Quadratic>,
+}
+
+impl Family {
+    pub async fn maximise(&self, moments: &[Moments], previous: &Estimate) -> Estimate {
+        let observed: Vec<_> = moments.iter().map(|moments| Part::of(moments, self.blur)).collect();
+        let Some(degree) = self.degree else {
+            return Estimate { parts: observed, terms: Vec::new() };
+        };
+        if self.components == 1 {
+            return self.discriminant(degree, moments, observed);
+        }
+        let problem = Problem::new(self, degree, &observed);
+        let mut estimate = if previous.terms.is_empty() { self.classless(moments) } else { previous.clone() };
+        for _ in 0..MOST_STEPS {
+            let Some((next, promise)) = problem.newton_step(&estimate) else { break };
+            estimate = next;
+            // The next would gain about the square of this.
+            if promise < 1e-7 && !problem.has_stray(&estimate) {
+                break;
+            }
+            task::breathe().await;
+        }
+        part::normalise(&mut estimate.parts);
+        estimate
+    }
+
+    /// One part has a closed form: linear discriminant analysis, or at degree 2 quadratic.
+    fn discriminant(&self, degree: usize, moments: &[Moments], mut parts: Vec<Part>) -> Estimate {
+        let mut within = Moments::default();
+        moments.iter().for_each(|moments| within.merge(&Moments { mean: [0.0; 2], ..*moments }));
+        let mut terms = Vec::new();
+        for part in &mut parts {
+            if degree == 1 {
+                part.frame = Frame { origin: part.frame.origin, ..within.frame(self.blur) };
+            }
+            let mut term = part.log_density().within(&part.frame.view_of(&self.frame));
+            term.0[3 * degree..].fill(0.0);
+            terms.push(term);
+        }
+        Estimate { parts, terms }
+    }
+
+    /// Where Newton's method starts: every class has the same mixture.
+    fn classless(&self, moments: &[Moments]) -> Estimate {
+        let classes = moments.len() / self.components;
+        let mut pooled = vec![Moments::default(); self.components];
+        moments.iter().enumerate().for_each(|(i, moments)| pooled[i % self.components].merge(moments));
+        let mut estimate = Estimate { parts: Vec::new(), terms: vec![Quadratic::default(); classes] };
+        (0..moments.len()).for_each(|i| estimate.parts.push(Part::of(&pooled[i % self.components], self.blur)));
+        part::normalise(&mut estimate.parts);
+        estimate
+    }
+}
+
+/// The unknowns are a quadratic for each part, and then a term for each class but the first.
+///
+/// A part's quadratic is measured in the frame of the class that has most of its points, its anchor, and the other
+/// classes' terms from the anchor's. That keeps the equations well scaled for narrow parts and for far ones.
+struct Problem<'a> {
+    family: &'a Family,
+    observed: &'a [Part],
+    anchors: Vec<usize>,
+    part_terms: &'static [usize],
+    class_terms: &'static [usize],
+}
+
+impl<'a> Problem<'a> {
+    fn new(family: &'a Family, degree: usize, observed: &'a [Part]) -> Self {
+        let mut anchors: Vec<_> = (0..family.components).collect();
+        for (i, part) in observed.iter().enumerate() {
+            let anchor = &mut anchors[i % family.components];
+            *anchor = if part.log_weight > observed[*anchor].log_weight { i } else { *anchor };
+        }
+        let [part_terms, class_terms] = [2, degree].map(|degree| Quadratic::terms(degree, family.features));
+        Problem { family, observed, anchors, part_terms, class_terms }
+    }
+
+    /// Where a class's unknowns begin.
+    fn offset(&self, class: usize) -> usize {
+        self.family.components * self.part_terms.len() + (class - 1) * self.class_terms.len()
+    }
+
+    fn objective(&self, parts: &[Part]) -> f64 {
+        let gain = |(part, seen): (&Part, &Part)| {
+            let fit = part.log_density().within(&part.frame.view_of(&seen.frame)).mean();
+            seen.log_weight.exp() * fit - part.log_weight.exp()
+        };
+        parts.iter().zip(self.observed).map(gain).sum()
+    }
+
+    /// Whether a part with no points is still fading, which Newton's method does only by a factor of e at a time.
+    fn has_stray(&self, estimate: &Estimate) -> bool {
+        let is_stray = |(part, seen): (&Part, &Part)| part.log_weight > TRACE.ln() - 1.0 && seen.log_weight < -200.0;
+        estimate.parts.iter().zip(self.observed).any(is_stray)
+    }
+
+    /// The gradient is observed less expected statistics, and the curvature is their expected products.
+    fn equations(&self, parts: &[Part]) -> (Vec<f64>, Vec<Vec<f64>>) {
+        let components = self.family.components;
+        let size = self.offset(parts.len() / components);
+        let (mut gradient, mut curvature) = (vec![0.0; size], linear::zeros(size, size));
+        let mut statistics: Vec<(usize, [f64; 6])> = Vec::with_capacity(18);
+        for (i, (part, seen)) in parts.iter().zip(self.observed).enumerate() {
+            let (weight, mass, anchor) = (part.log_weight.exp(), seen.log_weight.exp(), self.anchors[i % components]);
+            if weight < TRACE && mass < TRACE {
+                continue;
+            }
+            statistics.clear();
+            let mut add = |offset: usize, terms: &[usize], sign: f64, frame: &Frame| {
+                let (expected, observed) = (frame.view_of(&part.frame), frame.view_of(&seen.frame));
+                for (j, &term) in terms.iter().enumerate() {
+                    let mut statistic = Quadratic::default();
+                    statistic.0[term] = sign;
+                    let own = statistic.within(&expected);
+                    gradient[offset + j] += mass * statistic.within(&observed).mean() - weight * own.mean();
+                    // In Hermite's orthonormal polynomials, the mean of a product is a dot product.
+                    let [_, u, v, uu, uv, vv] = own.0;
+                    statistics.push((offset + j, [own.mean(), u, v, SQRT_2 * uu, uv, SQRT_2 * vv]));
+                }
+            };
+            add(i % components * self.part_terms.len(), self.part_terms, 1.0, &parts[anchor].frame);
+            for (class, sign) in [(i / components, 1.0), (anchor / components, -1.0)] {
+                if class > 0 && i != anchor {
+                    add(self.offset(class), self.class_terms, sign, &self.family.frame);
+                }
+            }
+            for (j, &(row, a)) in statistics.iter().enumerate() {
+                for &(column, b) in &statistics[j..] {
+                    let product = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] + a[4] * b[4] + a[5] * b[5];
+                    curvature[row.min(column)][row.max(column)] += weight * product;
+                }
+            }
+        }
+        (gradient, curvature)
+    }
+
+    /// A better estimate, if there is one, and twice the gain that a full step promised.
+    fn newton_step(&self, estimate: &Estimate) -> Option<(Estimate, f64)> {
+        let (gradient, mut curvature) = self.equations(&estimate.parts);
+        curvature.iter_mut().enumerate().for_each(|(i, row)| row[i] = row[i] * (1.0 + 1e-11) + 1e-14);
+        let step = linear::solve(curvature, &gradient)?;
+        let (before, promise) = (self.objective(&estimate.parts), vector::dot(&step, &gradient));
+        let mut length = 1.0;
+        while length * promise > 1e-14 && length > 1e-30 {
+            match self.moved(estimate, &step, length) {
+                Some(next) if self.objective(&next.parts) > before => return Some((next, promise)),
+                _ => length *= 0.4,
+            }
+        }
+        None
+    }
+
+    fn moved(&self, estimate: &Estimate, step: &[f64], length: f64) -> Option<Estimate> {
+        let change = |offset: usize, terms: &[usize]| {
+            let mut change = Quadratic::default();
+            terms.iter().zip(&step[offset..]).for_each(|(&term, step)| change.0[term] = length * step);
+            change
+        };
+        let (mut next, components) = (estimate.clone(), self.family.components);
+        for (class, term) in next.terms.iter_mut().enumerate().skip(1) {
+            *term = term.plus(1.0, &change(self.offset(class), self.class_terms));
+        }
+        for (k, &anchor) in self.anchors.iter().enumerate() {
+            let base = estimate.parts[anchor].tilted(&change(k * self.part_terms.len(), self.part_terms))?;
+            let view = self.family.frame.view_of(&base.frame);
+            for (class, term) in next.terms.iter().enumerate() {
+                let tilt = term.plus(-1.0, &next.terms[anchor / components]).within(&view);
+                next.parts[class * components + k] = base.tilted(&tilt)?;
+            }
+        }
+        Some(next)
+    }
+}

@@ -1,0 +1,240 @@
+//! Maximum likelihood by expectation and maximisation, for `mixture` and `implicit-pair`.
+//!
+//! The first pass finds each class's moments, which is all that one component needs. The second makes a summary of
+//! the data, and slices it into parts. A few plain steps follow, one a pass, for those who watch. Then that start and
+//! several others climb in leaps on the summary, and the best of them goes on to the top on all of the data.
+
+mod climb;
+mod family;
+mod model;
+mod part;
+mod starts;
+
+pub use model::Gaussians;
+
+use super::{Fit, Job, Notice};
+use crate::numeric::cloud::{self, Cloud, Frame, Moments};
+use crate::numeric::summary::{self, Ladder};
+use climb::Climb;
+use family::{Estimate, Family};
+use part::Part;
+
+/// No part is narrower than this share of the data's scale.
+const BLUR: f64 = 1e-4;
+const PLAIN_STEPS: usize = 6;
+/// For a class's own mixture, and for an implicit family.
+const STARTS: [u32; 2] = [4, 10];
+
+/// A climb ends when a step gains less than this in mean log-likelihood, or after so many steps.
+#[derive(Clone, Copy)]
+struct Effort {
+    gain: f64,
+    steps: usize,
+}
+
+const SCOUTING: Effort = Effort { gain: 1e-5, steps: 40 };
+const FULL: Effort = Effort { gain: 1e-8, steps: 3000 };
+/// A limit on each climb's steps × points × components.
+const MOST_WORK: usize = 200_000_000;
+
+/// Classes that share nothing climb apart, each a group of its own. An implicit family is one group.
+struct Search<'a> {
+    job: &'a Job,
+    family: Family,
+    /// The classes that have points. The lists here are of these alone.
+    present: Vec<usize>,
+    /// For each group, the best so far.
+    best: Vec<Climb>,
+    /// The points looked at since passes were last reported.
+    looks: usize,
+}
+
+pub async fn train(components: usize, degree: Option<usize>, job: Job) -> Fit {
+    let (features, classes) = (job.data.features(), job.data.classes);
+    job.passed(0.0, || Gaussians::ignorant(classes)).await;
+    let (mut clouds, mut present, mut moments) = (Vec::new(), Vec::new(), Vec::new());
+    for (class, cloud) in Cloud::of_classes(&job.data).await.0.into_iter().enumerate() {
+        let own = cloud.moments();
+        if own.mass > 0.0 {
+            present.push(class);
+            moments.push(own);
+            clouds.push(cloud);
+        }
+    }
+    let pooled = Moments::pooled(&moments);
+    let family = |components: usize, frames: &mut dyn Iterator<Item = Frame>| {
+        let frame = narrowest(frames, &pooled);
+        let blur = [BLUR * frame.scale[0], if features == 1 { 1.0 } else { BLUR * frame.scale[1] }];
+        Family { features, components, degree, frame, blur }
+    };
+    let frame_of = |class: &Moments| Frame { origin: class.mean, scale: [class.sd(0), class.sd(1)], shear: 0.0 };
+    let single = family(1, &mut moments.iter().map(frame_of));
+    let mut search = Search { job: &job, family: single, present, best: Vec::new(), looks: job.data.len() };
+    for moments in moments.chunks(search.group_size()) {
+        search.best.push(Climb::from_moments(&single, moments.to_vec(), &Estimate::default()).await);
+    }
+    search.report().await;
+
+    let mut notices = Vec::new();
+    if components > 1 {
+        let ladder = Ladder::new(clouds, features).await;
+        search.looks += job.data.len();
+        search.family = family(components, &mut ladder.coarse.chunks(1).map(summary::robust_frame));
+        if !search.run(&ladder).await {
+            let message = "The likelihood was still creeping up when EM stopped. Fewer components would settle sooner.";
+            notices.push(Notice::new("not-converged", message));
+        }
+    }
+    if search.best.iter().any(|climb| search.spike_mass(climb) > 0.0) {
+        let remedy =
+            if components > 1 { "Use fewer components, or more points." } else { "Add points that spread out." };
+        let shape = if features == 1 { "one spot" } else { "one spot or one line" };
+        let message = format!("A Gaussian shrank on to {shape}, so its variance was held at a floor. {remedy}");
+        notices.push(Notice::new("variance-floor", message));
+    }
+    Fit::new(search.model(), notices)
+}
+
+/// Along each axis, the center and the scale of the narrowest class that has any spread.
+fn narrowest(classes: &mut dyn Iterator<Item = Frame>, pooled: &Moments) -> Frame {
+    const LEAST: f64 = 1e-30;
+    let mut frame = Frame { origin: pooled.mean, scale: [f64::INFINITY; 2], shear: 0.0 };
+    for class in classes {
+        for axis in 0..2 {
+            if (LEAST..frame.scale[axis]).contains(&class.scale[axis]) {
+                (frame.origin[axis], frame.scale[axis]) = (class.origin[axis], class.scale[axis]);
+            }
+        }
+    }
+    for (axis, scale) in frame.scale.iter_mut().enumerate().filter(|(_, scale)| scale.is_infinite()) {
+        *scale = if pooled.sd(axis) >= LEAST { pooled.sd(axis) } else { 1.0 };
+    }
+    frame
+}
+
+impl Search<'_> {
+    fn group_size(&self) -> usize {
+        if self.family.degree.is_some() { self.present.len() } else { 1 }
+    }
+
+    fn group<'c>(&self, group: usize, clouds: &'c [Cloud]) -> &'c [Cloud] {
+        &clouds[group * self.group_size()..][..self.group_size()]
+    }
+
+    fn model(&self) -> Gaussians {
+        let mut estimate = self.best[0].estimate.clone();
+        self.best[1..].iter().for_each(|climb| estimate.parts.extend(&climb.estimate.parts));
+        Gaussians::new(&self.family, &estimate, &self.present, self.job.data.classes)
+    }
+
+    async fn report(&mut self) {
+        let passes = std::mem::take(&mut self.looks) as f64 / self.job.data.len() as f64;
+        self.job.passed(passes, || self.model()).await;
+    }
+
+    /// The weight of the parts at the variance floor, once for each direction in which they are.
+    fn spike_mass(&self, climb: &Climb) -> f64 {
+        let flat = |part: &Part| part.flat_directions(self.family.blur, self.family.features) as f64;
+        let parts = climb.estimate.parts.iter().zip(&climb.moments).filter(|(_, moments)| moments.mass > 1e-12);
+        parts.map(|(part, moments)| moments.mass * flat(part)).sum()
+    }
+
+    /// The likelihood, without what spikes gain by being narrow: any point would make a fine spike.
+    fn merit(&self, climb: &Climb) -> f64 {
+        climb.likelihood + self.spike_mass(climb) * BLUR.ln()
+    }
+
+    /// Gives whether every group reached its top.
+    async fn run(&mut self, ladder: &Ladder) -> bool {
+        let (groups, is_warm) = (self.best.len(), self.resume());
+        for step in 0..if is_warm { 0 } else { 1 + PLAIN_STEPS } {
+            for group in 0..groups {
+                self.best[group] = match step {
+                    0 => self.start(0, self.group(group, &ladder.coarse)).await,
+                    _ => self.step(&self.best[group].clone(), self.group(group, ladder.data())).await,
+                };
+            }
+            self.report().await;
+        }
+        let starts = if is_warm { 0 } else { STARTS[usize::from(self.family.degree.is_some())] };
+        let mut converged = true;
+        for group in 0..groups {
+            for number in 0..starts {
+                let rival = match number {
+                    0 => None,
+                    _ => Some(self.start(number, self.group(group, &ladder.coarse)).await),
+                };
+                self.climb(group, rival, &ladder.rungs[0], SCOUTING).await;
+            }
+            let mut at_top = false;
+            for rung in &ladder.rungs {
+                at_top = self.climb(group, None, rung, FULL).await;
+            }
+            converged &= at_top;
+        }
+        converged
+    }
+
+    /// Takes up the parts of the frame before, if there is one like this.
+    fn resume(&mut self) -> bool {
+        let Some(Gaussians { world, .. }) = self.job.warm() else { return false };
+        let (parts, size): (Vec<_>, _) = (world.parts().map(Part::from_gaussian).collect(), self.group_size());
+        let is_alike = parts.len() == self.present.len() * self.family.components
+            && self.present.iter().all(|&class| world.classes.get(class).is_some_and(|parts| !parts.is_empty()));
+        for (climb, parts) in self.best.iter_mut().zip(parts.chunks(size * self.family.components)).filter(|_| is_alike)
+        {
+            climb.estimate = Estimate { parts: parts.to_vec(), terms: Vec::new() };
+        }
+        is_alike
+    }
+
+    async fn start(&mut self, number: u32, clouds: &[Cloud]) -> Climb {
+        let (moments, looks) = starts::start(number, clouds, self.family.components, self.family.blur);
+        self.looks += looks;
+        Climb::from_moments(&self.family, moments, &Estimate::default()).await
+    }
+
+    async fn step(&mut self, from: &Climb, clouds: &[Cloud]) -> Climb {
+        self.looks += cloud::size(clouds);
+        from.step(&self.family, clouds).await
+    }
+
+    /// Climbs on from a group's best, or from a rival that takes its place if it ends higher. Gives whether it reached
+    /// the top. Every third step is from a leap, and counts only if the likelihood has risen.
+    async fn climb(&mut self, group: usize, rival: Option<Climb>, rung: &[Cloud], effort: Effort) -> bool {
+        let (clouds, is_rival) = (self.group(group, rung), rival.is_some());
+        let mut here = rival.unwrap_or_else(|| self.best[group].clone());
+        // What it had was measured on other points.
+        here.likelihood = f64::NEG_INFINITY;
+        let least_gain = effort.gain * here.moments.iter().map(|moments| moments.mass).sum::<f64>();
+        let (mut trail, mut longest, mut at_top) = (Vec::<Vec<Moments>>::new(), 4.0, false);
+        for _ in 0..effort.steps.min(MOST_WORK / (1 + cloud::size(clouds) * self.family.components)) {
+            if let [first, second] = &trail[..] {
+                let (moments, length) = climb::leap([first, second, &here.moments], longest, &self.family);
+                let ahead = Climb::from_moments(&self.family, moments, &here.estimate).await;
+                let landed = self.step(&ahead, clouds).await;
+                if landed.likelihood >= here.likelihood {
+                    (here, longest) = (landed, f64::max(longest, 4.0 * length));
+                } else {
+                    longest = f64::max(length / 4.0, 2.0);
+                }
+                trail.clear();
+            } else {
+                let next = self.step(&here, clouds).await;
+                at_top = next.likelihood - here.likelihood < least_gain;
+                trail.push(std::mem::replace(&mut here, next).moments);
+            }
+            if !is_rival {
+                self.best[group] = here.clone();
+            }
+            self.report().await;
+            if at_top {
+                break;
+            }
+        }
+        if self.merit(&here) > self.merit(&self.best[group]) + least_gain {
+            self.best[group] = here;
+        }
+        at_top
+    }
+}

@@ -1,0 +1,159 @@
+//! One part of one class's mixture, and the quadratics that reshape it.
+
+use crate::data::Point;
+use crate::numeric::cloud::{Cloud, Frame, LEAST_MASS, Moments, Place};
+use crate::numeric::lanes::{self, Lanes};
+use crate::task;
+use crate::world::Gaussian;
+use serde::{Deserialize, Serialize};
+
+/// A Gaussian that is standard in its frame. On the line its second axis is standard too, and every point lies at 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    pub log_weight: f64,
+    pub frame: Frame,
+}
+
+/// The coefficients of 1, u, v, u², uv and v².
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Quadratic(pub [f64; 6]);
+
+impl Quadratic {
+    pub fn plus(mut self, factor: f64, other: &Quadratic) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += factor * other);
+        self
+    }
+
+    /// Which coefficients a polynomial of a degree has.
+    pub fn terms(degree: usize, features: usize) -> &'static [usize] {
+        if features == 1 { &[0, 1, 3][..=degree] } else { &[0, 1, 2, 3, 4, 5][..3 * degree] }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, [u, v]: Place) -> f64 {
+        let [one, by_u, by_v, uu, uv, vv] = self.0;
+        one + u * (by_u + uu * u + uv * v) + v * (by_v + vv * v)
+    }
+
+    /// The same function, of a frame's standard coordinates.
+    pub fn within(&self, frame: &Frame) -> Self {
+        let ([_, by_u, by_v, uu, uv, vv], [u, v]) = (self.0, frame.origin);
+        let ([a, c], b) = (frame.scale, frame.shear);
+        let (by_u, by_v) = (by_u + 2.0 * uu * u + uv * v, by_v + uv * u + 2.0 * vv * v);
+        let (first, mixed) = (a * (uu * a + uv * b) + vv * b * b, c * (uv * a + 2.0 * vv * b));
+        Quadratic([self.at(frame.origin), by_u * a + by_v * b, by_v * c, first, mixed, vv * c * c])
+    }
+
+    /// Its mean under the standard Gaussian.
+    pub fn mean(&self) -> f64 {
+        self.0[0] + self.0[3] + self.0[5]
+    }
+}
+
+impl Part {
+    /// The likeliest part for some points, each blurred a little.
+    pub fn of(moments: &Moments, blur: Place) -> Self {
+        Part { log_weight: moments.mass.max(LEAST_MASS).ln(), frame: moments.frame(blur) }
+    }
+
+    pub fn from_gaussian(gaussian: &Gaussian) -> Self {
+        let second = |point: Point, otherwise: f64| point.get(1).copied().unwrap_or(otherwise);
+        let (x, y) = (gaussian.sd[0], second(gaussian.sd, 1.0));
+        let (mean, covariance) =
+            ([gaussian.mean[0], second(gaussian.mean, 0.0)], [x * x, gaussian.correlation * x * y, y * y]);
+        Part::of(&Moments { mass: gaussian.weight, mean, covariance }, [0.0; 2])
+    }
+
+    pub fn gaussian(&self, features: usize) -> Gaussian {
+        let Frame { origin, scale, shear } = self.frame;
+        let sd = [scale[0], (scale[1] * scale[1] + shear * shear).sqrt()];
+        Gaussian {
+            weight: self.log_weight.exp(),
+            correlation: (shear / sd[1]).clamp(1e-15 - 1.0, 1.0 - 1e-15),
+            ..Gaussian::new(&origin[..features], &sd[..features])
+        }
+    }
+
+    /// log(weight × density), less a constant that all parts share, in the part's own standard coordinates.
+    pub fn log_density(&self) -> Quadratic {
+        Quadratic([self.log_weight - (self.frame.scale[0] * self.frame.scale[1]).ln(), 0.0, 0.0, -0.5, 0.0, -0.5])
+    }
+
+    /// This times e^tilt, with the tilt in the part's standard coordinates. None if that has no finite mass.
+    pub fn tilted(&self, tilt: &Quadratic) -> Option<Part> {
+        let [one, by_u, by_v, uu, uv, vv] = tilt.0;
+        // The new precision is [[1 − 2uu, −uv], [−uv, 1 − 2vv]]. Its factors give those of the covariance.
+        let second = 1.0 - 2.0 * vv;
+        let slope = uv / second;
+        let first = 1.0 - 2.0 * uu - uv * slope;
+        let u = (by_u + slope * by_v) / first;
+        let v = by_v / second + slope * u;
+        let log_weight = self.log_weight + one + 0.5 * (by_u * u + by_v * v - (first * second).ln());
+        let Frame { scale, shear, .. } = self.frame;
+        let frame = Frame {
+            origin: self.frame.place([u, v]),
+            scale: [scale[0] / first.sqrt(), scale[1] / second.sqrt()],
+            shear: (shear + scale[1] * slope) / first.sqrt(),
+        };
+        (first > 0.0 && second > 0.0 && log_weight.is_finite()).then_some(Part { log_weight, frame })
+    }
+
+    /// Along how many directions it is little wider than the blur, or than rounding.
+    pub fn flat_directions(&self, blur: Place, features: usize) -> usize {
+        let Frame { scale, shear, .. } = self.frame;
+        let across = blur[1] + (blur[0] / scale[0] + 3e-7) * shear.abs();
+        usize::from(scale[0] < 1.5 * blur[0]) + usize::from(features > 1 && scale[1] < 1.5 * across)
+    }
+}
+
+/// Makes the weights sum to one.
+pub fn normalise(parts: &mut [Part]) {
+    let largest = parts.iter().fold(f64::MIN, |largest, part| largest.max(part.log_weight));
+    let log_sum = parts.iter().map(|part| (part.log_weight - largest).exp()).sum::<f64>().ln();
+    parts.iter_mut().for_each(|part| part.log_weight = part.log_weight - largest - log_sum);
+}
+
+/// The E step for one class: shares each point among the parts. Adds each part's share to its `moments`, and gives
+/// the points' weighted log-likelihood.
+pub async fn expect(parts: &[Part], cloud: &Cloud, moments: &mut [Moments]) -> f64 {
+    let peaks: Vec<_> = parts.iter().map(|part| part.log_density().0[0]).collect();
+    let (mut rows, mut likelihood) = (Vec::new(), Lanes::ZERO);
+    for (i, block) in cloud.blocks().enumerate() {
+        let pairs = block.weight.len();
+        rows.resize((parts.len() + 2) * pairs, Lanes::ZERO);
+        let (largest, rows) = rows.split_at_mut(pairs);
+        let (sums, rows) = rows.split_at_mut(pairs);
+        let [x, y, weight] = [&block.x[0][..pairs], &block.x[1][..pairs], block.weight];
+        (0..pairs).for_each(|i| (largest[i], sums[i]) = (lanes::both(f64::MIN), Lanes::ZERO));
+        for ((row, part), peak) in rows.chunks_exact_mut(pairs).zip(parts).zip(&peaks) {
+            let Frame { origin, scale, shear } = part.frame;
+            let (first, second) = (1.0 / scale[0], 1.0 / scale[1]);
+            for i in 0..pairs {
+                let u = (x[i] - origin[0]) * first;
+                let v = (y[i] - origin[1] - u * shear) * second;
+                row[i] = *peak - (u * u + v * v) * 0.5;
+                largest[i] = largest[i].fast_max(row[i]);
+            }
+        }
+        for row in rows.chunks_exact_mut(pairs) {
+            for i in 0..pairs {
+                // Sums of numbers near underflow are slow, so shares that tiny count as 0.
+                let gap = row[i] - largest[i];
+                row[i] = lanes::exp(gap.fast_max(lanes::both(-200.0))) & gap.simd_gt(lanes::both(-200.0));
+                sums[i] += row[i];
+            }
+        }
+        for i in 0..pairs {
+            likelihood += weight[i] * (largest[i] + lanes::ln(sums[i]));
+            sums[i] = weight[i] / sums[i];
+        }
+        for (row, moments) in rows.chunks_exact_mut(pairs).zip(&mut *moments) {
+            (0..pairs).for_each(|i| row[i] *= sums[i]);
+            moments.merge(&block.moments(row));
+        }
+        if i % 64 == 63 {
+            task::breathe().await;
+        }
+    }
+    likelihood.reduce_add()
+}

@@ -1,0 +1,86 @@
+//! Ways to deal points out to the parts before the first step. EM climbs to the nearest top, so it needs several.
+
+use crate::numeric::cloud::{self, Cloud, Moments, Place};
+use crate::numeric::{random, vector};
+use rand::RngExt;
+
+const LLOYD_STEPS: usize = 3;
+
+/// The moments of each class's share of each part, and the number of times that a point was looked at.
+///
+/// Start 0 cuts the points into slices of equal weight along their first principal axis, and start 1 into rings around
+/// their mean. The rest are k-means from seeded centers. Odd starts first lay the classes' means on each other.
+pub fn start(number: u32, clouds: &[Cloud], components: usize, blur: Place) -> (Vec<Moments>, usize) {
+    let classes: Vec<_> = clouds.iter().map(Cloud::moments).collect();
+    let all = Moments::pooled(&classes);
+    let sd = [0, 1].map(|axis| all.sd(axis) + blur[axis]);
+    let mut points = Vec::new();
+    for (cloud, class) in clouds.iter().zip(&classes) {
+        let mean = if number % 2 == 1 { class.mean } else { all.mean };
+        points.extend(cloud.iter().map(|([x, y], weight)| ([(x - mean[0]) / sd[0], (y - mean[1]) / sd[1]], weight)));
+    }
+    // With both features standardised, the principal axis is a diagonal.
+    let diagonal = 1f64.copysign(all.covariance[1]);
+    let (owners, looks) = match number {
+        0 => (slices(&points, components, all.mass, &|[u, v]| u + diagonal * v), 1),
+        1 => (slices(&points, components, all.mass, &|at| distance(at, [0.0; 2])), 1),
+        _ => (k_means(&points, components, number), 1 + LLOYD_STEPS),
+    };
+
+    let (mut moments, mut owners) = (vec![Moments::default(); clouds.len() * components], owners.into_iter());
+    for ((cloud, whole), moments) in clouds.iter().zip(&classes).zip(moments.chunks_mut(components)) {
+        // A pinch of the whole class keeps a part with few points, or none, from starting as a spike.
+        moments.fill(Moments { mass: 1e-3 * whole.mass / components as f64, ..*whole });
+        for ((at, weight), owner) in cloud.iter().zip(&mut owners) {
+            moments[owner].merge(&Moments::of_point(at, 0.999 * weight));
+        }
+    }
+    (moments, looks * cloud::size(clouds))
+}
+
+fn distance(a: Place, b: Place) -> f64 {
+    (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])
+}
+
+fn slices(points: &[(Place, f64)], count: usize, mass: f64, key: &dyn Fn(Place) -> f64) -> Vec<usize> {
+    let (mut owners, mut below) = (vec![0; points.len()], 0.0);
+    for i in vector::order(&points.iter().map(|&(at, _)| key(at)).collect::<Vec<_>>()) {
+        owners[i] = (((below + points[i].1 / 2.0) / mass * count as f64) as usize).min(count - 1);
+        below += points[i].1;
+    }
+    owners
+}
+
+/// Seeded as by Arthur and Vassilvitskii: each center is drawn by its squared distance from those before.
+fn k_means(points: &[(Place, f64)], count: usize, seed: u32) -> Vec<usize> {
+    let mut random = random::stream(seed, u32::MAX);
+    let (mut owners, mut nearest) = (vec![0; points.len()], vec![1e30; points.len()]);
+    let mut clusters = vec![Moments::default(); count];
+    for round in 0..=LLOYD_STEPS {
+        for (k, cluster) in clusters.iter_mut().enumerate() {
+            if round == 0 {
+                let chances = points.iter().zip(&nearest).map(|(point, nearest)| point.1 * nearest);
+                let mut left = random.random::<f64>() * chances.clone().sum::<f64>();
+                let drawn = chances.take_while(|chance| {
+                    left -= chance;
+                    left > 0.0
+                });
+                cluster.mean = points[drawn.count().min(points.len() - 1)].0;
+            }
+            for (i, &(at, _)) in points.iter().enumerate() {
+                let distance = distance(at, cluster.mean);
+                if k == 0 || distance < nearest[i] {
+                    (owners[i], nearest[i]) = (k, distance);
+                }
+            }
+            cluster.mass = 0.0;
+        }
+        if round < LLOYD_STEPS {
+            points
+                .iter()
+                .zip(&owners)
+                .for_each(|(&(at, weight), &k)| clusters[k].merge(&Moments::of_point(at, weight)));
+        }
+    }
+    owners
+}

@@ -1,0 +1,21 @@
+//! A maximum-likelihood Gaussian mixture for each class, then Bayes' rule.
+
+use super::em::{self, Gaussians};
+use super::{Idea, Kind, Method, PASSES, Setting, thaw};
+
+const COMPONENTS: Setting =
+    Setting::new("components", "Components", Kind::Whole { default: 1, least: 1, most: [8, 8] });
+
+pub static METHOD: Method = Method {
+    name: "mixture",
+    label: "Gaussian mixture",
+    explanation: "Fit one or more Gaussians to each class, then apply Bayes’ rule.",
+    idea: Idea::Densities,
+    settings: &[&COMPONENTS, &PASSES],
+    title: |settings| match settings.whole(&COMPONENTS) {
+        1 => "Gaussians".into(),
+        components => format!("Mixtures of {components}"),
+    },
+    train: |job| Box::pin(em::train(job.settings.whole(&COMPONENTS), None, job)),
+    thaw: thaw::<Gaussians>,
+};

@@ -1,0 +1,109 @@
+//! Plain gradient descent at a fixed rate: a step for each point, or one for each pass.
+
+use super::Training;
+use crate::fit::Notice;
+use crate::format;
+use crate::numeric::cloud::{self, Block, Cloud};
+use crate::numeric::lanes::Lanes;
+use crate::numeric::{random, vector};
+use crate::task;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+/// Limits on the passes, and on passes × points × weights.
+const MOST_PASSES: usize = 5000;
+const MOST_WORK: f64 = 2e9;
+/// A step for a single point costs about so many times its share of a batch.
+const SINGLE: f64 = 8.0;
+
+/// Descent ends after so many passes without a new lowest loss.
+const PATIENCE: usize = 50;
+/// It has converged if then no slope of the mean loss is steeper than this.
+const FLAT: f64 = 0.01;
+
+/// Stochastic if there is a seed to shuffle by.
+pub async fn descend(
+    training: &mut Training<'_>,
+    data: &[Cloud],
+    mut weights: Vec<f64>,
+    rate: f64,
+    seed: Option<u32>,
+) -> (Vec<f64>, Option<Notice>) {
+    let mut random = seed.map(|seed| random::stream(seed, u32::MAX - 1));
+    let work = cloud::size(data) as f64 * (weights.len() + 20) as f64 * if seed.is_some() { SINGLE } else { 1.0 };
+    let most = ((MOST_WORK / work) as usize).clamp(5, MOST_PASSES);
+    let (start, mut lowest, mut stale, mut passes) = (weights.clone(), f64::INFINITY, 0, 0);
+    let mut has_exploded = false;
+    while passes < most && stale < PATIENCE {
+        let mut next = weights.clone();
+        let loss = match &mut random {
+            Some(random) => epoch(training, data, &mut next, rate, random).await,
+            None => {
+                let (loss, gradient) = training.loss.over(data, &weights).await;
+                vector::add_scaled(&mut next, -rate, &gradient);
+                loss
+            }
+        };
+        has_exploded = !next.iter().all(|weight| weight.abs() < 1e30);
+        if has_exploded {
+            break;
+        }
+        (lowest, stale) = if loss < lowest * (1.0 - 1e-7) { (loss, 0) } else { (lowest, stale + 1) };
+        (weights, passes) = (next, passes + 1);
+        training.passed(1.0, &weights).await;
+    }
+
+    let (first, (last, gradient)) =
+        (training.loss.over(data, &start).await.0, training.loss.over(data, &weights).await);
+    let is_flat = gradient.iter().all(|slope| slope.abs() < FLAT);
+    let notice = if has_exploded || last > 1.2 * first {
+        let message = "The steps overshoot, so the cost rose instead of falling. Lower the learning rate.";
+        Some(Notice::new("diverged", message))
+    } else if stale < PATIENCE {
+        let passes = format::count(passes, "pass");
+        let message =
+            format!("The cost was still falling after {passes}. Raise the learning rate, or use quasi-Newton.");
+        Some(Notice::new("not-converged", message))
+    } else {
+        let message = "The cost has stopped falling, but the steps keep the weights jittering about their best values. \
+                       Lower the learning rate.";
+        (!is_flat).then(|| Notice::new("not-converged", message))
+    };
+    (weights, notice)
+}
+
+/// One pass in a random order. Gives the mean of the losses met on the way.
+async fn epoch(training: &mut Training<'_>, data: &[Cloud], weights: &mut [f64], rate: f64, random: &mut Pcg32) -> f64 {
+    let (loss, order) = (&mut training.loss, draw(data, random));
+    let (mut total, mut gradient) = (0.0, vec![0.0; weights.len()]);
+    for (step, &(class, i)) in order.iter().enumerate() {
+        let [x, y] = data[class].get(i).0.map(|x| [Lanes::splat(x)]);
+        let block = Block { x: [&x, &y], weight: &[Lanes::HALF] };
+        total += loss.penalty(weights, &mut gradient);
+        total += loss.layers.charge(weights, loss.cost, (class, block), &mut gradient, &mut loss.scratch);
+        vector::add_scaled(weights, -rate, &gradient);
+        if step % 64 == 63 {
+            task::breathe().await;
+        }
+    }
+    total / order.len() as f64
+}
+
+/// As many points as there are, each as often as its weight deserves: once, if all weigh the same.
+fn draw(data: &[Cloud], random: &mut Pcg32) -> Vec<(usize, usize)> {
+    let size = cloud::size(data) as f64;
+    let (mut order, mut owed) = (Vec::new(), 0.001 + 0.998 * random.random::<f64>());
+    for (class, cloud) in data.iter().enumerate() {
+        for (i, (_, weight)) in cloud.iter().enumerate() {
+            owed += weight * size;
+            while owed >= 1.0 {
+                owed -= 1.0;
+                // Fisher and Yates's shuffle, as the list grows.
+                let last = order.len();
+                order.push((class, i));
+                order.swap(last, random.random_range(0..=last as u32) as usize);
+            }
+        }
+    }
+    order
+}

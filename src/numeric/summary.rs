@@ -1,0 +1,174 @@
+//! A few weighted points that stand in for many, so that an iterative fit can take most of its steps cheaply.
+//!
+//! The points are counted into the cells of a grid, and each cell is replaced by up to three points with its mass,
+//! mean and covariance. So the mean of a smooth function is right to third order in the width of a cell. A summary
+//! depends neither on the order of the rows nor on whether a weight is spelt out as copies.
+
+use super::cloud::{self, Cloud, Frame, Moments, Place};
+use super::vector;
+use crate::task;
+
+/// The cells along each side of a grid, for one feature and for two. They are odd, so the mean is on no edge.
+pub type Resolution = [usize; 2];
+pub const COARSE: Resolution = [29, 17];
+const FINE: Resolution = [129, 49];
+const LEAST_SIDE: usize = 9;
+
+/// Cells widen with the distance from the mean: half of them lie within so many standard deviations.
+const KNEE: f64 = 4.0;
+
+/// The data, and the summaries on which to approach its fit.
+pub struct Ladder {
+    /// A cloud for each class. Decisions that should not depend on the rows are made on this.
+    pub coarse: Vec<Cloud>,
+    /// Ever more points, the data last. Each rung is much smaller than the next.
+    pub rungs: Vec<Vec<Cloud>>,
+}
+
+impl Ladder {
+    pub async fn new(data: Vec<Cloud>, features: usize) -> Self {
+        let mut rungs = vec![data];
+        if cloud::size(&rungs[0]) > rungs[0].len() * [500, 4000][features - 1] {
+            rungs.insert(0, summarise(&rungs[0], features, FINE).await);
+        }
+        let coarse = summarise(&rungs[0], features, COARSE).await;
+        if 2 * cloud::size(&coarse) <= cloud::size(&rungs[0]) {
+            rungs.insert(0, coarse.clone());
+        }
+        Ladder { coarse, rungs }
+    }
+
+    pub fn data(&self) -> &[Cloud] {
+        &self.rungs[self.rungs.len() - 1]
+    }
+}
+
+pub async fn summarise(clouds: &[Cloud], features: usize, resolution: Resolution) -> Vec<Cloud> {
+    let mut summaries = Vec::new();
+    for cloud in clouds {
+        let (mut summary, side) = (Cloud::default(), resolution[features - 1]);
+        let moments = cloud.moments();
+        // Several times what the middle cell of a Gaussian holds: a narrow cluster, or all but some far outliers.
+        let crowded = moments.mass * (6.4 / side as f64).powi(features as i32);
+        let mut crowds = count(cloud, &moments, [side, features], crowded, &mut summary).await;
+        while let Some(crowd) = crowds.pop() {
+            let within = crowd.moments();
+            let share = if features == 1 { within.mass / moments.mass } else { (within.mass / moments.mass).sqrt() };
+            let side = LEAST_SIDE.max((side as f64 * share) as usize | 1);
+            crowds.append(&mut count(&crowd, &within, [side, features], crowded, &mut summary).await);
+        }
+        summaries.push(summary);
+    }
+    summaries
+}
+
+/// Sums about a cell's first point, which are quicker to gather than [`Moments`].
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    points: usize,
+    first: Place,
+    mass: f64,
+    sums: [f64; 5],
+}
+
+impl Cell {
+    #[inline(always)]
+    fn add(&mut self, at: Place, weight: f64) {
+        if self.points == 0 {
+            self.first = at;
+        }
+        let (u, v, [x, y, xx, xy, yy]) = (at[0] - self.first[0], at[1] - self.first[1], self.sums);
+        self.sums = [x + weight * u, y + weight * v, xx + weight * u * u, xy + weight * u * v, yy + weight * v * v];
+        self.mass += weight;
+        self.points += 1;
+    }
+
+    fn frame(&self) -> Frame {
+        let [u, v, xx, xy, yy] = self.sums.map(|sum| sum / self.mass);
+        let mean = [self.first[0] + u, self.first[1] + v];
+        Moments { mass: self.mass, mean, covariance: [xx - u * u, xy - u * v, yy - v * v] }.frame([0.0; 2])
+    }
+}
+
+/// Adds a grid's cells to the summary, but for those heavier than `crowded`, whose points it gives back.
+async fn count(
+    cloud: &Cloud,
+    moments: &Moments,
+    [side, features]: [usize; 2],
+    crowded: f64,
+    summary: &mut Cloud,
+) -> Vec<Cloud> {
+    let frame = moments.frame([0, 1].map(|axis| 1e-4 * moments.sd(axis) + 1e-150));
+    let along = |z: f64| (((z / (KNEE + z.abs()) + 1.0) * 0.5 * side as f64) as usize).min(side - 1);
+    let mut cells = vec![Cell::default(); side.pow(features as u32)];
+    let mut homes = Vec::with_capacity(cloud.len());
+    for i in 0..cloud.len() {
+        let (at, weight) = cloud.get(i);
+        let [u, v] = frame.standard(at);
+        let home = if features == 1 { along(u) } else { along(u) + side * along(v) };
+        cells[home].add(at, weight);
+        homes.push(home as u16);
+        if i % 32_768 == 32_767 {
+            task::breathe().await;
+        }
+    }
+    let mut crowds = Vec::new();
+    for (home, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.mass >= cloud::LEAST_MASS) {
+        let frame = cell.frame();
+        let is_line = frame.scale[1] <= 1e-5 * frame.shear.abs();
+        let nodes: &[Place] = match (frame.scale[0] > 0.0, is_line) {
+            (false, true) => &[[0.0, 0.0]],
+            (true, true) => &[[-1.0, 0.0], [1.0, 0.0]],
+            (false, false) => &[[0.0, -1.0], [0.0, 1.0]],
+            (true, false) => &TRIANGLE,
+        };
+        if cell.mass > crowded && nodes.len() > 1 && cell.points < cloud.len() {
+            let mut crowd = Cloud::default();
+            for (i, _) in homes.iter().enumerate().filter(|&(_, &other)| usize::from(other) == home) {
+                let (at, weight) = cloud.get(i);
+                crowd.push(at, weight);
+            }
+            crowds.push(crowd);
+            task::breathe().await;
+        } else {
+            // Neighbours face opposite ways, so that their third moments cancel.
+            let sign = if home % 2 == 0 { 1.0 } else { -1.0 };
+            nodes.iter().for_each(|[u, v]| summary.push(frame.place([sign * u, *v]), cell.mass / nodes.len() as f64));
+        }
+    }
+    crowds
+}
+
+/// Three points of mean 0 and unit covariance.
+const TRIANGLE: [Place; 3] = {
+    use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2};
+    [[SQRT_2, 0.0], [-FRAC_1_SQRT_2, 1.224744871391589], [-FRAC_1_SQRT_2, -1.224744871391589]]
+};
+
+/// A center and a scale along each axis that outliers leave alone, and that for Gaussian data are its mean and standard
+/// deviation. They are the median and the quartiles' distance, averaged over a band so that they glide during a drag.
+pub fn robust_frame(summary: &[Cloud]) -> Frame {
+    let mut frame = Frame::default();
+    for axis in 0..2 {
+        let (mut values, mut weights) = (Vec::new(), Vec::new());
+        for (at, weight) in summary.iter().flat_map(Cloud::iter) {
+            values.push(at[axis]);
+            weights.push(weight);
+        }
+        let (order, total) = (vector::order(&values), weights.iter().sum::<f64>());
+        let band = |from: f64, to: f64| {
+            let (mut moments, mut below) = (Moments::default(), 0.0);
+            for &i in &order {
+                let above = below + weights[i] / total;
+                moments.merge(&Moments::of_point([values[i], 0.0], above.min(to) - below.max(from)));
+                below = above;
+            }
+            moments
+        };
+        let scale = (band(0.65, 0.85).mean[0] - band(0.15, 0.35).mean[0]) / 1.37;
+        frame.origin[axis] = band(0.25, 0.75).mean[0];
+        // Where most points share one value, the rest must set the scale.
+        frame.scale[axis] = if scale > 0.0 { scale } else { band(0.0, 1.0).sd(0) };
+    }
+    frame
+}
