@@ -88,8 +88,10 @@ impl Points {
 
     /// Points from outside, which `name` stands for in a refusal.
     pub fn checked(name: &str, columns: Vec<Vec<f64>>) -> Result<Self> {
-        for column in &columns {
-            check_each(name, column, "a number from −10¹⁵ to 10¹⁵", |x| x.abs() <= MAX_COORDINATE)?;
+        // The sum of squares is quick to take, and vouches for all but huge numbers and NaN.
+        let is_plain = |column: &[f64]| vector::dot(column, column) < MAX_COORDINATE * MAX_COORDINATE;
+        for column in columns.iter().filter(|column| !is_plain(column)) {
+            check_each(name, column, "a number from −10¹⁵ to 10¹⁵", &|x| x.abs() <= MAX_COORDINATE)?;
         }
         Ok(Points { columns })
     }
@@ -174,14 +176,24 @@ impl Data {
             let (limit, given) = (format::grouped(MAX_POINTS), format::grouped(n));
             return Err(Error(format!("x must have at least 1 and at most {limit} points, not {given}.")));
         }
-        let is_class = |y: f64| f64::from(y as u8) == y && y < MAX_CLASSES as f64;
-        check_each("y", y, "a class number from 0 to 4", is_class)?;
-        let y: Vec<u8> = y.iter().map(|&y| y as u8).collect();
-        let classes = y.iter().fold(1, |largest, &y| y.max(largest)) as usize + 1;
+        let mut codes = vec![0; n];
+        // A class number is its own lowest three bits, read as a number. Adding 2⁵² brings those bits down.
+        let code = |y: f64| (y + (1u64 << 52) as f64).to_bits() as u8 & 7;
+        let (mut is_whole, mut seen) = (true, 0u32);
+        for (slot, &y) in codes.iter_mut().zip(y) {
+            *slot = code(y);
+            (is_whole, seen) = (is_whole & (f64::from(*slot) == y), seen | 1 << *slot);
+        }
+        let classes = (seen | 2).ilog2() as usize + 1;
+        if !is_whole || classes > MAX_CLASSES {
+            let is_class = |y: f64| f64::from(code(y)) == y && y < MAX_CLASSES as f64;
+            check_each("y", y, "a class number from 0 to 4", &is_class)?;
+        }
+        let y = codes;
         let Some(weight) = weight else {
             return Ok(Data { x, y, weight: vec![1.0; n], classes, infinite: false });
         };
-        check_each("weight", &weight, "a number from 0 to 10¹⁵", |w| (0.0..=MAX_WEIGHT).contains(&w))?;
+        check_each("weight", &weight, "a number from 0 to 10¹⁵", &|w| (0.0..=MAX_WEIGHT).contains(&w))?;
         let all = Data { x, y, weight, classes, infinite: false };
         let data = all.select(|i| all.weight[i] > 0.0);
         if data.is_empty() {
@@ -237,17 +249,20 @@ impl Data {
 
     /// The total weight of each class.
     pub fn class_weights(&self) -> Vec<f64> {
-        let mut totals = vec![0.0; self.classes];
-        self.y.iter().zip(&self.weight).for_each(|(&y, weight)| totals[usize::from(y)] += weight);
+        let (mut totals, mut start) = (vec![0.0; self.classes], 0);
+        // Samples come a class at a time. A sum that stays in a register is then much the quicker.
+        while let Some(&class) = self.y.get(start) {
+            let mut total = totals[usize::from(class)];
+            while self.y.get(start) == Some(&class) {
+                (total, start) = (total + self.weight[start], start + 1);
+            }
+            totals[usize::from(class)] = total;
+        }
         totals
     }
 }
 
-fn check_each(name: &str, values: &[f64], accepted: &str, is_good: impl Fn(f64) -> bool) -> Result<()> {
-    // The first loop has no early exit, so it vectorises.
-    if values.iter().fold(true, |good, &value| good & is_good(value)) {
-        return Ok(());
-    }
-    let i = values.iter().position(|&value| !is_good(value)).unwrap_or_default();
+fn check_each(name: &str, values: &[f64], accepted: &str, is_good: &dyn Fn(f64) -> bool) -> Result<()> {
+    let Some(i) = values.iter().position(|&value| !is_good(value)) else { return Ok(()) };
     Err(Error(format!("{name}[{i}] must be {accepted}, not {}.", format::significant(values[i], 6))))
 }

@@ -56,14 +56,20 @@ async fn train(job: Job) -> Fit {
         return Fit::new(model, Vec::new());
     }
 
-    let mut start = None;
-    if let Some(warm) = job.warm::<Logistic>().filter(|warm| warm.has_shape_of(&model)) {
-        let local = Likelihood::new(data, warm, penalty).at(&warm.weights).await;
-        if local.loss < cold_loss {
-            (model, start) = (warm.clone(), Some(local));
-        }
+    let warm = job.warm::<Logistic>().filter(|warm| warm.has_shape_of(&model));
+    job.passed(0.0, || warm.unwrap_or(&model).clone()).await;
+    if let Some(warm) = warm {
+        // The cold start ignores x, so it is the same in either frame.
+        model.frame = warm.frame.clone();
     }
-    let end = newton(&job, &mut model, penalty, start).await;
+    let likelihood = Likelihood::new(data, &model, penalty).await;
+    let mut start = likelihood.at(&warm.unwrap_or(&model).weights).await;
+    match warm {
+        Some(warm) if start.loss < cold_loss => model.weights = warm.weights.clone(),
+        Some(_) => start = likelihood.at(&model.weights).await,
+        None => {}
+    }
+    let end = newton(&job, &likelihood, &mut model, start).await;
     if end == End::Separated {
         let message = "Some classes do not overlap, so a steeper curve always fits better and none is best. \
                        This is one steep curve. Add a penalty, or more points.";
@@ -75,18 +81,13 @@ async fn train(job: Job) -> Fit {
     Fit::new(model, notices)
 }
 
-async fn newton(job: &Job, model: &mut Logistic, penalty: f64, start: Option<Local>) -> End {
-    job.passed(0.0, || model.clone()).await;
-    let likelihood = Likelihood::new(&job.data, model, penalty);
-    let (total_weight, lightest) = (vector::sum(&job.data.weight), vector::range(&job.data.weight)[0]);
-    let mut here = match start {
-        Some(local) => local,
-        None => likelihood.at(&model.weights).await,
-    };
+async fn newton(job: &Job, likelihood: &Likelihood<'_>, model: &mut Logistic, mut here: Local) -> End {
+    let (total_weight, is_free) = (vector::sum(&job.data.weight), job.settings.number(&PENALTY) == 0.0);
     let size = |values: &[f64]| vector::dot(values, values).sqrt();
     let (mut passes, mut unreported) = (0, 1.0);
     while passes < MOST_PASSES {
-        if penalty == 0.0 && here.doubt < 1e-8 * lightest.min(1.0) {
+        // Every point is then all but certain of its own class.
+        if is_free && here.doubt < 1e-8 && here.doubt < 1e-8 * vector::range(&job.data.weight)[0] {
             return End::Separated;
         }
         let step = here.newton_step();
@@ -97,7 +98,7 @@ async fn newton(job: &Job, model: &mut Logistic, penalty: f64, start: Option<Loc
         vector::add_scaled(&mut trial, 1.0, &step);
         if is_flat || trial == model.weights {
             // At an optimum the steps shrink with the gain. Where classes only touch, they do not.
-            let runs_on = penalty == 0.0 && size(&step) > 1e-3 * size(&trial).max(1.0);
+            let runs_on = is_free && size(&step) > 1e-3 * size(&trial).max(1.0);
             model.weights = trial;
             return if runs_on { End::Separated } else { End::Optimum };
         }

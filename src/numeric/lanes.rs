@@ -1,8 +1,9 @@
 //! Two numbers at a time, as wasm's vectors hold them. The build is for size, so no loop is vectorised unasked.
 
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
+use std::hint::black_box;
 use wide::bytemuck::cast;
-use wide::u64x2;
+use wide::{u32x4, u64x2};
 
 pub use wide::f64x2 as Lanes;
 
@@ -73,33 +74,46 @@ pub fn best([a, b, c]: [&[f64]; 3], f: impl Fn(Lanes, Lanes, Lanes) -> Lanes) ->
     best
 }
 
-/// eˣ to within two units in the last place, and 0 below e⁻⁷⁰⁸. In wasm, `wide`'s own takes several times as long.
-#[inline(always)]
-pub fn exp(x: Lanes) -> Lanes {
-    /// A Chebyshev fit to (eʳ − 1 − r) / r² for |r| ≤ ½ ln 2.
-    const C: [f64; 10] = [
-        0.5000000000000001,
-        0.16666666666666669,
-        0.04166666666662413,
-        0.008333333333330062,
-        0.0013888888917213717,
-        0.00019841269863053618,
-        2.4801521295954376e-05,
-        2.7557268459997064e-06,
-        2.7620088445409746e-07,
-        2.510038549551032e-08,
-    ];
-    let capped = x.simd_gt(both(710.0)).select(both(710.0), x);
-    let rounded = capped * LOG2_E + ROUNDER;
-    let exponent = rounded - ROUNDER;
-    let r = capped - exponent * LN_2_PARTS[0] - exponent * LN_2_PARTS[1];
-    let (r2, r4) = (r * r, r * r * (r * r));
-    let low = r * C[1] + C[0] + r2 * (r * C[3] + C[2]);
-    let high = r * C[5] + C[4] + r2 * (r * C[7] + C[6]) + r4 * (r * C[9] + C[8]);
-    let mantissa = r2 * (low + r4 * high) + r + 1.0;
-    // Half the power of two, which is still finite for the largest results.
-    let half_power: Lanes = cast((cast::<_, u64x2>(rounded) + u64x2::splat(1022)) << 52);
-    ((mantissa + mantissa) * half_power) & !x.simd_lt(both(-708.0))
+/// Replaces each x with eˣ, to within a few units in the last place, and with 0 below e⁻⁷⁰⁸.
+/// In wasm, `wide`'s own takes several times as long.
+pub fn exp(values: &mut [f64]) {
+    static SERIES: [Lanes; 5] = splat([1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0]);
+    static OTHERS: [Lanes; 6] =
+        splat([-708.0, 1024.0 * LN_2, 64.0 * LOG2_E, ROUNDER, LN_2_PARTS[0] / 64.0, LN_2_PARTS[1] / 64.0]);
+    // V8 builds a constant anew at each use, which takes longer than to load what it cannot see to be one.
+    let (c, [least, most, per_step, rounder, step, step_rest]) = black_box((&SERIES, &OTHERS));
+    map(values, move |x| {
+        // x = k ln 2 / 64 + r
+        let capped = x.simd_gt(*most).select(*most, x);
+        let rounded = capped * *per_step + *rounder;
+        let k = rounded - *rounder;
+        let r = capped - k * *step - k * *step_rest;
+        let series = r + r * r * (r * c[2] + c[1] + r * r * (r * c[4] + c[3])) + c[0];
+        let [first, _, second, _] = cast::<_, u32x4>(rounded).to_array();
+        let roots = u64x2::new([ROOTS[first as usize % 64], ROOTS[second as usize % 64]]);
+        (series * cast::<_, Lanes>(roots + (cast::<_, u64x2>(rounded) << 46))) & !x.simd_lt(*least)
+    });
+}
+
+/// The bits of 2^(j/64), less j × 2⁴⁶. Adding k × 2⁴⁶, where k = j modulo 64, gives those of 2^(k/64).
+static ROOTS: [u64; 64] = {
+    let (mut roots, mut j) = ([0; 64], 0);
+    while j < 64 {
+        let (mut root, mut term) = (1.0, 20.0);
+        while term > 0.0 {
+            (root, term) = (1.0 + root * (j as f64 / 64.0 * LN_2) / term, term - 1.0);
+        }
+        (roots[j], j) = (root.to_bits() - ((j as u64) << 46), j + 1);
+    }
+    roots
+};
+
+const fn splat<const N: usize>(values: [f64; N]) -> [Lanes; N] {
+    let (mut lanes, mut i) = ([Lanes::ZERO; N], 0);
+    while i < N {
+        (lanes[i], i) = (Lanes::new([values[i]; 2]), i + 1);
+    }
+    lanes
 }
 
 /// ln x, for finite x from 10⁻³⁰⁷ up.
@@ -137,9 +151,10 @@ mod tests {
         #[test]
         fn exp_and_ln_agree_with_the_standard_library(far in -708.0..709.7, near in -1.0..1.0) {
             let powers = [f64::exp(far), f64::exp(near)];
-            let (ours, logs) = (exp([far, near].into()).to_array(), ln(powers.into()).to_array());
+            let (mut ours, logs) = ([far, near], ln(powers.into()).to_array());
+            exp(&mut ours);
             for lane in 0..2 {
-                prop_assert!((ours[lane] / powers[lane] - 1.0).abs() < 5e-16);
+                prop_assert!((ours[lane] / powers[lane] - 1.0).abs() < 6e-16);
                 prop_assert!((logs[lane] / powers[lane].ln() - 1.0).abs() < 7e-16);
             }
         }
@@ -148,7 +163,7 @@ mod tests {
     #[test]
     fn exp_saturates() {
         let mut values = [f64::NEG_INFINITY, -1e300, -709.0, 0.0, 709.9, 1e300, f64::INFINITY];
-        map(&mut values, exp);
+        exp(&mut values);
         assert_eq!(values, [0.0, 0.0, 0.0, 1.0, f64::INFINITY, f64::INFINITY, f64::INFINITY]);
     }
 }

@@ -3,10 +3,7 @@
 use super::lanes::{self, Lanes, both};
 use wide::bytemuck::cast;
 
-/// Replaces each value with its exponential.
-pub fn exp(values: &mut [f64]) {
-    lanes::map(values, lanes::exp);
-}
+pub use super::lanes::exp;
 
 /// Replaces each value, which must be finite and at least 10⁻³⁰⁷, with its logarithm.
 pub fn ln(values: &mut [f64]) {
@@ -49,9 +46,34 @@ pub fn range(values: &[f64]) -> [f64; 2] {
     range
 }
 
-/// totalsⱼ += a · listsⱼ
+/// totalsⱼ += a · listsⱼ. Four lists at a time share the loads of `a`.
 pub fn add_dots(totals: &mut [f64], a: &[f64], lists: &[Vec<f64>]) {
-    totals.iter_mut().zip(lists).for_each(|(total, list)| *total += dot(a, list));
+    let (fours, rest) = lists.as_chunks::<4>();
+    for (totals, [b, c, d, e]) in totals.chunks_mut(4).zip(fours) {
+        totals.iter_mut().zip(four_dots(a, [b, c, d, e])).for_each(|(total, dot)| *total += dot);
+    }
+    totals.iter_mut().skip(4 * fours.len()).zip(rest).for_each(|(total, list)| *total += dot(a, list));
+}
+
+pub fn four_dots(a: &[f64], [b, c, d, e]: [&[f64]; 4]) -> [f64; 4] {
+    let (pairs, odd) = a.as_chunks::<2>();
+    let mut t = [Lanes::ZERO; 4];
+    if let [odd] = *odd {
+        let first = |list: &[f64]| Lanes::new([odd * list[a.len() - 1], 0.0]);
+        t = [first(b), first(c), first(d), first(e)];
+    }
+    let n = pairs.len();
+    let (b, c, d, e) = (
+        &b.as_chunks::<2>().0[..n],
+        &c.as_chunks::<2>().0[..n],
+        &d.as_chunks::<2>().0[..n],
+        &e.as_chunks::<2>().0[..n],
+    );
+    for i in 0..n {
+        let (a, others): (Lanes, [Lanes; 4]) = (cast(pairs[i]), cast([b[i], c[i], d[i], e[i]]));
+        t = [t[0] + a * others[0], t[1] + a * others[1], t[2] + a * others[2], t[3] + a * others[3]];
+    }
+    [t[0].reduce_add(), t[1].reduce_add(), t[2].reduce_add(), t[3].reduce_add()]
 }
 
 /// Four running totals from 0, so that no step waits for the one before.

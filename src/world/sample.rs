@@ -1,7 +1,7 @@
 //! Samples that glide: a point is mean + L z, with z fixed by the seed, the class and the point's index.
 //! So dragging a mean carries the points along, and a larger sample keeps the earlier points.
 
-use super::World;
+use super::{Gaussian, World};
 use crate::data::Data;
 use crate::numeric::random;
 use rand::RngExt;
@@ -26,16 +26,27 @@ impl World {
             let [mut which, mut first, mut second] =
                 [0, 1, 2].map(|role| random::stream(seed, FIRST_STREAM + 3 * class as u32 + role));
             let prior = self.prior(class);
-            for _ in 0..self.class_size(class, n) {
-                let mut left = if parts.len() > 1 { which.random::<f64>() * prior } else { 0.0 };
-                let chosen = parts.iter().find(|part| {
-                    left -= part.weight;
-                    left < 0.0
-                });
-                let z = [first.sample(StandardNormal), if features > 1 { second.sample(StandardNormal) } else { 0.0 }];
-                data.push(chosen.unwrap_or(&parts[0]).at_standard(z), class, 1.0);
+            let size = self.class_size(class, n);
+            data.x.columns.iter_mut().for_each(|column| column.reserve(size));
+            for _ in 0..size {
+                let mut chosen = &parts[0];
+                if parts.len() > 1 {
+                    let mut left = which.random::<f64>() * prior;
+                    let is_chosen = |part: &&Gaussian| {
+                        left -= part.weight;
+                        left < 0.0
+                    };
+                    chosen = parts.iter().find(is_chosen).unwrap_or(chosen);
+                }
+                let z = first.sample(StandardNormal);
+                match &mut data.x.columns[..] {
+                    [x] => x.push(chosen.mean[0] + chosen.sd[0] * z),
+                    _ => data.x.push(chosen.at_standard([z, second.sample(StandardNormal)])),
+                }
             }
+            data.y.resize(data.x.len(), class as u8);
         }
+        data.weight = vec![1.0; data.len()];
         data
     }
 }

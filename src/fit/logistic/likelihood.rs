@@ -1,17 +1,23 @@
 //! The penalised cross-entropy of a softmax, with its first two derivatives.
 
-use super::{Frame, Logistic};
+use super::Logistic;
 use crate::data::Data;
-use crate::numeric::{lanes, linear, vector};
+use crate::numeric::lanes::{self, Lanes};
+use crate::numeric::{linear, vector};
 use crate::task;
-use std::ops::Range;
 
 pub struct Likelihood<'a> {
-    data: &'a Data,
-    frame: Frame,
-    present: Vec<usize>,
+    blocks: Vec<Block<'a>>,
     /// The penalty is ½ w′ × this × w.
     penalty: Vec<Vec<f64>>,
+}
+
+/// Some of the points.
+struct Block<'a> {
+    terms: Vec<Vec<f64>>,
+    /// For each present class.
+    targets: Vec<Vec<f64>>,
+    weight: &'a [f64],
 }
 
 /// The loss around some weights.
@@ -34,7 +40,7 @@ pub fn activations(weights: &[f64], terms: &[Vec<f64>]) -> Vec<Vec<f64>> {
 impl<'a> Likelihood<'a> {
     /// As in scikit-learn, the penalty falls on raw coefficients other than the constant: of the one activation for
     /// two classes, and otherwise of all the activations, which then sum to zero.
-    pub fn new(data: &'a Data, model: &Logistic, strength: f64) -> Self {
+    pub async fn new(data: &'a Data, model: &Logistic, strength: f64) -> Self {
         let (raw, count, size) = (model.frame.coefficients(), model.present.len(), model.weights.len());
         let mut penalty = linear::zeros(size, size);
         let shared = if count == 2 { 0.0 } else { 1.0 / count as f64 };
@@ -44,7 +50,15 @@ impl<'a> Likelihood<'a> {
                 *entry = strength * between_classes * vector::dot(&raw[i % raw.len()][1..], &raw[j % raw.len()][1..]);
             }
         }
-        Likelihood { data, frame: model.frame.clone(), present: model.present.clone(), penalty }
+        let mut blocks = Vec::new();
+        for rows in data.blocks() {
+            let mut targets = data.targets(rows.clone());
+            let targets = model.present.iter().map(|&class| std::mem::take(&mut targets[class])).collect();
+            let terms = model.frame.values(&data.x.slice(rows.clone()));
+            blocks.push(Block { terms, targets, weight: &data.weight[rows] });
+            task::breathe().await;
+        }
+        Likelihood { blocks, penalty }
     }
 
     /// One pass over the data.
@@ -52,51 +66,87 @@ impl<'a> Likelihood<'a> {
         let gradient = vector::combination(weights, &self.penalty);
         let penalty = 0.5 * vector::dot(weights, &gradient).abs();
         let mut local = Local { loss: penalty, doubt: penalty, gradient, hessian: self.penalty.clone() };
-        for block in self.data.blocks() {
-            self.add(&mut local, weights, block);
+        for block in &self.blocks {
+            if block.targets.len() == 2 {
+                local.add_sigmoid(block, weights)
+            } else {
+                local.add_softmax(block, weights)
+            }
             task::breathe().await;
         }
         local
     }
-
-    fn add(&self, local: &mut Local, weights: &[f64], block: Range<usize>) {
-        let terms = self.frame.values(&self.data.x.slice(block.clone()));
-        let (size, weight, targets) = (terms.len(), &self.data.weight[block.clone()], self.data.targets(block));
-        let mut shares = activations(weights, &terms);
-        let mut own = vec![0.0; weight.len()];
-        for (activation, &class) in shares.iter().zip(&self.present) {
-            vector::add_scaled(&mut own, 1.0, &vector::product(activation, &targets[class]));
-        }
-        let mut losses = vector::softmax(&mut shares);
-        vector::add_scaled(&mut losses, -1.0, &own);
-        local.loss += vector::dot(&losses, weight);
-
-        for (k, &class) in self.present.iter().enumerate() {
-            // 1 − share, summed from the other shares so that it stays accurate for a far point.
-            let mut rest = vec![0.0; weight.len()];
-            (0..shares.len()).filter(|&l| l != k).for_each(|l| vector::add_scaled(&mut rest, 1.0, &shares[l]));
-            let mut missed = vector::product(&rest, &targets[class]);
-            vector::multiply(&mut missed, weight);
-            local.doubt += vector::sum(&missed);
-            let Some(first) = k.checked_sub(1).map(|k| k * size) else { continue };
-
-            let weighted = vector::product(&shares[k], weight);
-            let mut residuals = weighted.clone();
-            lanes::zip(&mut residuals, &targets[class], |share, target| share - share * target);
-            vector::add_scaled(&mut residuals, -1.0, &missed);
-            vector::add_dots(&mut local.gradient[first..], &residuals, &terms);
-            for l in k..shares.len() {
-                let mut curvatures = vector::product(&weighted, if l == k { &rest } else { &shares[l] });
-                vector::rescale(&mut curvatures, 0.0, if l == k { 1.0 } else { -1.0 });
-                for (row, term) in local.hessian[first..].iter_mut().zip(&terms) {
-                    vector::add_dots(&mut row[(l - 1) * size..], &vector::product(&curvatures, term), &terms);
-                }
-            }
-        }
-    }
 }
 
 impl Local {
+    fn add_softmax(&mut self, Block { terms, targets, weight }: &Block, weights: &[f64]) {
+        let mut shares = activations(weights, terms);
+        let mut own = vec![0.0; weight.len()];
+        for (activation, targets) in shares.iter().zip(targets) {
+            vector::add_scaled(&mut own, 1.0, &vector::product(activation, targets));
+        }
+        let mut losses = vector::softmax(&mut shares);
+        vector::add_scaled(&mut losses, -1.0, &own);
+        self.loss += vector::dot(&losses, weight);
+
+        for (k, targets) in targets.iter().enumerate() {
+            // 1 − share, summed from the other shares so that it stays accurate for a far point.
+            let mut rest = vec![0.0; weight.len()];
+            (0..shares.len()).filter(|&l| l != k).for_each(|l| vector::add_scaled(&mut rest, 1.0, &shares[l]));
+            let mut missed = vector::product(&rest, targets);
+            vector::multiply(&mut missed, weight);
+            self.doubt += vector::sum(&missed);
+            if k == 0 {
+                continue;
+            }
+            let weighted = vector::product(&shares[k], weight);
+            let mut residuals = weighted.clone();
+            lanes::zip(&mut residuals, targets, |share, target| share - share * target);
+            vector::add_scaled(&mut residuals, -1.0, &missed);
+            vector::add_dots(&mut self.gradient[(k - 1) * terms.len()..], &residuals, terms);
+            for (l, other) in shares.iter().enumerate().skip(k) {
+                let mut curvatures = vector::product(&weighted, if l == k { &rest } else { other });
+                vector::rescale(&mut curvatures, 0.0, if l == k { 1.0 } else { -1.0 });
+                self.add_curvature([k - 1, l - 1], &curvatures, terms);
+            }
+        }
+    }
+
+    /// The same for two classes, in a third of the time.
+    fn add_sigmoid(&mut self, Block { terms, targets, weight }: &Block, weights: &[f64]) {
+        // How far each point is on the wrong side, and the odds of its less likely class.
+        let mut wrong = vector::combination(weights, terms);
+        lanes::zip(&mut wrong, &targets[1], |activation, target| activation - (target + target) * activation);
+        let mut odds = wrong.clone();
+        lanes::map(&mut odds, |wrong| -wrong.abs());
+        vector::exp(&mut odds);
+        let mut losses = odds.clone();
+        lanes::zip(&mut losses, &wrong, |odds, wrong| lanes::ln(odds + 1.0) + wrong.fast_max(Lanes::ZERO));
+        self.loss += vector::dot(&losses, weight);
+
+        let mut likelier = odds.clone();
+        lanes::map(&mut likelier, |odds| 1.0 / (odds + 1.0));
+        let mut curvatures = vector::product(&likelier, weight);
+        lanes::zip(&mut wrong, &odds, |wrong, odds| wrong.simd_gt(Lanes::ZERO).select(Lanes::ONE, odds));
+        let mut missed = wrong;
+        vector::multiply(&mut missed, &curvatures);
+        self.doubt += vector::sum(&missed);
+        lanes::zip(&mut missed, &targets[1], |missed, target| missed - (target + target) * missed);
+        vector::add_dots(&mut self.gradient, &missed, terms);
+        vector::multiply(&mut curvatures, &odds);
+        vector::multiply(&mut curvatures, &likelier);
+        self.add_curvature([0, 0], &curvatures, terms);
+    }
+
+    /// Adds to the block of the Hessian between two classes' weights. The first term is 1.
+    fn add_curvature(&mut self, [k, l]: [usize; 2], curvatures: &[f64], terms: &[Vec<f64>]) {
+        for (i, row) in self.hessian[k * terms.len()..][..terms.len()].iter_mut().enumerate() {
+            let first = if k == l { i } else { 0 };
+            let weighted = if i == 0 { curvatures } else { &vector::product(curvatures, &terms[i]) };
+            vector::add_dots(&mut row[l * terms.len() + first..], weighted, &terms[first..]);
+        }
+    }
+
     /// A far point can swamp the others' curvature until the Hessian rounds to a singular one.
     /// A trace of damping then still gives a step downhill.
     pub fn newton_step(&self) -> Vec<f64> {

@@ -82,9 +82,15 @@ impl Grid {
             return self.log_size.is_none().then_some(sums);
         }
         for (total, values) in sums.totals.iter_mut().zip(&self.values) {
-            for (row, factor) in across.values.iter().enumerate() {
-                let start = (across.first + row) * self.axes[0].nodes + along.first;
-                *total += factor * vector::dot(&along.values, &values[start..]);
+            let row = |row: usize| &values[(across.first + row) * self.axes[0].nodes + along.first..];
+            let (fours, rest) = across.values.as_chunks::<4>();
+            for (i, [a, b, c, d]) in fours.iter().enumerate() {
+                let dots =
+                    vector::four_dots(&along.values, [row(4 * i), row(4 * i + 1), row(4 * i + 2), row(4 * i + 3)]);
+                *total += a * dots[0] + b * dots[1] + (c * dots[2] + d * dots[3]);
+            }
+            for (i, factor) in rest.iter().enumerate() {
+                *total += factor * vector::dot(&along.values, row(4 * fours.len() + i));
             }
         }
         let Some(log_size) = self.log_size else { return Some(sums) };
