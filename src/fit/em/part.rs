@@ -1,7 +1,9 @@
 //! One part of one class's mixture, and the quadratics that reshape it.
 
 use crate::data::Point;
-use crate::numeric::cloud::{Cloud, Frame, LEAST_MASS, Moments, Place};
+use crate::numeric::cloud::{Block, Cloud, Frame, LEAST_MASS, Moments, Place, flat, flat_mut};
+use crate::numeric::vector;
+use std::f64::consts::FRAC_1_SQRT_2;
 use crate::numeric::lanes::{self, Lanes};
 use crate::task;
 use crate::world::Gaussian;
@@ -117,43 +119,49 @@ pub fn normalise(parts: &mut [Part]) {
 /// the points' weighted log-likelihood.
 pub async fn expect(parts: &[Part], cloud: &Cloud, moments: &mut [Moments]) -> f64 {
     let peaks: Vec<_> = parts.iter().map(|part| part.log_density().0[0]).collect();
-    let (mut rows, mut likelihood) = (Vec::new(), Lanes::ZERO);
+    let (mut rows, mut likelihood) = (Vec::new(), 0.0);
     for (i, block) in cloud.blocks().enumerate() {
-        let pairs = block.weight.len();
-        rows.resize((parts.len() + 2) * pairs, Lanes::ZERO);
-        let (largest, rows) = rows.split_at_mut(pairs);
-        let (sums, rows) = rows.split_at_mut(pairs);
-        let [x, y, weight] = [&block.x[0][..pairs], &block.x[1][..pairs], block.weight];
-        (0..pairs).for_each(|i| (largest[i], sums[i]) = (lanes::both(f64::MIN), Lanes::ZERO));
-        for ((row, part), peak) in rows.chunks_exact_mut(pairs).zip(parts).zip(&peaks) {
-            let Frame { origin, scale, shear } = part.frame;
-            let (first, second) = (1.0 / scale[0], 1.0 / scale[1]);
-            for i in 0..pairs {
-                let u = (x[i] - origin[0]) * first;
-                let v = (y[i] - origin[1] - u * shear) * second;
-                row[i] = *peak - (u * u + v * v) * 0.5;
-                largest[i] = largest[i].fast_max(row[i]);
-            }
-        }
-        for row in rows.chunks_exact_mut(pairs) {
-            for i in 0..pairs {
-                // Sums of numbers near underflow are slow, so shares that tiny count as 0.
-                let gap = row[i] - largest[i];
-                row[i] = lanes::exp(gap.fast_max(lanes::both(-200.0))) & gap.simd_gt(lanes::both(-200.0));
-                sums[i] += row[i];
-            }
-        }
-        for i in 0..pairs {
-            likelihood += weight[i] * (largest[i] + lanes::ln(sums[i]));
-            sums[i] = weight[i] / sums[i];
-        }
-        for (row, moments) in rows.chunks_exact_mut(pairs).zip(&mut *moments) {
-            (0..pairs).for_each(|i| row[i] *= sums[i]);
-            moments.merge(&block.moments(row));
-        }
+        rows.resize((parts.len() + 2) * block.weight.len(), Lanes::ZERO);
+        likelihood += share_out(parts, &peaks, block, &mut rows, moments);
         if i % 64 == 63 {
             task::breathe().await;
         }
     }
-    likelihood.reduce_add()
+    likelihood
+}
+
+#[inline(never)]
+fn share_out(parts: &[Part], peaks: &[f64], block: Block, rows: &mut [Lanes], moments: &mut [Moments]) -> f64 {
+    let pairs = block.weight.len();
+    let (largest, rows) = rows.split_at_mut(pairs);
+    let (sums, rows) = rows.split_at_mut(pairs);
+    let [x, y, weight] = [&block.x[0][..pairs], &block.x[1][..pairs], block.weight];
+    (0..pairs).for_each(|i| (largest[i], sums[i]) = (lanes::both(f64::MIN), Lanes::ZERO));
+    for ((row, part), peak) in rows.chunks_exact_mut(pairs).zip(parts).zip(peaks) {
+        let Frame { origin, scale, shear } = part.frame;
+        let (first, second) = (FRAC_1_SQRT_2 / scale[0], FRAC_1_SQRT_2 / scale[1]);
+        let slope = shear / scale[0];
+        for i in 0..pairs {
+            let along = x[i] - origin[0];
+            let (u, v) = (along * first, (y[i] - origin[1] - along * slope) * second);
+            row[i] = *peak - u * u - v * v;
+            largest[i] = largest[i].fast_max(row[i]);
+        }
+    }
+    for row in rows.chunks_exact_mut(pairs) {
+        (0..pairs).for_each(|i| row[i] -= largest[i]);
+    }
+    vector::exp(flat_mut(rows));
+    for row in rows.chunks_exact(pairs) {
+        (0..pairs).for_each(|i| sums[i] += row[i]);
+    }
+    let likelihood = vector::dot(flat(weight), flat(largest));
+    let shares = largest;
+    (0..pairs).for_each(|i| shares[i] = weight[i] / sums[i]);
+    for (row, moments) in rows.chunks_exact_mut(pairs).zip(moments) {
+        (0..pairs).for_each(|i| row[i] *= shares[i]);
+        moments.merge(&block.moments(row));
+    }
+    vector::ln(flat_mut(sums));
+    likelihood + vector::dot(flat(weight), flat(sums))
 }
