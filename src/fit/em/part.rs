@@ -2,12 +2,12 @@
 
 use crate::data::Point;
 use crate::numeric::cloud::{Block, Cloud, Frame, LEAST_MASS, Moments, Place, flat, flat_mut};
-use crate::numeric::vector;
-use std::f64::consts::FRAC_1_SQRT_2;
 use crate::numeric::lanes::{self, Lanes};
+use crate::numeric::vector;
 use crate::task;
 use crate::world::Gaussian;
 use serde::{Deserialize, Serialize};
+use std::f64::consts::FRAC_1_SQRT_2;
 
 /// A Gaussian that is standard in its frame. On the line its second axis is standard too, and every point lies at 0.
 #[derive(Clone, Copy, Debug)]

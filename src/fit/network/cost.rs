@@ -54,9 +54,9 @@ fn column(rows: &[Lanes], i: usize, pairs: usize) -> impl Iterator<Item = Lanes>
 #[inline(never)]
 pub fn squash(values: &mut [Lanes], slope: f64, low: f64, range: f64) {
     let limit = Lanes::splat(200.0);
-    for a in values {
-        *a = range / (lanes::exp((*a * slope).fast_min(limit).fast_max(-limit)) + 1.0) + low;
-    }
+    values.iter_mut().for_each(|a| *a = (*a * slope).fast_min(limit).fast_max(-limit));
+    vector::exp(flat_mut(values));
+    values.iter_mut().for_each(|a| *a = range / (*a + 1.0) + low);
 }
 
 impl Cost {
