@@ -36,7 +36,7 @@ pub struct Estimate {
 
 impl Family {
     pub async fn maximise(&self, moments: &[Moments], previous: &Estimate) -> Estimate {
-        let observed: Vec<_> = moments.iter().map(|moments| Part::of(moments, self.blur)).collect();
+        let observed: Vec<_> = moments.iter().map(|moments| self.likeliest(moments)).collect();
         let Some(degree) = self.degree else {
             return Estimate { parts: observed, terms: Vec::new() };
         };
@@ -45,6 +45,12 @@ impl Family {
         }
         let problem = Problem::new(self, degree, &observed);
         let mut estimate = if previous.terms.is_empty() { self.classless(moments) } else { previous.clone() };
+        // Newton's method only halves a variance at each step, so a part that has shrunk is better begun afresh.
+        if let Some(afresh) = problem.around(estimate.terms.clone(), &|anchor| Some(observed[anchor]))
+            && problem.objective(&afresh.parts) > problem.objective(&estimate.parts)
+        {
+            estimate = afresh;
+        }
         for _ in 0..MOST_STEPS {
             let Some((next, promise)) = problem.newton_step(&estimate) else { break };
             estimate = next;
@@ -56,6 +62,15 @@ impl Family {
         }
         part::normalise(&mut estimate.parts);
         estimate
+    }
+
+    /// Far from the rest, rounding asks for more blur.
+    pub fn blur_at(&self, at: Place) -> Place {
+        [0, 1].map(|axis| self.blur[axis].max(1e-9 * (at[axis] - self.frame.origin[axis]).abs()))
+    }
+
+    fn likeliest(&self, moments: &Moments) -> Part {
+        Part::of(moments, self.blur_at(moments.mean))
     }
 
     /// One part has a closed form: linear discriminant analysis, or at degree 2 quadratic.
@@ -80,7 +95,7 @@ impl Family {
         let mut pooled = vec![Moments::default(); self.components];
         moments.iter().enumerate().for_each(|(i, moments)| pooled[i % self.components].merge(moments));
         let mut estimate = Estimate { parts: Vec::new(), terms: vec![Quadratic::default(); classes] };
-        (0..moments.len()).for_each(|i| estimate.parts.push(Part::of(&pooled[i % self.components], self.blur)));
+        (0..moments.len()).for_each(|i| estimate.parts.push(self.likeliest(&pooled[i % self.components])));
         part::normalise(&mut estimate.parts);
         estimate
     }
@@ -190,12 +205,19 @@ impl<'a> Problem<'a> {
             terms.iter().zip(&step[offset..]).for_each(|(&term, step)| change.0[term] = length * step);
             change
         };
-        let (mut next, components) = (estimate.clone(), self.family.components);
-        for (class, term) in next.terms.iter_mut().enumerate().skip(1) {
+        let mut terms = estimate.terms.clone();
+        for (class, term) in terms.iter_mut().enumerate().skip(1) {
             *term = term.plus(1.0, &change(self.offset(class), self.class_terms));
         }
+        let offset = |anchor: usize| anchor % self.family.components * self.part_terms.len();
+        self.around(terms, &|anchor| estimate.parts[anchor].tilted(&change(offset(anchor), self.part_terms)))
+    }
+
+    /// The family that has these terms, and these parts at its anchors.
+    fn around(&self, terms: Vec<Quadratic>, base: &dyn Fn(usize) -> Option<Part>) -> Option<Estimate> {
+        let (mut next, components) = (Estimate { parts: self.observed.to_vec(), terms }, self.family.components);
         for (k, &anchor) in self.anchors.iter().enumerate() {
-            let base = estimate.parts[anchor].tilted(&change(k * self.part_terms.len(), self.part_terms))?;
+            let base = base(anchor)?;
             let view = self.family.frame.view_of(&base.frame);
             for (class, term) in next.terms.iter().enumerate() {
                 let tilt = term.plus(-1.0, &next.terms[anchor / components]).within(&view);

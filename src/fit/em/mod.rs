@@ -21,19 +21,40 @@ use part::Part;
 
 /// No part is narrower than this share of the data's scale.
 const BLUR: f64 = 1e-4;
-const PLAIN_STEPS: usize = 6;
-/// For a class's own mixture, and for an implicit family.
-const STARTS: [u32; 2] = [4, 10];
 
-/// A climb ends when a step gains less than this in mean log-likelihood, or after so many steps.
+struct Plan {
+    plain_steps: usize,
+    starts: u32,
+    /// What each start gets to show its worth, and what the best one gets.
+    scouting: Effort,
+    full: Effort,
+}
+
+/// A climb ends when a step gains less than `gain` in mean log-likelihood, or after so many steps. One that takes long
+/// is on a ridge of nearly equal fits, so `gain` grows with each step, up to `most_gain`.
 #[derive(Clone, Copy)]
 struct Effort {
     gain: f64,
+    most_gain: f64,
     steps: usize,
 }
 
-const SCOUTING: Effort = Effort { gain: 1e-5, steps: 40 };
-const FULL: Effort = Effort { gain: 1e-8, steps: 3000 };
+const GAIN_GROWTH: f64 = 1.2;
+
+const QUICK: Plan = Plan {
+    plain_steps: 3,
+    starts: 4,
+    scouting: Effort { gain: 1e-5, most_gain: 1e-4, steps: 12 },
+    full: Effort { gain: 1e-9, most_gain: 1e-6, steps: 3000 },
+};
+/// For implicit families, whose likelihood has many tops, and for infinite data, where the last digits show.
+const THOROUGH: Plan = Plan {
+    plain_steps: 6,
+    starts: 10,
+    scouting: Effort { gain: 1e-6, most_gain: 1e-5, steps: 30 },
+    full: Effort { gain: 1e-10, most_gain: 1e-8, steps: 3000 },
+};
+
 /// A limit on each climb's steps × points × components.
 const MOST_WORK: usize = 200_000_000;
 
@@ -134,7 +155,8 @@ impl Search<'_> {
 
     /// The weight of the parts at the variance floor, once for each direction in which they are.
     fn spike_mass(&self, climb: &Climb) -> f64 {
-        let flat = |part: &Part| part.flat_directions(self.family.blur, self.family.features) as f64;
+        let flat =
+            |part: &Part| part.flat_directions(self.family.blur_at(part.frame.origin), self.family.features) as f64;
         let parts = climb.estimate.parts.iter().zip(&climb.moments).filter(|(_, moments)| moments.mass > 1e-12);
         parts.map(|(part, moments)| moments.mass * flat(part)).sum()
     }
@@ -147,7 +169,9 @@ impl Search<'_> {
     /// Gives whether every group reached its top.
     async fn run(&mut self, ladder: &Ladder) -> bool {
         let (groups, is_warm) = (self.best.len(), self.resume());
-        for step in 0..if is_warm { 0 } else { 1 + PLAIN_STEPS } {
+        let plan =
+            if !is_warm && (self.family.degree.is_some() || self.job.data.infinite) { &THOROUGH } else { &QUICK };
+        for step in 0..if is_warm { 0 } else { 1 + plan.plain_steps } {
             for group in 0..groups {
                 self.best[group] = match step {
                     0 => self.start(0, self.group(group, &ladder.coarse)).await,
@@ -156,7 +180,7 @@ impl Search<'_> {
             }
             self.report().await;
         }
-        let starts = if is_warm { 0 } else { STARTS[usize::from(self.family.degree.is_some())] };
+        let starts = if is_warm { 0 } else { plan.starts };
         let mut converged = true;
         for group in 0..groups {
             for number in 0..starts {
@@ -164,11 +188,11 @@ impl Search<'_> {
                     0 => None,
                     _ => Some(self.start(number, self.group(group, &ladder.coarse)).await),
                 };
-                self.climb(group, rival, &ladder.rungs[0], SCOUTING).await;
+                self.climb(group, rival, &ladder.rungs[0], &mut { plan.scouting }).await;
             }
-            let mut at_top = false;
+            let (mut at_top, mut effort) = (false, plan.full);
             for rung in &ladder.rungs {
-                at_top = self.climb(group, None, rung, FULL).await;
+                at_top = self.climb(group, None, rung, &mut effort).await;
             }
             converged &= at_top;
         }
@@ -201,12 +225,12 @@ impl Search<'_> {
 
     /// Climbs on from a group's best, or from a rival that takes its place if it ends higher. Gives whether it reached
     /// the top. Every third step is from a leap, and counts only if the likelihood has risen.
-    async fn climb(&mut self, group: usize, rival: Option<Climb>, rung: &[Cloud], effort: Effort) -> bool {
+    async fn climb(&mut self, group: usize, rival: Option<Climb>, rung: &[Cloud], effort: &mut Effort) -> bool {
         let (clouds, is_rival) = (self.group(group, rung), rival.is_some());
         let mut here = rival.unwrap_or_else(|| self.best[group].clone());
         // What it had was measured on other points.
         here.likelihood = f64::NEG_INFINITY;
-        let least_gain = effort.gain * here.moments.iter().map(|moments| moments.mass).sum::<f64>();
+        let mass = Moments::pooled(&here.moments).mass;
         let (mut trail, mut longest, mut at_top) = (Vec::<Vec<Moments>>::new(), 4.0, false);
         for _ in 0..effort.steps.min(MOST_WORK / (1 + cloud::size(clouds) * self.family.components)) {
             if let [first, second] = &trail[..] {
@@ -221,9 +245,10 @@ impl Search<'_> {
                 trail.clear();
             } else {
                 let next = self.step(&here, clouds).await;
-                at_top = next.likelihood - here.likelihood < least_gain;
+                at_top = next.likelihood - here.likelihood < effort.gain * mass;
                 trail.push(std::mem::replace(&mut here, next).moments);
             }
+            effort.gain = effort.most_gain.min(GAIN_GROWTH * effort.gain);
             if !is_rival {
                 self.best[group] = here.clone();
             }
@@ -232,7 +257,7 @@ impl Search<'_> {
                 break;
             }
         }
-        if self.merit(&here) > self.merit(&self.best[group]) + least_gain {
+        if self.merit(&here) > self.merit(&self.best[group]) + effort.gain * mass {
             self.best[group] = here;
         }
         at_top

@@ -20,6 +20,8 @@ const SINGLE: f64 = 8.0;
 const PATIENCE: usize = 50;
 /// It has converged if then no slope of the mean loss is steeper than this.
 const FLAT: f64 = 0.01;
+/// Batch descent knows those slopes at each step, and ends as soon as all are below this.
+const LEVEL: f64 = 1e-4;
 
 /// Stochastic if there is a seed to shuffle by.
 pub async fn descend(
@@ -33,19 +35,21 @@ pub async fn descend(
     let work = cloud::size(data) as f64 * (weights.len() + 20) as f64 * if seed.is_some() { SINGLE } else { 1.0 };
     let most = ((MOST_WORK / work) as usize).clamp(5, MOST_PASSES);
     let (start, mut lowest, mut stale, mut passes) = (weights.clone(), f64::INFINITY, 0, 0);
-    let mut has_exploded = false;
-    while passes < most && stale < PATIENCE {
+    let (mut has_exploded, mut is_level) = (false, false);
+    while passes < most && stale < PATIENCE && !is_level {
         let mut next = weights.clone();
         let loss = match &mut random {
             Some(random) => epoch(training, data, &mut next, rate, random).await,
             None => {
                 let (loss, gradient) = training.loss.over(data, &weights).await;
                 vector::add_scaled(&mut next, -rate, &gradient);
+                is_level = gradient.iter().all(|slope| slope.abs() < LEVEL);
                 loss
             }
         };
-        has_exploded = !next.iter().all(|weight| weight.abs() < 1e30);
+        has_exploded = !next.iter().all(|weight| weight.abs() < 1e4);
         if has_exploded {
+            training.passed(1.0, &weights).await;
             break;
         }
         (lowest, stale) = if loss < lowest * (1.0 - 1e-7) { (loss, 0) } else { (lowest, stale + 1) };
@@ -59,7 +63,7 @@ pub async fn descend(
     let notice = if has_exploded || last > 1.2 * first {
         let message = "The steps overshoot, so the cost rose instead of falling. Lower the learning rate.";
         Some(Notice::new("diverged", message))
-    } else if stale < PATIENCE {
+    } else if stale < PATIENCE && !is_level {
         let passes = format::count(passes, "pass");
         let message =
             format!("The cost was still falling after {passes}. Raise the learning rate, or use quasi-Newton.");

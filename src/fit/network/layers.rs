@@ -138,8 +138,10 @@ fn dot(a: &[Lanes], b: &[Lanes]) -> f64 {
 pub struct Loss {
     pub layers: Layers,
     pub cost: Cost,
-    /// For each weight, its decay over the data's total weight.
-    pub decay: Vec<f64>,
+    /// Divided likewise.
+    pub decay: f64,
+    /// [`Layers::decaying`]
+    pub decaying: Vec<f64>,
     pub scratch: Scratch,
 }
 
@@ -147,8 +149,8 @@ impl Loss {
     /// The penalty and its gradient.
     pub fn penalty(&self, weights: &[f64], gradient: &mut [f64]) -> f64 {
         let mut penalty = 0.0;
-        for ((slope, weight), decay) in gradient.iter_mut().zip(weights).zip(&self.decay) {
-            *slope = decay * weight;
+        for ((slope, weight), decaying) in gradient.iter_mut().zip(weights).zip(&self.decaying) {
+            *slope = self.decay * decaying * weight;
             penalty += 0.5 * weight * *slope;
         }
         penalty

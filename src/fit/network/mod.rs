@@ -41,7 +41,7 @@ const OPTIMISER: Setting = Setting::new(
 );
 const RATE: Setting = Setting {
     applies: |settings| settings.choice(&OPTIMISER) != "quasi-newton",
-    ..Setting::new("rate", "Learning rate", Kind::Positive { default: 0.05, slider: [0.001, 100.0] })
+    ..Setting::new("rate", "Learning rate", Kind::Positive { default: 0.02, slider: [0.001, 100.0] })
 };
 
 pub static METHOD: Method = Method {
@@ -117,13 +117,13 @@ async fn train(job: Job) -> Fit {
         _ => Cost::Hinge(1e-12),
     };
     let layers = Layers { widths: [&[features], settings.layers(&HIDDEN), &[job.data.classes]].concat(), output };
-    let mut decay = layers.decaying();
-    decay.iter_mut().for_each(|decay| *decay *= (settings.number(&DECAY) / total_weight).min(1e15));
+    let (decay, decaying) = ((settings.number(&DECAY) / total_weight).min(1e15), layers.decaying());
 
     let seed = settings.whole(&SEED) as u32;
     let warm = job.warm::<Network>().filter(|warm| warm.layers.widths == layers.widths);
     let start = warm.map_or_else(|| layers.start(seed), |warm| warm.weights.clone());
-    let mut training = Training { job: &job, frame, loss: Loss { layers, cost, decay, scratch: Scratch::default() } };
+    let mut training =
+        Training { job: &job, frame, loss: Loss { layers, cost, decay, decaying, scratch: Scratch::default() } };
     training.passed(0.0, &start).await;
     let rate = settings.number(&RATE);
     let (weights, notice) = match settings.choice(&OPTIMISER) {

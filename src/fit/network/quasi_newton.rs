@@ -2,6 +2,7 @@
 
 use super::Training;
 use super::cost::{Cost, Output};
+use super::layers::Loss;
 use crate::fit::Notice;
 use crate::numeric::bfgs::{Bfgs, Objective};
 use crate::numeric::cloud::{self, Cloud};
@@ -15,7 +16,7 @@ const NEAR: f64 = 6.0;
 
 /// Limits on each version: its steps, and its steps × weights × points.
 const MOST_STEPS: usize = 3000;
-const MOST_WORK: f64 = 2e9;
+const MOST_WORK: f64 = 1e9;
 
 /// The loss on one summary of the data, or on all of it.
 struct Stage<'a, 'b> {
@@ -36,45 +37,64 @@ impl Objective for Stage<'_, '_> {
     }
 }
 
+/// One version of the loss.
+#[derive(Clone, Copy)]
+struct Version<'a> {
+    clouds: &'a [Cloud],
+    cost: Cost,
+    decay: f64,
+}
+
+/// From the easiest to the true one: ever more points, sharper kinks and less decay.
+fn versions<'a>(loss: &Loss, ladder: &'a Ladder, near: Option<&'a [Cloud]>, is_warm: bool) -> Vec<Version<'a>> {
+    let (has_hidden, is_linear) = (loss.layers.has_hidden(), loss.layers.output == Output::Linear);
+    let version = |clouds: &'a [Cloud], width: f64, least_decay: f64| Version {
+        clouds,
+        cost: match loss.cost {
+            Cost::Absolute(_) if is_linear => Cost::Absolute(width),
+            Cost::Hinge(_) if is_linear => Cost::Hinge(width),
+            smooth => smooth,
+        },
+        // Unchecked, hidden units would learn a summary's points by heart, and saturate beyond recall.
+        decay: loss.decay.max(if has_hidden { least_decay / cloud::size(clouds) as f64 } else { 0.0 }),
+    };
+    let (first, mut versions) = (&ladder.rungs[0][..], Vec::new());
+    if !is_warm {
+        versions.push(version(near.unwrap_or(first), 0.3, 0.01));
+        // A squashed output that is wrong on a whole class gets no pull from these costs. Squared error starts it right.
+        if matches!(loss.cost, Cost::Absolute(_) | Cost::Hinge(_)) && !is_linear {
+            versions[0].cost = Cost::Squared;
+        }
+    }
+    versions.push(version(first, 0.03, 1e-3));
+    let widths: &[f64] = if has_hidden { &[0.03, 0.003] } else { &[0.003, 1e-4, 1e-6] };
+    ladder.rungs[1..].iter().for_each(|rung| versions.push(version(rung, widths[0], 1e-4)));
+    widths.iter().for_each(|&width| versions.push(version(ladder.data(), width, 0.0)));
+    versions.dedup_by(|next, last| {
+        std::ptr::eq(next.clouds, last.clouds) && (next.cost, next.decay) == (last.cost, last.decay)
+    });
+    versions
+}
+
 pub async fn minimise(
     training: &mut Training<'_>,
     ladder: &Ladder,
     start: Vec<f64>,
     is_warm: bool,
 ) -> (Vec<f64>, Option<Notice>) {
-    let (cost, layers) = (training.loss.cost, training.loss.layers.clone());
     // Hidden layers leave long flat valleys, along which the curve all but stands still.
-    let tolerance = match (layers.has_hidden(), training.job.data.infinite) {
+    let tolerance = match (training.loss.layers.has_hidden(), training.job.data.infinite) {
         (false, _) => 1e-12,
-        (true, true) => 1e-7,
+        (true, true) => 1e-6,
         (true, false) => 1e-5,
     };
     let near = drawn_in(&ladder.rungs[0]);
-    let rounded = |width: f64| match cost {
-        Cost::Absolute(_) if layers.output == Output::Linear => Cost::Absolute(width),
-        Cost::Hinge(_) if layers.output == Output::Linear => Cost::Hinge(width),
-        smooth => smooth,
-    };
-
-    let mut stages: Vec<(&[Cloud], Cost)> = Vec::new();
-    // A squashed output that is wrong on a whole class gets no pull from a bounded slope. Squared error starts it right.
-    let is_bounded = matches!(cost, Cost::Absolute(_) | Cost::Hinge(_)) && layers.output != Output::Linear;
-    if !is_warm && (near.is_some() || is_bounded) {
-        stages.push((near.as_ref().unwrap_or(&ladder.rungs[0]), if is_bounded { Cost::Squared } else { rounded(0.3) }));
-    }
-    let widths: &[f64] = if layers.has_hidden() { &[0.3, 0.03] } else { &[0.3, 0.03, 0.003] };
-    widths.iter().for_each(|&width| stages.push((&ladder.rungs[0], rounded(width))));
-    let last_width = widths[widths.len() - 1];
-    ladder.rungs.iter().for_each(|rung| stages.push((rung, rounded(last_width))));
-    let sharper: &[f64] = if layers.has_hidden() { &[0.003] } else { &[1e-4, 1e-6] };
-    sharper.iter().for_each(|&width| stages.push((ladder.data(), rounded(width))));
-    stages.dedup_by(|next, last| std::ptr::eq(next.0, last.0) && next.1 == last.1);
-
+    let versions = versions(&training.loss, ladder, near.as_deref(), is_warm);
     let (mut bfgs, mut converged) = (Bfgs::new(start.clone()), false);
-    // The summary cost a pass.
+    // A summary cost a pass.
     let mut stage = Stage { passes: f64::from(ladder.rungs.len() > 1), training, clouds: ladder.data() };
-    for (i, (clouds, cost)) in stages.into_iter().enumerate() {
-        (stage.clouds, stage.training.loss.cost) = (clouds, cost);
+    for (i, Version { clouds, cost, decay }) in versions.into_iter().enumerate() {
+        (stage.clouds, stage.training.loss.cost, stage.training.loss.decay) = (clouds, cost, decay);
         if i == 1 && near.is_some() && stage.evaluate(&start).await.0 < stage.evaluate(&bfgs.at).await.0 {
             // The far points overrule the rest.
             bfgs = Bfgs::new(start.clone());
@@ -85,7 +105,7 @@ pub async fn minimise(
     stage.reached(&bfgs.at).await;
 
     let has_classes = ladder.data().iter().filter(|cloud| !cloud.is_empty()).count() > 1;
-    let is_unchecked = layers.output != Output::Linear && training.loss.decay.iter().all(|&decay| decay == 0.0);
+    let is_unchecked = training.loss.layers.output != Output::Linear && training.loss.decay == 0.0;
     let notice = if has_classes && is_unchecked && bfgs.value < 1e-6 {
         let message = "The network parts the classes without a mistake, so it steepens without end and is certain \
                        everywhere. Add weight decay, or more points.";
