@@ -84,7 +84,7 @@ async fn train(job: Job) -> Fit {
 async fn newton(job: &Job, likelihood: &Likelihood<'_>, model: &mut Logistic, mut here: Local) -> End {
     let (total_weight, is_free) = (vector::sum(&job.data.weight), job.settings.number(&PENALTY) == 0.0);
     let size = |values: &[f64]| vector::dot(values, values).sqrt();
-    let (mut passes, mut unreported) = (0, 1.0);
+    let (mut passes, mut unreported) = (0, 1);
     while passes < MOST_PASSES {
         // Every point is then all but certain of its own class.
         if is_free && here.doubt < 1e-8 && here.doubt < 1e-8 * vector::range(&job.data.weight)[0] {
@@ -94,36 +94,51 @@ async fn newton(job: &Job, likelihood: &Likelihood<'_>, model: &mut Logistic, mu
         let gain = -vector::dot(&here.gradient, &step);
         // While a far point holds the steps back, the gain is tiny but the gradient is not.
         let is_flat = gain <= 1e-10 * here.doubt && size(&here.gradient) <= 1e-4 * total_weight;
-        let mut trial = model.weights.clone();
-        vector::add_scaled(&mut trial, 1.0, &step);
-        if is_flat || trial == model.weights {
+        // A far point's rounding can keep the gradient from ever getting that small.
+        let is_still = step.iter().zip(&model.weights).all(|(step, weight)| step.abs() <= 1e-13 * weight.abs());
+        let full = moved(&model.weights, 1.0, &step);
+        if is_flat || is_still {
             // At an optimum the steps shrink with the gain. Where classes only touch, they do not.
-            let runs_on = is_free && size(&step) > 1e-3 * size(&trial).max(1.0);
-            model.weights = trial;
+            let runs_on = is_free && size(&step) > 1e-3 * size(&full).max(1.0);
+            model.weights = full;
             return if runs_on { End::Separated } else { End::Optimum };
         }
-        job.passed(unreported, || Logistic { weights: trial.clone(), ..model.clone() }).await;
-        unreported = 0.0;
-        let mut length = 1.0;
-        here = loop {
-            let there = likelihood.at(&trial).await;
-            (passes, unreported) = (passes + 1, unreported + 1.0);
-            // The loss is convex, so a slope that is still downhill proves a fall that rounding may hide.
-            let has_fallen = there.loss <= here.loss * (1.0 + 1e-13) || vector::dot(&there.gradient, &step) <= 0.0;
-            if has_fallen && there.loss.is_finite() {
-                break there;
-            }
-            if passes >= MOST_PASSES {
-                return End::OutOfPasses;
-            }
-            // A far point that the step puts on the wrong side raises the loss in proportion to the length.
-            length *= if there.loss < 500.0 * here.loss { 0.5 * (here.loss / there.loss).min(1.0) } else { 1e-3 };
-            trial.clone_from(&model.weights);
-            vector::add_scaled(&mut trial, length, &step);
-        };
-        model.weights = trial;
+        job.passed(unreported as f64, || Logistic { weights: full, ..model.clone() }).await;
+        (model.weights, here, unreported) = search(likelihood, &model.weights, &here, &step).await;
+        passes += unreported;
     }
     End::OutOfPasses
+}
+
+/// Takes the whole step if that lowers the loss. Otherwise a far point stands in the way like a wall, and this goes up
+/// to the wall, where the next step will feel it. Returns the weights, the loss around them, and the passes made.
+async fn search(likelihood: &Likelihood<'_>, from: &[f64], here: &Local, step: &[f64]) -> (Vec<f64>, Local, usize) {
+    let (mut short, mut long, mut length, mut passes) = (0.0, 1.0, 1.0, 0);
+    loop {
+        let weights = moved(from, length, step);
+        let there = likelihood.at(&weights).await;
+        let slope = vector::dot(&there.gradient, step);
+        // The loss is convex, so a slope that is still downhill proves a fall that rounding may hide.
+        let has_fallen = there.loss.is_finite() && (there.loss <= here.loss * (1.0 + 1e-13) || slope <= 0.0);
+        let has_levelled = slope >= 0.9 * vector::dot(&here.gradient, step);
+        passes += 1;
+        if (has_fallen && (has_levelled || length == short || length == 1.0)) || length == 0.0 {
+            return (weights, there, passes);
+        }
+        *if has_fallen { &mut short } else { &mut long } = length;
+        length = match short {
+            _ if passes > 100 || long - short < 1e-15 * long => short,
+            0.0 if there.loss < 500.0 * here.loss => 0.5 * long,
+            0.0 => 1e-3 * long,
+            _ => short.midpoint(long),
+        };
+    }
+}
+
+fn moved(weights: &[f64], length: f64, step: &[f64]) -> Vec<f64> {
+    let mut weights = weights.to_vec();
+    vector::add_scaled(&mut weights, length, step);
+    weights
 }
 
 impl Logistic {

@@ -61,7 +61,7 @@ pub async fn calibrate(
     }
     let flat = scores.flat();
     let sigmoid = scores.fit().await;
-    if sigmoid.slope >= 0.0 {
+    if sigmoid.slope > 0.0 {
         return (sigmoid, None);
     }
     // Holding a point out tilts a small sample against it, which can turn the sigmoid round.
@@ -71,7 +71,7 @@ pub async fn calibrate(
         let sigmoid = scores.fit().await;
         let message = "There are too few points to hold any out, so the probabilities come from the training points \
                        and may be too bold. Add more points.";
-        return (if sigmoid.slope >= 0.0 { sigmoid } else { flat }, Some(Notice::new("uncalibrated", message)));
+        return (if sigmoid.slope > 0.0 { sigmoid } else { flat }, Some(Notice::new("uncalibrated", message)));
     }
     let message = "On held-out points the score did not tell a class from the rest, so its probability is flat. \
                    Try another width or cost.";
