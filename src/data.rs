@@ -96,6 +96,17 @@ impl Points {
         Ok(Points { columns })
     }
 
+    /// `side` even steps from end to end of each axis, the first axis varying fastest. A single one lies midway.
+    pub fn grid(axes: &[[f64; 2]], side: usize) -> Self {
+        let share = |step: usize| if side > 1 { step as f64 / (side - 1) as f64 } else { 0.5 };
+        let mut grid = Self::empty(axes.len());
+        for (axis, [low, high]) in axes.iter().enumerate() {
+            let steps = (0..side.pow(axes.len() as u32)).map(|i| if axis == 0 { i % side } else { i / side });
+            grid.columns[axis].extend(steps.map(|step| low + (high - low) * share(step)));
+        }
+        grid
+    }
+
     pub fn features(&self) -> usize {
         self.columns.len()
     }

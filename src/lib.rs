@@ -11,11 +11,14 @@ pub mod fit;
 pub mod format;
 pub mod input;
 pub mod json;
+pub mod lab;
 pub mod numeric;
+pub mod plot;
 pub mod report;
 pub mod scene;
 pub mod score;
 pub mod task;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+pub mod words;
 pub mod world;

@@ -58,6 +58,45 @@ pub fn finish<T>(task: impl Future<Output = T>) -> T {
     }
 }
 
+/// The result of the last task to end, which stands in while the next is under way.
+pub struct Latest<T> {
+    value: Option<T>,
+    task: Option<Task<'static, T>>,
+}
+
+impl<T> Default for Latest<T> {
+    fn default() -> Self {
+        Latest { value: None, task: None }
+    }
+}
+
+impl<T> Latest<T> {
+    /// Drops any task that is under way.
+    pub fn start(&mut self, task: Task<'static, T>) {
+        self.task = Some(task);
+    }
+
+    pub fn cancel(&mut self) {
+        self.task = None;
+    }
+
+    /// Returns whether the value is now current.
+    pub fn advance(&mut self) -> bool {
+        if let Some(value) = self.task.as_mut().and_then(|task| advance(task.as_mut())) {
+            *self = Latest { value: Some(value), task: None };
+        }
+        !self.is_busy()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+
+    pub fn value(&self) -> Option<&T> {
+        self.value.as_ref()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

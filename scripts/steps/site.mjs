@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { run, say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
 
@@ -10,12 +10,27 @@ export function buildSite() {
     say("Bundling the site");
     const { build } = await import("esbuild");
     const bundle = (entryPoints, options) =>
-      build({ entryPoints, outdir: "dist", bundle: true, minify: true, target: "es2022", charset: "utf8", ...options });
+      build({ entryPoints, outdir: "dist", bundle: true, minify: true, target: "es2022", ...options });
 
     rmSync("dist", { recursive: true, force: true });
     await bundle({ index: "www/index.ts" }, { format: "esm" });
+    await bundle({ "posterior-lab": "www/element/index.ts" }, { plugins: [cssAsText(build)] });
+    // Classic scripts, because `file://` allows no modules.
+    await bundle({ page: "www/page/main.ts" });
+    await bundle({ page: "www/page/page.css" }, { loader: { ".woff2": "file" } });
+    cpSync("index.html", "dist/index.html");
+    cpSync("www/page/icon.svg", "dist/icon.svg");
     writeTypes();
   });
+}
+
+/** Lets a script import a style sheet as its minified text. */
+function cssAsText(build) {
+  const load = async ({ path }) => {
+    const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
+    return { contents: outputFiles[0].text, loader: "text" };
+  };
+  return { name: "css-as-text", setup: (plugin) => plugin.onLoad({ filter: /\.css$/ }, load) };
 }
 
 function writeTypes() {

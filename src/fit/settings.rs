@@ -1,7 +1,7 @@
 //! A method's settings: declared once, checked once.
 
 use super::{METHODS, Method};
-use crate::data::{MAX_COORDINATE, MIN_LENGTH, Point};
+use crate::data::{MAX_COORDINATE, MIN_LENGTH, Point, Points};
 use crate::input::{Field, Result};
 use crate::world::Lattice;
 use serde::ser::SerializeMap;
@@ -133,10 +133,7 @@ impl Kind {
 
 /// The lecture's eleven on −2…3, and in the plane a grid of 8 × 8 over the same range.
 fn default_centers(features: usize) -> Vec<Point> {
-    let side: usize = if features == 1 { 11 } else { 8 };
-    let along = |step: usize| -2.0 + 5.0 * step as f64 / (side - 1) as f64;
-    let center = |i: usize| Point::from_fn(features, |axis| along(if axis == 0 { i % side } else { i / side }));
-    (0..side.pow(features as u32)).map(center).collect()
+    Points::grid(&[[-2.0, 3.0]; 2][..features], if features == 1 { 11 } else { 8 }).iter().collect()
 }
 
 /// A method, and a valid value for each of its settings.
@@ -228,6 +225,11 @@ impl Settings {
     /// The limit on passes over the data, or infinity.
     pub fn passes(&self) -> f64 {
         if let Value::Whole(passes) = *self.value(&PASSES) { passes as f64 } else { f64::INFINITY }
+    }
+
+    pub fn differs_only_in_passes(&self, other: &Self) -> bool {
+        let same = |((setting, own), other): ((&Setting, &Value), &Value)| own == other || setting.name == PASSES.name;
+        self.method.name == other.method.name && self.iter().zip(&other.values).all(same)
     }
 
     /// The bins or the kernel width that a quadrature grid must resolve.

@@ -8,7 +8,16 @@ impl Source {
         if *self == Source::lecture() {
             return vec![LECTURE_AXIS];
         }
-        (0..self.features()).map(|axis| rounded_outward(self.extent(axis))).collect()
+        let mut extents: Vec<_> = (0..self.features()).map(|axis| self.extent(axis)).collect();
+        // Maps are square, so a world's circles stay round if its axes are of one length.
+        let longest = extents.iter().map(|[low, high]| high - low).fold(0.0, f64::max);
+        for [low, high] in extents.iter_mut().filter(|_| !matches!(self, Source::Table(_))) {
+            let lack = longest - (*high - *low);
+            if lack < 0.6 * longest {
+                (*low, *high) = (*low - lack / 2.0, *high + lack / 2.0);
+            }
+        }
+        extents.into_iter().map(rounded_outward).collect()
     }
 
     fn extent(&self, axis: usize) -> Axis {

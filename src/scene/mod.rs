@@ -52,6 +52,11 @@ pub struct SceneFit {
 
 impl Scene {
     pub fn read(json: &Json) -> Result<Self> {
+        Self::read_over(json, &Source::lecture())
+    }
+
+    /// Reads a scene that keeps `source` unless it names its own. So an edit need not carry a large table back and forth.
+    pub fn read_over(json: &Json, source: &Source) -> Result<Self> {
         let scene = Field::root("The scene", json);
         // A later version may have other fields, so its number is the first thing to complain of.
         let version = scene.get("version");
@@ -59,7 +64,7 @@ impl Scene {
             return Err(version.must_be(&format!("{VERSION}, the newest that this release of Posterior Lab opens")));
         }
         scene.has_only(&["version", "classes", "pair", "data", "n", "seed", "points", "fits", "view"])?;
-        let source = Source::read(scene)?;
+        let source = Source::read(scene, source)?;
         let (features, classes) = (source.features(), source.classes());
         let read_point = |point: Field| {
             point.has_only(&["x", "class"])?;
@@ -156,14 +161,30 @@ impl Serialize for SceneFit {
     }
 }
 
+/// A scene as it is saved, less any table.
+pub struct Outline<'a>(pub &'a Scene);
+
+impl Serialize for Outline<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.0.write(serializer, false)
+    }
+}
+
 impl Serialize for Scene {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.write(serializer, true)
+    }
+}
+
+impl Scene {
+    fn write<S: Serializer>(&self, serializer: S, with_table: bool) -> std::result::Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("version", &VERSION)?;
         match &self.source {
             Source::Classes(classes) => map.serialize_entry("classes", classes)?,
             Source::Pair(pair) => map.serialize_entry("pair", pair)?,
-            Source::Table(table) => map.serialize_entry("data", table)?,
+            Source::Table(table) if with_table => map.serialize_entry("data", table)?,
+            Source::Table(_) => {}
         }
         map.serialize_entry("n", &self.n)?;
         map.serialize_entry("seed", &self.seed)?;

@@ -37,10 +37,10 @@ impl Source {
         )
     }
 
-    pub(super) fn read(scene: Field) -> Result<Self> {
+    pub(super) fn read(scene: Field, default: &Source) -> Result<Self> {
         let (classes, pair, table) = (scene.get("classes"), scene.get("pair"), scene.get("data"));
         match (classes.is_given(), pair.is_given(), table.is_given()) {
-            (false, false, false) => Ok(Self::lecture()),
+            (false, false, false) => Ok(default.clone()),
             (true, false, false) => read_classes(classes).map(Source::Classes),
             (false, true, false) => read_pair(pair).map(Source::Pair),
             (false, false, true) => Ok(Source::Table(Rc::new(read_table(table)?))),
@@ -70,6 +70,30 @@ impl Source {
             Source::Pair(pair) => Some(pair.world()),
             Source::Table(_) => None,
         }
+    }
+
+    /// The parts that the user shapes: each class's, or an implicit pair's centered ones.
+    pub fn mixtures(&self) -> Vec<&[Gaussian]> {
+        match self {
+            Source::Classes(classes) => classes.iter().map(|class| &class.density[..]).collect(),
+            Source::Pair(pair) => vec![&pair.centered],
+            Source::Table(_) => Vec::new(),
+        }
+    }
+
+    pub fn part_mut(&mut self, class: usize, part: usize) -> Option<&mut Gaussian> {
+        match self {
+            Source::Classes(classes) => classes.get_mut(class)?.density.get_mut(part),
+            Source::Pair(pair) => pair.centered.get_mut(part),
+            Source::Table(_) => None,
+        }
+    }
+
+    /// Whether a source that a gesture has changed could still be read back.
+    pub fn is_valid(&self) -> bool {
+        let in_range = |part: &Gaussian| part.mean.iter().chain(part.sd.iter()).all(|x| x.abs() <= MAX_COORDINATE);
+        self.mixtures().into_iter().flatten().all(|part| in_range(part) && is_resolved(part))
+            && !matches!(self, Source::Pair(pair) if underflows(pair))
     }
 
     pub fn class_name(&self, class: usize) -> String {
@@ -104,11 +128,21 @@ fn read_pair(field: Field) -> Result<ImplicitPair> {
     let features = centered[0].features();
     let w = field.get("w").or(Point::splat(features, 2.0), |w| w.point(features))?;
     let pair = ImplicitPair { centered, w, w0: field.get("w0").or(0.0, |w0| Ok(w0.point(1)?[0]))? };
-    // Past this, a class's weight underflows and the posterior is no longer the one asked for.
-    if pair.world().parts().any(|part| part.weight < 1e-300) {
+    if underflows(&pair) {
         return Err(field.refuse("has a part too far from its boundary for so large a w. Bring it nearer, or lower w"));
     }
     Ok(pair)
+}
+
+/// Once a class's weight underflows, the posterior is no longer the one asked for.
+fn underflows(pair: &ImplicitPair) -> bool {
+    let weighted = pair.centered.iter().chain(&pair.centered).map(|part| part.weight > 0.0);
+    pair.world().parts().zip(weighted).any(|(part, weighted)| weighted && part.weight < 1e-300)
+}
+
+/// Whether doubles near the mean lie closer together than the spread.
+fn is_resolved(part: &Gaussian) -> bool {
+    part.mean.iter().zip(part.sd.iter()).all(|(mean, sd)| *sd >= mean.abs() / MAX_COORDINATE)
 }
 
 /// The first mean read sets the number of `features`.
@@ -130,7 +164,7 @@ fn read_mixture(field: Field, features: &mut Option<usize>) -> Result<Vec<Gaussi
         if features == 1 && gaussian.correlation != 0.0 {
             return Err(correlation.must_be("0, as there is one feature"));
         }
-        if gaussian.mean.iter().zip(gaussian.sd.iter()).any(|(mean, sd)| *sd < mean.abs() / MAX_COORDINATE) {
+        if !is_resolved(&gaussian) {
             return Err(sd.must_be("at least 10⁻¹⁵ of its mean, for the points to differ"));
         }
         Ok(gaussian)

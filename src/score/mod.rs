@@ -3,6 +3,7 @@
 //! The plane is integrated as a stack of lines, so both share one piece of code.
 
 mod decisions;
+pub mod empirical;
 
 use crate::data::{Outputs, Points};
 use crate::fit::{Model, predict};

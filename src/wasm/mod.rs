@@ -1,7 +1,9 @@
 //! The JavaScript boundary, and nothing else. Points cross it as typed arrays.
 
 mod api;
+mod canvas;
 mod json;
+mod lab;
 mod types;
 
 use serde::Serialize;

@@ -1,0 +1,118 @@
+//! A figure in use: its scene and history, what the pointer is doing, and the work that is still to be done.
+
+mod actions;
+mod bench;
+mod contour;
+mod gesture;
+mod handle;
+mod history;
+mod readout;
+mod sketch;
+mod slot;
+mod suit;
+mod trace;
+
+pub use bench::{Bench, Truth};
+pub use gesture::Click;
+pub use handle::{Handle, ellipse_arms};
+pub use readout::Readout;
+pub use slot::Shown;
+pub use trace::Trace;
+
+use crate::plot::{Layout, Xy};
+use crate::scene::Scene;
+use gesture::Grab;
+use history::History;
+use std::time::Duration;
+
+pub struct Lab {
+    scene: Scene,
+    /// What Reset returns to.
+    home: Scene,
+    history: History,
+    bench: Bench,
+    size: Xy,
+    grab: Option<Grab>,
+    pub pointer: Option<Xy>,
+    /// The fit whose row of the scoreboard is under the pointer.
+    pub lifted: Option<usize>,
+    /// Hints stay until the first use of what they point at.
+    pub has_dragged: bool,
+    pub has_clicked: bool,
+}
+
+impl Lab {
+    pub fn new(scene: Scene) -> Self {
+        Lab {
+            home: scene.clone(),
+            history: History::new(scene.clone()),
+            bench: Bench::new(&scene),
+            scene,
+            size: [900.0, 640.0],
+            grab: None,
+            pointer: None,
+            lifted: None,
+            has_dragged: false,
+            has_clicked: false,
+        }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn bench(&self) -> &Bench {
+        &self.bench
+    }
+
+    pub fn size(&self) -> Xy {
+        self.size
+    }
+
+    pub fn resize(&mut self, size: Xy) {
+        self.size = size;
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout::new(&self.scene, &self.bench, self.size)
+    }
+
+    /// Works on the fits for about that long. Returns whether there is more to do.
+    pub fn advance(&mut self, budget: Duration) -> bool {
+        self.bench.follow(&self.scene, self.history.is_at_rest(&self.scene));
+        self.bench.advance(budget)
+    }
+
+    /// Changes the scene, as part of a gesture that lasts until [`commit`](Self::commit) or [`cancel`](Self::cancel).
+    pub fn edit(&mut self, scene: Scene) {
+        // A handle that is held may be gone from the new scene.
+        self.grab = None;
+        self.scene = scene;
+    }
+
+    /// Ends a gesture, as one step of undo.
+    pub fn commit(&mut self) {
+        self.history.record(&self.scene);
+    }
+
+    pub fn cancel(&mut self) {
+        self.edit(self.history.present().clone());
+    }
+
+    pub fn undo(&mut self) {
+        self.commit();
+        self.history.undo();
+        self.cancel();
+    }
+
+    pub fn redo(&mut self) {
+        self.commit();
+        self.history.redo();
+        self.cancel();
+    }
+
+    pub fn reset(&mut self) {
+        self.edit(self.home.clone());
+        self.commit();
+    }
+}

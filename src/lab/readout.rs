@@ -1,0 +1,201 @@
+//! All that the controls and the screen reader are told about a figure.
+
+use super::{Handle, Lab};
+use crate::fit::{Kind, Notice, Setting, Settings};
+use crate::format;
+use crate::plot::{self, Rect, Xy};
+use crate::scene::{Outline, Source};
+use crate::score::Score;
+use crate::words;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct Readout<'a> {
+    /// The scene, less any table.
+    #[tsify(type = "unknown")]
+    scene: Outline<'a>,
+    /// Rises when a gesture has changed the scene.
+    revision: u32,
+    can_undo: bool,
+    can_redo: bool,
+    class_names: Vec<String>,
+    feature_names: Vec<String>,
+    priors: Vec<f64>,
+    table_rows: Option<usize>,
+    bayes_error: Option<String>,
+    sketch: Option<Vec<String>>,
+    pub fits: Vec<FitRow<'a>>,
+    pub handles: Vec<HandleReadout>,
+    /// The index of the handle that is held, or that a press would take.
+    in_reach: Option<usize>,
+    #[tsify(type = "string")]
+    cursor: &'static str,
+    /// Where a click adds a point.
+    pub plot: Option<Rect>,
+    /// The height that suits the figure's width.
+    height: f64,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct FitRow<'a> {
+    pub title: String,
+    style: usize,
+    #[tsify(type = "number[]")]
+    dash: &'static [f64],
+    /// Distance and errors, or without a truth the Brier score, log loss and errors.
+    pub scores: Vec<String>,
+    /// The first of them, for its bar.
+    size: f64,
+    pub current: bool,
+    converged: bool,
+    passes: f64,
+    #[tsify(type = "Notice[]")]
+    notices: &'a [Notice],
+    /// These two are for the selected fit only.
+    formula: String,
+    knobs: Vec<Knob>,
+}
+
+/// The control for one setting.
+#[derive(Serialize, Tsify)]
+pub struct Knob {
+    #[tsify(type = "string")]
+    name: &'static str,
+    #[tsify(type = "string")]
+    label: &'static str,
+    #[tsify(
+        type = r#""whole" | "positive" | "regulariser" | "position" | "flag" | "choice" | "centers" | "layers" | "seed" | "passes""#
+    )]
+    kind: &'static str,
+    /// The ends of its slider, along each axis. A typed value may lie beyond.
+    ranges: Vec<[f64; 2]>,
+    #[tsify(type = "string[]")]
+    options: &'static [&'static str],
+    /// Whether its default depends on the choices before it.
+    follows: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct HandleReadout {
+    pub handle: Handle,
+    pub name: String,
+    #[tsify(type = "[number, number]")]
+    pub at: Xy,
+}
+
+impl Lab {
+    pub fn readout(&self) -> Readout<'_> {
+        let (scene, bench, layout) = (&self.scene, &self.bench, self.layout());
+        let in_reach = self.handle_in_reach(&layout);
+        let handles = self.handles(&layout);
+        let may_click = |at| self.click_at(&layout, at).is_some() || layout.sketch_row(at, scene).is_some();
+        Readout {
+            scene: Outline(scene),
+            revision: self.history.revision,
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
+            class_names: (0..scene.classes()).map(|class| scene.source.class_name(class)).collect(),
+            feature_names: (0..scene.features()).map(|axis| scene.source.feature_name(axis)).collect(),
+            priors: bench
+                .world()
+                .map_or(Vec::new(), |world| (0..world.classes.len()).map(|class| world.prior(class)).collect()),
+            table_rows: if let Source::Table(table) = &scene.source { Some(table.data.len()) } else { None },
+            bayes_error: bench.truth().map(|truth| format::percent(truth.floor.bayes_error)),
+            sketch: bench.sketch_score().map(|score| self.scores(score)),
+            fits: bench.styles().into_iter().enumerate().map(|(fit, style)| self.fit_row(fit, style)).collect(),
+            in_reach: handles.iter().position(|&(handle, _)| Some(handle) == in_reach),
+            cursor: match in_reach {
+                Some(_) if self.is_pressed() => "grabbing",
+                Some(_) => "grab",
+                None if self.pointer.is_some_and(may_click) => "crosshair",
+                None => "default",
+            },
+            handles: handles
+                .into_iter()
+                .map(|(handle, at)| HandleReadout { handle, name: words::handle_name(handle, scene), at })
+                .collect(),
+            plot: layout.plot,
+            height: layout.natural_height,
+        }
+    }
+
+    fn scores(&self, score: &Score) -> Vec<String> {
+        vec![format::score(score.distance[self.scene.view.class]), format::percent(score.error_rate)]
+    }
+
+    fn fit_row(&self, fit: usize, style: usize) -> FitRow<'_> {
+        let (settings, class) = (&self.scene.fits[fit].settings, self.scene.view.class);
+        let mut row = FitRow {
+            title: self.title(fit),
+            style,
+            dash: plot::DASHES[style],
+            scores: Vec::new(),
+            size: 0.0,
+            current: self.bench.is_current(fit),
+            converged: false,
+            passes: 0.0,
+            notices: &[],
+            formula: String::new(),
+            knobs: Vec::new(),
+        };
+        let is_selected = self.scene.view.selected == Some(fit);
+        if is_selected {
+            let applying = settings.method.settings.iter().filter(|setting| (setting.applies)(settings));
+            row.knobs = applying.map(|setting| self.knob(setting, settings)).collect();
+        }
+        let Some(shown) = self.bench.shown(fit) else { return row };
+        (row.converged, row.passes, row.notices) = (shown.fit.converged, shown.passes, &shown.fit.notices);
+        if is_selected {
+            row.formula = shown.fit.model.formula(class);
+        }
+        if let Some(score) = &shown.score {
+            (row.scores, row.size) = (self.scores(score), score.distance[class]);
+        } else if let Some(losses) = shown.losses {
+            row.scores =
+                vec![format::score(losses.brier), format::score(losses.log_loss), format::percent(losses.error_rate)];
+            row.size = losses.brier;
+        }
+        row
+    }
+
+    /// A fit's name, numbered if an earlier one has the same.
+    pub fn title(&self, fit: usize) -> String {
+        let title = self.scene.fits[fit].settings.title();
+        match self.scene.fits[..fit].iter().filter(|earlier| earlier.settings.title() == title).count() {
+            0 => title,
+            earlier => format!("{title} ({})", earlier + 1),
+        }
+    }
+
+    fn knob(&self, setting: &Setting, settings: &Settings) -> Knob {
+        let axes = &self.scene.view.axes;
+        let (kind, ranges) = match setting.kind {
+            Kind::Whole { least, most, .. } => ("whole", vec![[least as f64, most[axes.len() - 1] as f64]]),
+            Kind::Positive { slider, .. } => ("positive", vec![slider]),
+            Kind::Regulariser { .. } => ("regulariser", vec![[1e-6, 100.0]]),
+            Kind::Length { .. } => {
+                ("positive", axes.iter().map(|[low, high]| [(high - low) / 180.0, (high - low) / 2.0]).collect())
+            }
+            Kind::Position { .. } => ("position", axes.clone()),
+            Kind::Flag { .. } => ("flag", Vec::new()),
+            Kind::Choice { .. } => ("choice", Vec::new()),
+            Kind::Centers => ("centers", Vec::new()),
+            Kind::Layers { .. } => ("layers", vec![[0.0, crate::fit::MAX_UNITS as f64]; crate::fit::MAX_LAYERS]),
+            Kind::Seed => ("seed", Vec::new()),
+            Kind::Passes => ("passes", vec![[0.0, crate::fit::MAX_PASSES as f64]]),
+        };
+        let follows = matches!(setting.kind, Kind::Choice { open: Some(_), .. });
+        Knob {
+            name: setting.name,
+            label: setting.label,
+            kind,
+            ranges,
+            options: setting.kind.open_options(settings),
+            follows,
+        }
+    }
+}

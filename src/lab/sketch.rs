@@ -1,0 +1,74 @@
+//! A student's guess at the posterior. It is a model like any other, so it gets the same score.
+
+use crate::data::{Outputs, Points};
+use crate::fit::Model;
+use crate::numeric::round;
+use crate::plot::Xy;
+use crate::scene::{Scene, View};
+use serde::Serialize;
+
+const KNOTS: usize = 19;
+
+#[derive(Serialize)]
+pub struct Sketch {
+    knots: Vec<Xy>,
+    class: usize,
+    classes: usize,
+}
+
+impl Sketch {
+    pub fn of(scene: &Scene) -> Option<Self> {
+        let exists = scene.features() == 1 && !scene.view.sketch.is_empty();
+        exists.then(|| Sketch { knots: scene.view.sketch.clone(), class: scene.view.class, classes: scene.classes() })
+    }
+}
+
+impl View {
+    /// The sketch, or the level line that it starts from.
+    pub fn knots(&self) -> Vec<Xy> {
+        if !self.sketch.is_empty() {
+            return self.sketch.clone();
+        }
+        let mut x = Points::grid(&self.axes[..1], KNOTS).columns.remove(0);
+        x.dedup();
+        x.into_iter().map(|x| [x, 0.5]).collect()
+    }
+
+    /// Moves each knot that a stroke passes onto the stroke.
+    pub(super) fn stroke(&mut self, from: Xy, to: Xy) {
+        let mut knots = self.knots();
+        let reach = (self.axes[0][1] - self.axes[0][0]) / (2 * knots.len()) as f64;
+        let stroke = if from[0] < to[0] { [from, to] } else { [to, from] };
+        // A knot stays as the pointer left it in passing, so only those ahead follow it.
+        let end = to[0] + reach * (to[0] - from[0]).signum();
+        let passed = if from == to { to[0] - reach..=to[0] + reach } else { from[0].min(end)..=from[0].max(end) };
+        for knot in knots.iter_mut().filter(|knot| passed.contains(&knot[0])) {
+            knot[1] = round::to_step(height(&stroke, knot[0]).clamp(0.0, 1.0), 0.01);
+        }
+        self.sketch = knots;
+    }
+}
+
+/// Straight between the knots, and level beyond them.
+fn height(knots: &[Xy], x: f64) -> f64 {
+    let next = knots.partition_point(|knot| knot[0] < x);
+    let ([x0, y0], [x1, y1]) = (knots[next.saturating_sub(1)], knots[next.min(knots.len() - 1)]);
+    if x1 > x0 { y0 + (y1 - y0) * (x - x0) / (x1 - x0) } else { y0 }
+}
+
+impl Model for Sketch {
+    fn outputs(&self, at: &Points) -> Outputs {
+        let own: Vec<_> = at.columns[0].iter().map(|&x| height(&self.knots, x)).collect();
+        let mut outputs = vec![own.iter().map(|own| (1.0 - own) / (self.classes - 1) as f64).collect(); self.classes];
+        outputs[self.class] = own;
+        outputs
+    }
+
+    fn formula(&self, _: usize) -> String {
+        String::new()
+    }
+
+    fn landmarks(&self, _: usize) -> Vec<f64> {
+        self.knots.iter().map(|knot| knot[0]).collect()
+    }
+}

@@ -1,0 +1,209 @@
+//! One fit of the scene: its run, and the latest picture of it.
+
+use super::trace::Trace;
+use crate::data::Data;
+use crate::fit::{Fit, Run, Settings};
+use crate::scene::Scene;
+use crate::score::empirical::{self, Losses};
+use crate::score::{self, Quality, Score};
+use crate::task::{self, Latest};
+use crate::world::World;
+use std::rc::Rc;
+use std::time::Duration;
+use web_time::Instant;
+
+/// A slow fit shows a draft after so many frames. A picture that is nearly right, as a drag leaves it, stays longer.
+const FRAMES_PER_DRAFT: u32 = 2;
+const FRAMES_AFTER_DRAG: u32 = 45;
+
+/// What every fit works from.
+pub struct Stage {
+    pub scene: Scene,
+    pub world: Option<Rc<World>>,
+    pub sample: Rc<Data>,
+    /// False during a gesture.
+    pub at_rest: bool,
+}
+
+impl Stage {
+    /// Maps and cross-validation are too slow for each frame of a drag. A world on the line is not.
+    fn has_drafts(&self) -> bool {
+        self.scene.features() > 1 || self.world.is_none()
+    }
+
+    pub fn quality(&self) -> Quality {
+        if self.has_drafts() && !self.at_rest { Quality::Draft } else { Quality::Final }
+    }
+}
+
+pub struct Shown {
+    pub fit: Fit,
+    /// Passes over the data that it took.
+    pub passes: f64,
+    pub trace: Trace,
+    pub score: Option<Score>,
+    /// Cross-validated, where there is no truth to score against.
+    pub losses: Option<Losses>,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Progress {
+    Nothing,
+    /// The run is not over, but there is a picture of it.
+    Draft,
+    Coarse,
+    Final,
+}
+
+pub struct Slot {
+    pub settings: Settings,
+    run: Option<Run>,
+    /// The data or the settings have changed since the run began.
+    stale: bool,
+    /// The run began from an earlier model, so its result is not a pure function of the scene.
+    warm: bool,
+    /// Whether the picture has these settings, so that its model can start the next run.
+    shown_suits: bool,
+    shown: Latest<Shown>,
+    /// How far the run will have come once the picture in the making is done.
+    progress: Progress,
+    frames_to_draft: u32,
+    spent: Duration,
+    last_cost: Duration,
+}
+
+impl Slot {
+    pub fn new(settings: &Settings) -> Self {
+        Slot {
+            settings: settings.clone(),
+            run: None,
+            stale: true,
+            warm: false,
+            shown_suits: false,
+            shown: Latest::default(),
+            progress: Progress::Nothing,
+            frames_to_draft: 0,
+            spent: Duration::ZERO,
+            last_cost: Duration::ZERO,
+        }
+    }
+
+    pub fn set(&mut self, settings: &Settings) {
+        if self.settings == *settings {
+            return;
+        }
+        // More passes carry on from where the run stopped, which gives what a new run would.
+        if self.settings.differs_only_in_passes(settings)
+            && self.run.as_ref().is_some_and(|run| run.passes() < settings.passes())
+        {
+            self.redraw();
+        } else {
+            self.stale = true;
+            self.shown_suits = false;
+        }
+        self.settings = settings.clone();
+    }
+
+    pub fn note(&mut self, new_data: bool, new_view: bool) {
+        self.stale |= new_data;
+        if new_view {
+            self.redraw();
+        }
+    }
+
+    fn redraw(&mut self) {
+        self.shown.cancel();
+        self.progress = Progress::Nothing;
+    }
+
+    pub fn shown(&self) -> Option<&Shown> {
+        self.shown.value()
+    }
+
+    /// How long this fit takes, as far as is known.
+    pub fn cost(&self) -> Duration {
+        self.last_cost.max(self.spent)
+    }
+
+    pub fn is_busy(&self, stage: &Stage) -> bool {
+        let goal = if stage.at_rest { Progress::Final } else { Progress::Coarse };
+        self.stale || (self.warm && stage.at_rest) || self.progress < goal || self.shown.is_busy()
+    }
+
+    pub fn advance(&mut self, stage: &Stage, slice: Duration) {
+        let start = Instant::now();
+        // During a drag a run may first give one picture, or a slow fit would never move at all.
+        let has_pictured = self.run.is_none() || (self.progress > Progress::Nothing && !self.shown.is_busy());
+        let sharpening = self.progress == Progress::Final && stage.has_drafts();
+        if if stage.at_rest { self.stale || self.warm } else { self.stale && (has_pictured || sharpening) } {
+            self.restart(stage);
+        }
+        task::within(slice, || while self.step(stage) && !task::time_is_up() {});
+        self.frames_to_draft = self.frames_to_draft.saturating_sub(1);
+        self.spent += start.elapsed();
+        if !self.is_busy(stage) {
+            self.last_cost = std::mem::take(&mut self.spent);
+        }
+    }
+
+    fn restart(&mut self, stage: &Stage) {
+        let may_be_warm = !stage.at_rest && self.shown_suits && self.settings.passes().is_infinite();
+        let earlier =
+            self.shown().filter(|shown| may_be_warm && shown.passes > 0.0).map(|shown| shown.fit.model.clone());
+        self.frames_to_draft = if self.warm && stage.at_rest { FRAMES_AFTER_DRAG } else { FRAMES_PER_DRAFT };
+        (self.stale, self.warm) = (false, earlier.is_some());
+        self.last_cost = self.last_cost.max(std::mem::take(&mut self.spent));
+        let data = stage.scene.population(&self.settings).map_or_else(|| stage.sample.clone(), Rc::new);
+        self.run = Some(Run::new(data, &self.settings, earlier));
+        self.shown_suits = true;
+        self.redraw();
+    }
+
+    /// Takes the next result from the run, and makes a picture of it. Returns whether to go on.
+    fn step(&mut self, stage: &Stage) -> bool {
+        let Some(run) = &mut self.run else { return false };
+        if !self.shown.is_busy() {
+            if self.progress == Progress::Final || (self.progress == Progress::Coarse && !stage.at_rest) {
+                return false;
+            }
+            let limit = self.settings.passes();
+            let stop = if self.frames_to_draft == 0 { limit.min(run.passes().next_up()) } else { limit };
+            let Some(mut fit) = run.advance(stop) else { return false };
+            self.frames_to_draft = FRAMES_PER_DRAFT;
+            self.progress = if !run.has_ended() && run.passes() < limit {
+                fit.notices.retain(|notice| notice.code != "not-converged");
+                Progress::Draft
+            } else if stage.has_drafts() && self.progress < Progress::Coarse {
+                Progress::Coarse
+            } else {
+                Progress::Final
+            };
+            let quality = if self.progress == Progress::Final { Quality::Final } else { Quality::Draft };
+            let picture = picture(stage, fit, run.passes(), &self.settings, quality);
+            self.shown.start(Box::pin(picture));
+        }
+        self.shown.advance()
+    }
+}
+
+fn picture(
+    stage: &Stage,
+    fit: Fit,
+    passes: f64,
+    settings: &Settings,
+    quality: Quality,
+) -> impl Future<Output = Shown> + use<> {
+    let (world, sample, settings) = (stage.world.clone(), stage.sample.clone(), settings.clone());
+    let (axes, class, seed) = (stage.scene.view.axes.clone(), stage.scene.view.class, stage.scene.seed);
+    async move {
+        let trace = Trace::of(&*fit.model, &axes, quality).await;
+        let mut shown = Shown { fit, passes, trace, score: None, losses: None };
+        if let Some(world) = world {
+            shown.score = Some(score::score(&world, &*shown.fit.model, quality).await);
+        } else if quality == Quality::Final {
+            let outputs = empirical::held_out_outputs(&sample, &settings, seed).await;
+            shown.losses = Some(empirical::losses(&sample, &outputs, class));
+        }
+        shown
+    }
+}

@@ -1,0 +1,81 @@
+//! Kernels on their rail and under their fit, and the support vector machine's margin.
+
+use crate::plot::layout::Row;
+use crate::plot::picture::Pen;
+use crate::plot::scale::Scale;
+use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
+use crate::words;
+
+/// Thousands of support vectors would hide each other. An even choice among them shows the same shape.
+const MOST_BUMPS: usize = 160;
+
+pub fn draw_rail(figure: &Figure, picture: &mut Picture, fit: usize, rail: Rect) {
+    let Figure { lab, scene, layout, .. } = figure;
+    let (color, is_placed) = (figure.fit_color(fit), scene.fits[fit].settings.centers().is_some());
+    let base = if is_placed { rail.bottom - 17.0 } else { rail.center()[1] };
+    let title = if is_placed { words::KERNELS } else { words::SUPPORT };
+    let left = if layout.is_narrow { 4.0 } else { rail.left - layout.x.far };
+    picture.text(
+        title,
+        [left, base - 2.0],
+        Anchor::Start,
+        if layout.x.far < 60.0 { Font::LABEL } else { Font::TITLE },
+        figure.theme.ink,
+    );
+    picture.line(&[[rail.left, base], [rail.right, base]], Pen::solid(color, 1.2));
+
+    let Some(kernels) = lab.bench().shown(fit).and_then(|shown| shown.fit.model.kernels(scene.view.class)) else {
+        return;
+    };
+    let heaviest = kernels.weights.iter().fold(f64::MIN_POSITIVE, |most, weight| weight.abs().max(most));
+    let y = Scale::linear([0.0, 1.0], [base, rail.top + 3.0]);
+    let all = kernels.centers.columns[0].iter().zip(&kernels.weights);
+    for (&center, weight) in all.step_by(kernels.weights.len() / MOST_BUMPS + 1) {
+        let line = bump(figure, center, kernels.sigma[0], if is_placed { 1.0 } else { weight / heaviest }, y);
+        picture.curve(&line, rail, Pen::solid(color.faded(if is_placed { 0.5 } else { 0.3 }), 1.0));
+    }
+}
+
+/// Each kernel times its weight: these add up to the fit.
+pub fn draw_weighted(figure: &Figure, picture: &mut Picture, row: &Row, class: usize) {
+    let Some(fit) = figure.layout.kernel_fit.filter(|&fit| figure.scene.fits[fit].settings.centers().is_some()) else {
+        return;
+    };
+    let Some(kernels) = figure.lab.bench().shown(fit).and_then(|shown| shown.fit.model.kernels(class)) else { return };
+    for (&center, &weight) in kernels.centers.columns[0].iter().zip(&kernels.weights) {
+        let line = bump(figure, center, kernels.sigma[0], weight, row.y);
+        picture.curve(
+            &line,
+            row.rect.grown(-figure.layout.x.far, 0.0),
+            Pen::solid(figure.fit_color(fit).faded(0.45), 1.0),
+        );
+    }
+}
+
+fn bump(figure: &Figure, center: f64, sigma: f64, height: f64, y: Scale) -> Vec<Xy> {
+    // Out to where it is under a fifth of a pixel, which for a kernel that has blown up is a long way.
+    let pixels = (y.linear_pixel(height) - y.linear_pixel(0.0)).abs();
+    let reach = (2.0 * (5.0 * pixels).max(2.0).ln()).sqrt().min(40.0);
+    let steps = (8.0 * reach) as i32;
+    let at = |z: f64| [figure.layout.x.linear_pixel(center + z * sigma), y.linear_pixel(height * (-0.5 * z * z).exp())];
+    (-steps..=steps).map(|step| at(reach * f64::from(step) / f64::from(steps))).collect()
+}
+
+/// Shades where the selected fit's |f| is under 1.
+pub fn draw_margin(figure: &Figure, picture: &mut Picture, row: &Row, class: usize) {
+    let Some((fit, shown)) = figure.lab.bench().selected() else { return };
+    let Some(margin) = shown.fit.model.margin(class, &shown.trace.at) else { return };
+    let (x, color) = (&shown.trace.at.columns[0], figure.fit_color(fit));
+    let mut first = 0;
+    for run in margin.chunk_by(|a, b| (a.abs() < 1.0) == (b.abs() < 1.0)) {
+        let [left, right] = [first, first + run.len() - 1].map(|i| figure.layout.x.pixel(x[i]));
+        first += run.len();
+        if run[0].abs() < 1.0 {
+            picture.rect(Rect { left, right, ..row.rect }, color.faded(0.08));
+        }
+        let holds_boundary = run[0].abs() < 1.0 && run[0] * run[run.len() - 1] < 0.0;
+        if holds_boundary && right - left > 44.0 {
+            picture.text(words::MARGIN, [right - 4.0, row.y.range[0] - 10.0], Anchor::End, Font::NOTE, color);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! One feature: panels stacked on one x axis.
+
+mod kernels;
+mod posterior;
+mod rails;
+mod world;
+
+use super::picture::Pen;
+use super::scale::Scale;
+use super::{Anchor, Figure, Picture, Rect, Xy};
+use crate::scene::Source;
+use crate::score::winners;
+use crate::{format, words};
+
+pub fn draw(figure: &Figure, picture: &mut Picture) {
+    let layout = &figure.layout;
+    if let Some(rect) = layout.world {
+        grid(figure, picture, rect);
+        world::draw(figure, picture, rect);
+    }
+    for row in &layout.rows {
+        posterior::draw(figure, picture, row);
+    }
+    if let Some(last) = layout.rows.last().map(|row| row.rect).or(layout.world) {
+        ticks(figure, picture, last.bottom + 14.0);
+    }
+    if let Some((fit, rail)) = layout.kernel_fit.zip(layout.rail) {
+        kernels::draw_rail(figure, picture, fit, rail);
+    }
+}
+
+fn x_ticks(figure: &Figure) -> Vec<(f64, String)> {
+    figure.layout.x.ticks(if figure.layout.is_narrow { 44.0 } else { 56.0 })
+}
+
+fn grid(figure: &Figure, picture: &mut Picture, rect: Rect) {
+    for (value, _) in x_ticks(figure) {
+        let x = figure.layout.x.pixel(value).floor() + 0.5;
+        picture.line(&[[x, rect.top], [x, rect.bottom]], Pen::solid(figure.theme.tint(0.13), 1.0));
+    }
+}
+
+fn ticks(figure: &Figure, picture: &mut Picture, y: f64) {
+    let Figure { layout, scene, .. } = figure;
+    for (value, label) in x_ticks(figure) {
+        picture.note(&label, [layout.x.pixel(value), y], Anchor::Middle);
+    }
+    if matches!(scene.source, Source::Table(_)) || layout.rows.is_empty() || layout.is_narrow {
+        return;
+    }
+    for middle in [layout.x.range[0] - layout.x.far / 2.0, layout.x.range[1] + layout.x.far / 2.0] {
+        let label = format::significant(layout.x.value(middle, true), 3);
+        if label.chars().count() <= 5 {
+            picture.note(&label, [middle, y], Anchor::Middle);
+        }
+    }
+}
+
+/// Where the most probable class changes, as dashed lines down `rect`. Returns their pixels.
+fn bayes_boundaries(figure: &Figure, picture: &mut Picture, rect: Rect) -> Vec<f64> {
+    let Some(truth) = figure.lab.bench().truth().filter(|_| !figure.scene.view.predict_first) else {
+        return Vec::new();
+    };
+    let (x, posterior) = (&truth.trace.at.columns[0], &truth.trace.outputs);
+    let leader = |i: usize| winners(posterior, i).trailing_zeros() as usize % posterior.len();
+    let mut pixels = Vec::new();
+    for i in (1..x.len()).filter(|&i| leader(i) != leader(i - 1)) {
+        let [before, after] = [i - 1, i].map(|j| posterior[leader(i - 1)][j] - posterior[leader(i)][j]);
+        let share = if before > after { before / (before - after) } else { 0.5 };
+        let pixel = figure.layout.x.pixel(x[i - 1] + (x[i] - x[i - 1]) * share);
+        picture.line(&[[pixel, rect.top], [pixel, rect.bottom]], Pen::dashed(figure.theme.muted, 1.1));
+        pixels.push(pixel);
+    }
+    pixels
+}
+
+fn name_boundary(figure: &Figure, picture: &mut Picture, pixels: &[f64], y: f64) {
+    if let Some(&x) = pixels.first().filter(|_| !figure.layout.rows.is_empty()) {
+        picture.note(words::BAYES_BOUNDARY, [x, y], Anchor::Middle);
+    }
+}
+
+/// Values against x, in pixels.
+fn curve(figure: &Figure, x: &[f64], values: &[f64], y: Scale) -> Vec<Xy> {
+    x.iter().zip(values).map(|(&x, &value)| [figure.layout.x.linear_pixel(x), y.linear_pixel(value)]).collect()
+}

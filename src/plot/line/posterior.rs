@@ -1,0 +1,172 @@
+//! One row of the posterior panel: the exact answer as a broad band, and each fit over it.
+
+use super::{bayes_boundaries, curve, grid, kernels, rails};
+use crate::lab::{Shown, Trace};
+use crate::plot::labels::{Labels, beside};
+use crate::plot::layout::Row;
+use crate::plot::picture::Pen;
+use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
+use crate::scene::Overlay;
+use crate::score::empirical;
+use crate::words;
+
+/// How far across each style of fit likes its label.
+const LABEL_HOMES: [f64; 12] = [0.46, 0.3, 0.8, 0.88, 0.5, 0.3, 0.7, 0.2, 0.6, 0.75, 0.36, 0.14];
+
+pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
+    let Figure { lab, scene, layout, theme, .. } = figure;
+    let inner = row.rect.grown(-layout.x.far, 0.0);
+    frame(figure, picture, row);
+    let mut labels = Labels::within(inner);
+    for x in bayes_boundaries(figure, picture, inner) {
+        labels.avoid_rule(Rect { left: x, right: x, ..inner });
+    }
+    for y in [0.0, 0.5, 1.0].map(|level| row.y.linear_pixel(level)) {
+        labels.avoid_rule(Rect { top: y, bottom: y, ..inner });
+    }
+    let mut named = Vec::new();
+
+    let exact =
+        lab.bench().truth().filter(|_| !scene.view.predict_first).map(|truth| trace_curve(figure, &truth.trace, row));
+    if let Some(exact) = &exact {
+        picture.curve(exact, inner, Pen::solid(theme.exact, if row.rect.height() < 150.0 { 5.0 } else { 7.5 }));
+        named.push((words::EXACT.to_string(), theme.ink, exact.clone(), 0.2));
+    }
+    if let Some(class) = row.class {
+        kernels::draw_margin(figure, picture, row, class);
+        if scene.view.overlays.contains(&Overlay::Targets) {
+            named.push((words::TARGETS.into(), theme.muted, rails::draw_targets(figure, picture, row, class), 0.3));
+        }
+        if scene.view.overlays.contains(&Overlay::WeightedKernels) {
+            kernels::draw_weighted(figure, picture, row, class);
+        }
+        if lab.bench().world().is_none() {
+            frequencies(figure, picture, row, class);
+        }
+        rails::draw(figure, picture, row, class, &mut labels);
+    }
+
+    let lifted = lab.lifted.filter(|&lifted| figure.is_live && lab.bench().visible().any(|(fit, _)| fit == lifted));
+    for (fit, shown) in lab.bench().visible() {
+        let (mut pen, line) = (figure.fit_pen(fit), fit_curve(figure, shown, row));
+        if lifted == Some(fit) {
+            pen.width = 3.2;
+            exact.iter().for_each(|exact| {
+                picture.band(&trace_curve(figure, &shown.trace, row), exact, inner, pen.color.faded(0.16))
+            });
+        } else if lifted.is_some() {
+            pen.color = pen.color.faded(0.3);
+        }
+        picture.curve(&line, inner, pen);
+        named.push((lab.title(fit), pen.color, line, LABEL_HOMES[figure.styles[fit]]));
+    }
+    if row.class == Some(scene.view.class) && (layout.is_sketching || !scene.view.sketch.is_empty()) {
+        let (x, guess): (Vec<_>, Vec<_>) = scene.view.knots().into_iter().map(|[x, p]| (x, p)).unzip();
+        let line = curve(figure, &x, &guess, row.y);
+        picture.curve(&line, inner, Pen::solid(theme.ink, 2.0));
+        named.push((words::SKETCH.into(), theme.ink, line, 0.2));
+    }
+
+    named.iter().for_each(|(_, _, line, _)| labels.avoid_curve(line));
+    for (fit, shown) in lab.bench().visible() {
+        mark_escapes(figure, picture, row, fit, shown, &mut labels);
+    }
+    // With a row for each class, one set of names serves them all.
+    for (name, color, line, home) in named.iter().filter(|_| row.class == Some(scene.view.class)) {
+        labels.place_on(picture, name, *color, line, *home);
+    }
+}
+
+fn frame(figure: &Figure, picture: &mut Picture, row: &Row) {
+    let Figure { scene, layout, theme, .. } = figure;
+    let (rect, far) = (row.rect, layout.x.far);
+    let remark = match figure.lab.bench().world() {
+        _ if layout.is_sketching => words::SKETCH_HINT,
+        None => words::NO_TRUTH_HINT,
+        Some(_) if scene.is_infinite() => words::INFINITE_HINT,
+        Some(_) => words::POSTERIOR_HINT,
+    };
+    let is_first = layout.rows[0].rect == rect;
+    let titled = if scene.classes() > 2 { Rect { top: rect.top + 4.0, ..rect } } else { rect };
+    match row.class.map(|class| words::posterior_of(class, &scene.source)) {
+        Some(title) => picture.title([&title, if is_first { remark } else { "" }], titled),
+        None => picture.title(words::SUM, titled),
+    }
+
+    let zones = [rect.left, rect.right - far].map(|left| Rect::at([left, rect.top], [far, rect.height()]));
+    zones.iter().for_each(|&zone| picture.rect(zone, theme.tint(0.09)));
+    grid(figure, picture, rect);
+    let [low, high] = row.y.domain;
+    for (value, label) in row.y.ticks(if high - low > 2.0 {
+        50.0
+    } else {
+        (row.y.range[0] - row.y.range[1]) / if rect.height() < 110.0 { 1.0 } else { 2.0 }
+    }) {
+        let y = row.y.pixel(value).floor() + 0.5;
+        picture.line(&[[rect.left, y], [rect.right, y]], Pen::solid(theme.tint(0.24), 1.0));
+        picture.note(&label, [rect.left - if label.chars().count() > 4 { 1.0 } else { 8.0 }, y], Anchor::End);
+    }
+    for zone in zones.iter().filter(|_| is_first) {
+        let text = words::FAR_AWAY[usize::from(far < 60.0)];
+        picture.rect(
+            Rect::at(zone.center(), [0.0, 0.0]).grown(picture.size_of(text, Font::NOTE)[0] / 2.0 + 3.0, 8.0),
+            theme.tint(0.09),
+        );
+        picture.note(text, zone.center(), Anchor::Middle);
+    }
+}
+
+fn values(trace: &Trace, row: &Row) -> Vec<f64> {
+    row.class.map_or_else(|| empirical::totals(&trace.outputs), |class| trace.outputs[class].clone())
+}
+
+fn trace_curve(figure: &Figure, trace: &Trace, row: &Row) -> Vec<Xy> {
+    curve(figure, &trace.at.columns[0], &values(trace, row), row.y)
+}
+
+/// With a gap wherever the model has nothing to say.
+fn fit_curve(figure: &Figure, shown: &Shown, row: &Row) -> Vec<Xy> {
+    let mut line = trace_curve(figure, &shown.trace, row);
+    line.iter_mut()
+        .zip(shown.trace.at.iter())
+        .filter(|(_, x)| !shown.fit.model.covers(*x))
+        .for_each(|(point, _)| point[1] = f64::NAN);
+    line
+}
+
+/// Says how far a curve goes, above the plot and below it.
+fn mark_escapes(figure: &Figure, picture: &mut Picture, row: &Row, fit: usize, shown: &Shown, labels: &mut Labels) {
+    let (values, line) = (values(&shown.trace, row), trace_curve(figure, &shown.trace, row));
+    for (outward, edge) in [(-1.0, row.rect.top), (1.0, row.rect.bottom)] {
+        let beyond = |i: usize| (line[i][1] - edge) * outward;
+        let peak = (0..line.len()).fold(0, |peak, i| if beyond(i) > beyond(peak) { i } else { peak });
+        if beyond(peak) <= 0.0 {
+            continue;
+        }
+        let text = words::reaches(values[peak]);
+        let size = picture.size_of(&text, Font::NOTE);
+        let exits =
+            [(peak..line.len()).find(|&i| beyond(i) <= 0.0), (0..peak).rfind(|&i| beyond(i) <= 0.0), Some(peak)];
+        let mut places = Vec::new();
+        for depth in [10.0, 27.0, 44.0, 61.0] {
+            for (exit, outer_side) in exits.iter().zip([1, 0, 0]).filter_map(|(exit, side)| Some(((*exit)?, side))) {
+                let sides = beside([line[exit][0], edge - outward * depth], size, 10.0);
+                places.extend([sides[outer_side], sides[1 - outer_side]]);
+            }
+        }
+        labels.place_first(picture, &text, Font::NOTE, figure.fit_color(fit), &places);
+    }
+}
+
+/// Where there is no exact posterior: the class's share of the points in each bin, with its interval.
+fn frequencies(figure: &Figure, picture: &mut Picture, row: &Row, class: usize) {
+    let (sample, x) = (figure.lab.bench().sample(), figure.layout.x);
+    let bins = (sample.len().isqrt()).clamp(4, 18);
+    let counts = empirical::counts(sample, x.domain, bins);
+    for (bin, total) in empirical::totals(&counts).into_iter().enumerate().filter(|&(_, total)| total > 0.0) {
+        let x = x.range[0] + (x.range[1] - x.range[0]) * (bin as f64 + 0.5) / bins as f64;
+        let ends = empirical::interval(counts[class][bin], total).map(|end| [x, row.y.pixel(end)]);
+        picture.line(&ends, Pen::solid(figure.theme.exact, 3.0));
+        picture.disc([x, row.y.pixel(counts[class][bin] / total)], 4.0, figure.theme.muted);
+    }
+}

@@ -1,0 +1,96 @@
+//! The points, at their targets: the row's own class on the rail at 1, and the others on the rail at 0.
+
+use crate::numeric::vector;
+use crate::plot::labels::Labels;
+use crate::plot::layout::Row;
+use crate::plot::picture::Pen;
+use crate::plot::{Figure, Picture, Rect, Xy};
+use crate::score::empirical;
+
+/// More points than this would only be a smear, and a slow one. They are drawn as a density.
+const MOST_MARKERS: usize = 1000;
+const DENSITY_BINS: usize = 120;
+
+pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row, own: usize, labels: &mut Labels) {
+    let Figure { lab, scene, layout, theme, .. } = figure;
+    let sample = lab.bench().sample();
+    let drawn = sample.len().saturating_sub(scene.points.len());
+    let is_dense = drawn * layout.rows.len() > 2 * MOST_MARKERS || drawn > MOST_MARKERS;
+    if is_dense {
+        draw_densities(figure, picture, row, own);
+    }
+    let support = lab.bench().selected().filter(|&(fit, _)| !is_dense && scene.fits[fit].settings.centers().is_none());
+    let support = support.and_then(|(fit, shown)| Some((fit, shown.fit.model.kernels(own)?.centers)));
+    let radius = if row.rail < 24.0 { 1.9 } else { 2.6 };
+
+    for class in 0..sample.classes {
+        let (mut centers, mut far_ones) = (Vec::new(), 0);
+        for (index, i) in (0..drawn).filter(|&i| usize::from(sample.y[i]) == class).enumerate() {
+            let x = sample.x.columns[0][i];
+            let is_far = x < layout.x.domain[0] || x > layout.x.domain[1];
+            far_ones += usize::from(is_far);
+            if is_dense && (!is_far || far_ones > MOST_MARKERS / 10) {
+                continue;
+            }
+            // Steps of the golden ratio scatter evenly, and keep each point at its height as it glides.
+            let scatter = (index as f64 * 0.618_033_988_749_895).fract() - 0.5;
+            let at = [
+                layout.x.pixel(x),
+                row.rail_y(class == own) + scatter * (0.78 * row.rail - 2.0 * radius - 3.0).max(0.0),
+            ];
+            if let Some((fit, _)) = support.as_ref().filter(|(_, centers)| centers.columns[0].contains(&x)) {
+                picture.ring(at, radius + 2.4, Pen::solid(figure.fit_color(*fit), 1.0));
+            }
+            labels.avoid(Rect::at(at, [0.0, 0.0]).grown(radius, radius));
+            centers.push(at);
+        }
+        picture.markers(centers, class, radius, theme.classes[class].faded(0.72));
+    }
+    for point in &scene.points {
+        labels.avoid(Rect::at(layout.place_point(point.x, point.class), [0.0, 0.0]).grown(11.0, 11.0));
+    }
+}
+
+fn draw_densities(figure: &Figure, picture: &mut Picture, row: &Row, own: usize) {
+    let x = figure.layout.x;
+    let counts = empirical::counts(figure.lab.bench().sample(), x.domain, DENSITY_BINS);
+    let most = counts.concat().into_iter().fold(1.0, f64::max);
+    for (class, counts) in counts.iter().enumerate() {
+        let edge = |side: f64| -> Vec<Xy> {
+            let at = |bin: usize| x.range[0] + (x.range[1] - x.range[0]) * (bin as f64 + 0.5) / DENSITY_BINS as f64;
+            // One point alone still shows, as a hairline.
+            let half = |count: f64| if count > 0.0 { 0.4 + 0.33 * row.rail * count / most } else { 0.0 };
+            counts
+                .iter()
+                .enumerate()
+                .map(|(bin, &count)| [at(bin), row.rail_y(class == own) + side * half(count)])
+                .collect()
+        };
+        picture.band(&edge(-1.0), &edge(1.0), row.rect, figure.theme.classes[class].faded(0.72));
+    }
+}
+
+/// The lecture's "target function": the 0/1 targets, joined in order of x. Returns the line.
+pub fn draw_targets(figure: &Figure, picture: &mut Picture, row: &Row, own: usize) -> Vec<Xy> {
+    let (sample, x) = (figure.lab.bench().sample(), figure.layout.x);
+    // The first and last point of each target within a pixel draw the same line as all of them would.
+    let mut ends = vec![[[f64::MAX, f64::MIN]; 2]; row.rect.width() as usize + 1];
+    for (i, &value) in sample.x.columns[0].iter().enumerate() {
+        let pixel = x.pixel(value);
+        let column = ((pixel - row.rect.left) as usize).min(ends.len() - 1);
+        let [first, last] = &mut ends[column][usize::from(usize::from(sample.y[i]) == own)];
+        (*first, *last) = (first.min(pixel), last.max(pixel));
+    }
+    let mut points = Vec::new();
+    for (target, ends) in
+        ends.iter().flat_map(|column| column.iter().enumerate()).filter(|(_, [first, last])| first <= last)
+    {
+        points.extend(ends.map(|x| [x, row.y.linear_pixel(target as f64)]));
+    }
+    let line: Vec<_> = vector::order(&points.iter().map(|point| point[0]).collect::<Vec<_>>())
+        .into_iter()
+        .map(|i| points[i])
+        .collect();
+    picture.curve(&line, row.rect, Pen::solid(figure.theme.muted.faded(0.55), 1.0));
+    line
+}

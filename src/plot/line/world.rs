@@ -1,0 +1,148 @@
+//! The world panel: prior × density for each class, and what a density model makes of them.
+
+use super::{bayes_boundaries, curve, name_boundary};
+use crate::data::Points;
+use crate::lab::Handle;
+use crate::numeric::quadrature;
+use crate::plot::labels::{Labels, beside};
+use crate::plot::layout::{CENTERED_SHARE, shaped_parts};
+use crate::plot::picture::Pen;
+use crate::plot::scale::Scale;
+use crate::plot::{Anchor, Figure, Font, Picture, Rect};
+use crate::scene::{Overlay, Source};
+use crate::score::empirical;
+use crate::world::World;
+use crate::{format, words};
+
+const BINS: usize = 36;
+
+pub fn draw(figure: &Figure, picture: &mut Picture, rect: Rect) {
+    let Figure { lab, scene, layout, theme, .. } = figure;
+    let (world, [low, high]) = (lab.bench().world(), layout.x.domain);
+    let wide = rect.grown(layout.x.far, 0.0);
+    picture.title(if world.is_some() { words::WORLD } else { words::OWN_DATA }, wide);
+    let mut y = Scale::linear([0.0, layout.peak], [rect.bottom, rect.top]);
+    if world.is_none() || scene.view.overlays.contains(&Overlay::SampleHistogram) {
+        y = histogram(figure, picture, rect, world.map(|_| y));
+    }
+
+    // A narrow part needs points of its own, or its peak would fall between two of the even ones.
+    let mut x = Points::grid(&[[low, high]], 361).columns.remove(0);
+    x.extend(
+        world.map_or(Vec::new(), |world| world.edges(0, 0.2, 4.0)).into_iter().filter(|x| (low..high).contains(x)),
+    );
+    let at = Points::on_line(quadrature::sorted_edges(x));
+    let shape = |values: &[f64]| curve(figure, &at.columns[0], values, y);
+    let clip = rect.grown(0.0, 2.0);
+    let mut labels = Labels::within(wide.grown(0.0, 4.0));
+
+    for (class, density) in world.map_or(Vec::new(), |world| world.joint(&at)).iter().enumerate() {
+        let outline = shape(density);
+        picture.band(
+            &outline,
+            &[[rect.left, rect.bottom], [rect.right, rect.bottom]],
+            rect,
+            theme.classes[class].faded(0.11),
+        );
+        picture.curve(&outline, clip, Pen::solid(theme.classes[class], 2.0));
+        labels.avoid_curve(&outline);
+    }
+    if let Source::Pair(_) = scene.source {
+        picture.curve(&shape(&shaped_parts(scene).joint(&at)[0]), clip, Pen::solid(theme.muted, 1.5));
+    }
+    if let Some((fit, densities)) =
+        lab.bench().selected().and_then(|(fit, shown)| Some((fit, shown.fit.model.densities(&at)?)))
+    {
+        for (class, density) in densities.joint.iter().enumerate() {
+            picture.curve(&shape(density), clip, Pen { dash: &[5.0, 5.0], ..Pen::solid(theme.classes[class], 1.8) });
+        }
+        if let Some(centered) = densities.centered {
+            let outline = shape(&centered.iter().map(|density| CENTERED_SHARE * density).collect::<Vec<_>>());
+            picture.curve(&outline, clip, Pen { dash: &[5.0, 5.0], ..Pen::solid(figure.fit_color(fit), 1.8) });
+            labels.place_on(picture, words::CENTERED, figure.fit_color(fit), &outline, 0.1);
+        }
+        if !layout.is_narrow {
+            picture.note(&words::estimated_by(&lab.title(fit)), [wide.right, rect.bottom + 12.0], Anchor::End);
+        }
+    }
+    let boundaries = bayes_boundaries(figure, picture, rect);
+    name_boundary(figure, picture, &boundaries, rect.bottom + 12.0);
+    match world {
+        Some(world) => name_classes(figure, picture, world, &mut labels),
+        None => legend(figure, picture, wide),
+    }
+}
+
+/// The sample as bars of density, on the scale `y` or else on one that they fill. Returns the scale.
+fn histogram(figure: &Figure, picture: &mut Picture, rect: Rect, y: Option<Scale>) -> Scale {
+    let (sample, [low, high]) = (figure.lab.bench().sample(), figure.layout.x.domain);
+    let counts = empirical::counts(sample, [low, high], BINS);
+    let per_point = BINS as f64 / (high - low) / sample.len().max(1) as f64;
+    let tallest = counts.concat().into_iter().fold(1.0, f64::max) * per_point;
+    let y = y.unwrap_or(Scale::linear([0.0, 1.1 * tallest], [rect.bottom, rect.top]));
+    let width = rect.width() / BINS as f64;
+    for (class, counts) in counts.iter().enumerate() {
+        for (bin, count) in counts.iter().enumerate().filter(|(_, count)| **count > 0.0) {
+            let (left, top) = (rect.left + bin as f64 * width, y.pixel(count * per_point));
+            let bar = Rect { left: left + 0.5, top, right: left + width - 0.5, bottom: rect.bottom };
+            picture.rect(bar, figure.theme.classes[class].faded(0.3));
+        }
+    }
+    picture.line(&[[rect.left, rect.bottom], [rect.right, rect.bottom]], Pen::solid(figure.theme.tint(0.4), 1.0));
+    y
+}
+
+fn legend(figure: &Figure, picture: &mut Picture, wide: Rect) {
+    let (classes, mut x) = (figure.scene.classes(), wide.left + figure.layout.x.far);
+    for class in 0..classes {
+        let color = figure.theme.classes[class];
+        let name = picture.shortened(
+            &figure.scene.source.class_name(class),
+            Font::LABEL,
+            wide.width() / classes as f64 - 30.0,
+        );
+        picture.markers(vec![[x + 4.0, wide.bottom + 11.0]], class, 3.5, color);
+        picture.text(&name, [x + 13.0, wide.bottom + 11.0], Anchor::Start, Font::LABEL, color);
+        x += picture.size_of(&name, Font::LABEL)[0] + 28.0;
+    }
+}
+
+fn name_classes(figure: &Figure, picture: &mut Picture, world: &World, labels: &mut Labels) {
+    let Figure { lab, scene, layout, theme, .. } = figure;
+    let handles = lab.handles(layout);
+    for &(handle, at) in &handles {
+        if let Handle::Spread { class, part, .. } = handle {
+            let mean = layout.place(Handle::Mean { class, part }, scene)[0];
+            let color = if matches!(scene.source, Source::Pair(_)) { theme.muted } else { theme.classes[class] };
+            picture.line(&[at, [mean, at[1]]], Pen { dash: &[1.0, 3.5], ..Pen::solid(color, 1.1) });
+        }
+        labels.avoid(Rect::at(at, [0.0, 0.0]).grown(8.0, 8.0));
+    }
+    for (class, parts) in world.classes.iter().enumerate() {
+        let (name, color) = (scene.source.class_name(class), theme.classes[class]);
+        let tallest = parts
+            .iter()
+            .fold(&parts[0], |tallest, part| if part.log_peak() > tallest.log_peak() { part } else { tallest });
+        let (mean, sd, peak) = (tallest.mean[0], tallest.sd[0], tallest.log_peak().exp());
+        if parts.len() == 1 && world.classes.len() == 2 && matches!(scene.source, Source::Classes(_)) {
+            let digits = |value: f64| format::to_step(value, layout.x.key_step() / 10.0);
+            let text = format!("{name}   μ = {}, σ = {}", digits(mean), digits(sd));
+            let [x, y] = layout.place(Handle::Spread { class, part: 0, arm: 0 }, scene);
+            let outside =
+                beside([x, (y - 6.0).min(layout.density_y(0.0) - 10.0)], picture.size_of(&text, Font::LABEL), 12.0)
+                    [1 - class];
+            if labels.place_first(picture, &text, Font::LABEL, color, &[outside]) {
+                continue;
+            }
+        }
+        let on_slope =
+            |z: f64| ([layout.x.pixel(mean + z * sd), layout.density_y(peak * (-0.5 * z * z).exp())], z.abs() / 4.0);
+        labels.place(picture, &name, Font::LABEL, color, &[-0.4, 0.4, -1.0, 1.0, -1.5, 1.5, -2.0, 2.0].map(on_slope));
+    }
+    let first_mean = handles.iter().find(|(handle, _)| matches!(handle, Handle::Mean { .. }));
+    if let Some(&(Handle::Mean { class, .. }, [x, y])) = first_mean.filter(|_| figure.is_live && !lab.has_dragged) {
+        let text = format!("{} ↔", words::DRAG_ME);
+        let [right, left] = beside([x, y - 4.0], picture.size_of(&text, Font::NOTE), 24.0);
+        labels.place_first(picture, &text, Font::NOTE, theme.classes[class], &[left, right]);
+    }
+}

@@ -1,0 +1,175 @@
+//! A [`Lab`] for the element to drive. An edit is part of a gesture until `commit`.
+
+use super::canvas::Canvas;
+use super::{json, to_js};
+use crate::data::Points;
+use crate::fit::METHODS;
+use crate::lab::Lab;
+use crate::plot::{self, Mark, Picture, Theme};
+use crate::scene::Scene;
+use std::time::Duration;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen]
+pub struct CoreLab(Lab);
+
+/// A canvas, with the font and the colours to paint on it.
+#[wasm_bindgen]
+pub struct Easel(Canvas, Theme);
+
+#[wasm_bindgen]
+impl Easel {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        canvas: HtmlCanvasElement,
+        scratch: HtmlCanvasElement,
+        font: String,
+        colors: &[u8],
+    ) -> Result<Easel, JsError> {
+        let canvas =
+            Canvas::new(canvas, scratch, font).ok_or_else(|| JsError::new("The browser gave no canvas to draw on."))?;
+        Ok(Easel(canvas, Theme::new(colors)))
+    }
+}
+
+#[wasm_bindgen]
+impl CoreLab {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scene: &JsValue) -> Result<CoreLab, JsError> {
+        Ok(CoreLab(Lab::new(Scene::read(&json::read(scene)?)?)))
+    }
+
+    /// Without `classes`, `pair` or `data`, the scene keeps those that it has.
+    pub fn edit(&mut self, scene: &JsValue) -> Result<(), JsError> {
+        self.0.edit(Scene::read_over(&json::read(scene)?, &self.0.scene().source)?);
+        Ok(())
+    }
+
+    pub fn adopt(&mut self, scene: &JsValue) -> Result<(), JsError> {
+        self.0.adopt(Scene::read(&json::read(scene)?)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = addFit)]
+    pub fn add_fit(&mut self, method: &str) -> Result<(), JsError> {
+        Ok(self.0.add_fit(method)?)
+    }
+
+    /// `ends` holds the low and the high end along each axis.
+    #[wasm_bindgen(js_name = spaceCenters)]
+    pub fn space_centers(&mut self, fit: usize, side: usize, ends: &[f64]) -> Result<(), JsError> {
+        Ok(self.0.space_centers(fit, side, ends.as_chunks().0)?)
+    }
+
+    #[wasm_bindgen(js_name = setPrior)]
+    pub fn set_prior(&mut self, class: usize, prior: f64) -> Result<(), JsError> {
+        Ok(self.0.set_prior(class, prior)?)
+    }
+
+    #[wasm_bindgen(js_name = fitAxes)]
+    pub fn fit_axes(&mut self) {
+        self.0.fit_axes();
+    }
+
+    pub fn commit(&mut self) {
+        self.0.commit();
+    }
+
+    pub fn cancel(&mut self) {
+        self.0.cancel();
+    }
+
+    pub fn undo(&mut self) {
+        self.0.undo();
+    }
+
+    pub fn redo(&mut self) {
+        self.0.redo();
+    }
+
+    pub fn reset(&mut self) {
+        self.0.reset();
+    }
+
+    pub fn press(&mut self, x: f64, y: f64) {
+        self.0.press([x, y]);
+    }
+
+    #[wasm_bindgen(js_name = pointAt)]
+    pub fn point_at(&mut self, x: f64, y: f64) {
+        self.0.point_at([x, y]);
+    }
+
+    pub fn release(&mut self) {
+        self.0.release();
+    }
+
+    pub fn leave(&mut self) {
+        self.0.pointer = None;
+    }
+
+    pub fn lift(&mut self, fit: Option<usize>) {
+        self.0.lifted = fit;
+    }
+
+    pub fn nudge(&mut self, handle: usize, right: i32, up: i32) {
+        self.0.nudge(handle, [right, up]);
+    }
+
+    pub fn resize(&mut self, width: f64, height: f64) {
+        self.0.resize([width, height]);
+    }
+
+    /// Returns whether there is more to do.
+    pub fn advance(&mut self, milliseconds: u32) -> bool {
+        self.0.advance(Duration::from_millis(milliseconds.into()))
+    }
+
+    /// `live` adds the hints and whatever follows the pointer.
+    pub fn paint(&self, easel: &mut Easel, live: bool) {
+        let marks = self.draw(easel, live);
+        easel.0.paint(&marks, self.0.size(), easel.1.paper);
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Mark[]")]
+    pub fn marks(&self, easel: &Easel) -> Result<JsValue, JsError> {
+        to_js(&self.draw(easel, false))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Readout")]
+    pub fn readout(&self) -> Result<JsValue, JsError> {
+        to_js(&self.0.readout())
+    }
+
+    pub fn scene(&self) -> Result<JsValue, JsError> {
+        to_js(self.0.scene())
+    }
+
+    /// Points across the axes, and the report with its outputs there.
+    #[wasm_bindgen(unchecked_return_type = "[number[] | [number, number][], Report | null]")]
+    pub fn report(&self) -> Result<JsValue, JsError> {
+        let axes = &self.0.scene().view.axes;
+        let at = Points::grid(axes, if axes.len() == 1 { 901 } else { 61 });
+        to_js(&(at.iter().collect::<Vec<_>>(), self.0.bench().report(&at)))
+    }
+
+    fn draw(&self, Easel(canvas, theme): &Easel, live: bool) -> Vec<Mark> {
+        let mut picture = Picture { theme, measure: &|text, font| canvas.measure(text, font), marks: Vec::new() };
+        plot::draw(&self.0, &mut picture, live);
+        picture.marks
+    }
+}
+
+/// A seed that is short enough to read out in class.
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> u32 {
+    getrandom::u32().unwrap_or_default() % 100_000
+}
+
+#[wasm_bindgen(unchecked_return_type = "[name: string, label: string, explanation: string, idea: string][]")]
+pub fn methods() -> Result<JsValue, JsError> {
+    to_js(
+        &METHODS.iter().map(|method| (method.name, method.label, method.explanation, method.idea)).collect::<Vec<_>>(),
+    )
+}

@@ -1,0 +1,70 @@
+//! What the figure says. Each method keeps its own labels and notices; the controls' words are in `www/element/words.ts`.
+
+use crate::format;
+use crate::lab::Handle;
+use crate::scene::{Scene, Source};
+
+pub const WORLD: [&str; 2] = ["The world", "prior × density of each class"];
+pub const OWN_DATA: [&str; 2] = ["Your data", "how many points of each class lie where"];
+pub const POSTERIOR_HINT: &str = "the exact answer, and what each method makes of the sample";
+pub const INFINITE_HINT: &str = "the best each method can do, from infinite data";
+pub const NO_TRUTH_HINT: &str = "no exact answer is known: dots are frequencies, with 95% intervals";
+pub const SKETCH_HINT: &str = "sketch your guess, then reveal the answer";
+pub const SUM: [&str; 2] = ["Sum of the outputs", "far from 1, the fit is wrong"];
+pub const EXACT_MAP: &str = "The exact posterior";
+pub const HIDDEN_MAP: [&str; 2] = ["The world", "where will the boundary run?"];
+pub const DIFFERENCE: &str = "Fit − exact";
+pub const BAYES_BOUNDARY: &str = "Bayes boundary";
+pub const FIT_BOUNDARY: &str = "the fit’s boundary";
+pub const OUT_OF_RANGE: &str = "outside 0…1";
+pub const FADED: [&str; 2] = ["faded where there", "is little density"];
+pub const EXACT: &str = "Exact";
+pub const SKETCH: &str = "Your sketch";
+pub const TARGETS: &str = "Targets";
+pub const MARGIN: &str = "margin";
+pub const CENTERED: &str = "centered density";
+pub const KERNELS: &str = "Kernels";
+pub const SUPPORT: &str = "Support";
+pub const FAR_AWAY: [&str; 2] = ["far away", "far"];
+pub const DRAG_ME: &str = "drag me";
+pub const ADD_KERNEL: &str = "click to add a kernel";
+pub const WRONG_SIDE: &str = ", on the wrong side";
+
+pub fn posterior_of(class: usize, source: &Source) -> String {
+    let given = if source.features() == 1 { source.feature_name(0) } else { "x".into() };
+    format!("P({} | {given})", source.class_name(class))
+}
+
+pub fn add_point(class: &str) -> String {
+    format!("click to add a {class} point")
+}
+
+pub fn reaches(peak: f64) -> String {
+    format!("{} reaches {}", if peak > 0.0 { '↑' } else { '↓' }, format::significant(peak, 2))
+}
+
+pub fn estimated_by(fit: &str) -> String {
+    format!("dashed: as {fit} has them")
+}
+
+pub fn showing(shown: usize, all: usize) -> String {
+    format!("showing {} of {}", format::grouped(shown), format::count(all, "point"))
+}
+
+pub fn handle_name(handle: Handle, scene: &Scene) -> String {
+    let owner = |class: usize, part: usize| match &scene.source {
+        Source::Classes(classes) if classes[class].density.len() == 1 => format!("class {class}"),
+        Source::Classes(_) => format!("class {class}, part {}", part + 1),
+        _ => format!("centered part {}", part + 1),
+    };
+    match handle {
+        Handle::Mean { class, part } => format!("Mean of {}", owner(class, part)),
+        Handle::Spread { class, part, arm: 0 } => format!("Spread of {}", owner(class, part)),
+        Handle::Spread { class, part, .. } => format!("Second spread of {}", owner(class, part)),
+        Handle::Point { index } => {
+            format!("Added point {}, {}", index + 1, scene.source.class_name(scene.points[index].class))
+        }
+        Handle::Center { index, .. } => format!("Kernel center {}", index + 1),
+        Handle::Knot { index } => format!("Sketch at {}", format::position(&scene.view.knots()[index][..1])),
+    }
+}

@@ -1,0 +1,122 @@
+import { html, nothing, svg, type TemplateResult } from "lit";
+import { type FitRow, methods } from "../../generated/core.js";
+import type { Figure } from "../figure.js";
+import { words } from "../words.js";
+import { keepFocus } from "./handles.js";
+import { settings } from "./settings.js";
+import { button } from "./widgets.js";
+
+/** A distance of this or more fills its bar. */
+const FULL_BAR = 0.5;
+
+export function scoreboard(figure: Figure): TemplateResult {
+  const { scene, fits, tableRows, bayesError, sketch } = figure.state;
+  const isOwnData = tableRows !== null;
+  const columns = isOwnData ? words.heldOutColumns : words.columns;
+  const cells = (scores: string[]): TemplateResult[] =>
+    columns.map(
+      (column, i) =>
+        html`<span class="score"><span class="unseen">${column}</span> ${scene.view.predictFirst ? "?" : (scores[i] ?? "…")}</span>`,
+    );
+
+  return html`<section class="scoreboard" aria-labelledby="scores">
+    <p id="scores" class="heading">${isOwnData ? words.heldOutScores : words.scores}</p>
+    ${isOwnData ? html`<p class="help">${words.noTruth}</p>` : nothing}
+    <div class="line columns" aria-hidden="true">
+      ${columns.map((column) => html`<span class="score" title=${words.columnHelp[column]}>${column}</span>`)}
+    </div>
+    ${isOwnData ? nothing : html`<div class="line">${swatch("exact", 7)}<span class="name">${words.exact}</span>${cells(["0", bayesError ?? "…"])}</div>`}
+    ${sketch ? html`<div class="line">${swatch("ink", 2)}<span class="name">${words.sketch}</span>${cells(sketch)}</div>` : nothing}
+    ${fits.map((fit, index) => row(figure, fit, index, cells(fit.scores)))}
+    ${scene.view.controls.includes("fits") ? addFit(figure) : nothing}
+  </section>`;
+}
+
+function swatch(color: string, width: number, dash: number[] = []): TemplateResult {
+  const line = svg`<path d="M2 5H24" stroke="currentColor" stroke-width=${width} stroke-dasharray=${dash.join(" ")} stroke-linecap=${dash.length ? "round" : "square"} />`;
+  return html`<svg class="swatch" viewBox="0 0 26 10" aria-hidden="true" .style=${`color: var(--${color})`}>${line}</svg>`;
+}
+
+function row(figure: Figure, fit: FitRow, index: number, cells: TemplateResult[]): TemplateResult {
+  const { view, fits } = figure.state.scene;
+  const isSelected = view.selected === index;
+  const select = (): void =>
+    figure.change((scene) => Object.assign(scene.view, { selected: isSelected ? null : index }));
+  const lift = (lifted?: number) => (): void => figure.tell((lab) => lab.lift(lifted));
+  const isFlagged = fit.notices.length > 0 && !isSelected && !view.predictFirst;
+  const bar = view.predictFirst ? 0 : Math.min(1, fit.size / FULL_BAR);
+
+  return html`<div
+    class="fit ${isSelected ? "selected" : ""} ${fits[index].visible ? "" : "off"}"
+    .style=${`--color: var(--fit-${fit.style}); --bar: ${bar}`}
+  >
+    <button
+      class="line ${fit.current ? "" : "working"}"
+      aria-expanded=${isSelected}
+      aria-busy=${!fit.current}
+      @click=${select}
+      @pointerenter=${lift(index)}
+      @pointerleave=${lift()}
+      @focus=${({ target }: Event) => (target as Element).matches(":focus-visible") && lift(index)()}
+      @blur=${lift()}
+    >
+      ${swatch("color", 2, fit.dash)}
+      <span class="name">
+        ${fit.title}
+        ${isFlagged ? html`<span class="flag" role="img" aria-label=${words.hasNotice} title=${fit.notices[0].message}>!</span>` : nothing}
+        <span class="spinner" title=${words.working}></span>
+      </span>
+      ${cells}
+    </button>
+    ${isSelected ? details(figure, fit, index) : nothing}
+  </div>`;
+}
+
+function details(figure: Figure, fit: FitRow, index: number): TemplateResult {
+  const { view, fits } = figure.state.scene;
+  const { visible } = fits[index];
+  const remove = (event: Event): void => {
+    keepFocus(event);
+    figure.change((scene) => {
+      scene.fits.splice(index, 1);
+      scene.view.selected = null;
+    });
+  };
+  const toggle = (): void => figure.change((scene) => Object.assign(scene.fits[index], { visible: !visible }));
+  return html`<div class="details stack">
+    ${view.predictFirst ? nothing : html`<p class="formula">${fit.formula}</p>`}
+    <div class="notices" role="status">${view.predictFirst ? nothing : fit.notices.map(({ message }) => html`<p>${message}</p>`)}</div>
+    ${view.controls.includes("settings") ? settings(figure, index) : nothing}
+    ${
+      view.controls.includes("fits")
+        ? html`<div class="buttons end">
+            ${button(visible ? words.hide : words.show, toggle, { style: "quiet" })}${button(words.remove, remove, { style: "quiet" })}
+          </div>`
+        : nothing
+    }
+  </div>`;
+}
+
+const IDEAS = new Map<string, ReturnType<typeof methods>>();
+
+function addFit(figure: Figure): TemplateResult {
+  if (IDEAS.size === 0) for (const method of methods()) IDEAS.set(method[3], [...(IDEAS.get(method[3]) ?? []), method]);
+  const close = ({ currentTarget }: Event): void => {
+    const menu = (currentTarget as Element).closest("details") as HTMLDetailsElement;
+    menu.open = false;
+    menu.querySelector("summary")?.focus({ preventScroll: true });
+  };
+  const add = (name: string) => (event: Event) => {
+    close(event);
+    figure.act((lab) => lab.addFit(name));
+  };
+  return html`<details class="menu" @keydown=${(event: KeyboardEvent) => event.key === "Escape" && close(event)}>
+    <summary class="button">${words.addFit}</summary>
+    ${[...IDEAS].map(
+      ([idea, members]) => html`<div role="group" aria-label=${idea}>
+        <p class="help" aria-hidden="true">${idea}</p>
+        ${members.map(([name, label, explanation]) => html`<button @click=${add(name)}><b>${label}</b> <span>${explanation}</span></button>`)}
+      </div>`,
+    )}
+  </details>`;
+}

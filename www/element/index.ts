@@ -1,0 +1,14 @@
+import { PosteriorLab } from "./element.js";
+
+export type { FullScene, Point, Scene } from "../core/scene.js";
+export type { ScreenReport, Snapshot } from "./figure.js";
+export type { PosteriorLab };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "posterior-lab": PosteriorLab;
+  }
+}
+
+// A page may load this script twice.
+if (!customElements.get("posterior-lab")) customElements.define("posterior-lab", PosteriorLab);

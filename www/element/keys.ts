@@ -1,0 +1,22 @@
+import type { Figure } from "./figure.js";
+
+const BUTTON_KEYS = [" ", "Enter"];
+
+/** Undo and redo, for the figure that has the focus. Keys that its controls use are kept from the host's shortcuts. */
+export function guardKeys(event: KeyboardEvent, figure: Figure | undefined): void {
+  const [target] = event.composedPath();
+  if (!(target instanceof Element) || target.getRootNode() !== (event.currentTarget as Element).shadowRoot) return;
+
+  const key = event.key?.toLowerCase();
+  const isTyping =
+    target instanceof HTMLInputElement && target.type === "number" && target.value !== target.dataset.value;
+  if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y")) {
+    event.stopPropagation();
+    if (isTyping) return;
+    event.preventDefault();
+    figure?.act((lab) => (key === "y" || event.shiftKey ? lab.redo() : lab.undo()));
+    return;
+  }
+  const isField = target.matches("input, select") && !/^(Tab|Escape|Page)/.test(event.key);
+  if (isField || (target.matches("button, summary") && BUTTON_KEYS.includes(event.key))) event.stopPropagation();
+}

@@ -1,0 +1,69 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Control } from "../generated/core.js";
+import { classPicker, display } from "./controls/display.js";
+import { sample } from "./controls/sample.js";
+import { scoreboard } from "./controls/scoreboard.js";
+import { button } from "./controls/widgets.js";
+import { world } from "./controls/world.js";
+import type { Figure } from "./figure.js";
+import { stage } from "./stage.js";
+import { words } from "./words.js";
+
+/** The toolbar, the stage with its caption, and the side panel. */
+export function layout(figure: Figure): TemplateResult {
+  const { view } = figure.state.scene;
+  const offers = (control: Control): boolean => view.controls.includes(control);
+  const hasScores = view.panels.includes("scores");
+  const hasSide = hasScores || view.controls.some((control) => !["history", "fits", "settings"].includes(control));
+  const fold = (): void => {
+    figure.isPanelOpen = !figure.isPanelOpen;
+    figure.wake();
+  };
+
+  return html`
+    <div class="toolbar" part="toolbar">
+      <slot name="brand"></slot>
+      <span class="tools">
+        ${hasSide ? html`<button class="quiet fold" aria-expanded=${figure.isPanelOpen} @click=${fold}>${words.panel}</button>` : nothing}
+        ${offers("history") ? history(figure) : nothing}
+        <slot name="actions"></slot>
+      </span>
+    </div>
+    <div class="body ${hasSide ? "with-side" : ""} ${figure.isPanelOpen ? "open" : ""}" part="body">
+      <div class="main" .style=${`--height: ${figure.state.height / 14}em`}>
+        ${stage(figure)}
+        <p class="refusal" role="alert">${figure.refusal}</p>
+        ${view.predictFirst ? reveal(figure) : nothing}
+        ${view.caption ? html`<p class="caption" part="caption">${view.caption}</p>` : nothing}
+      </div>
+      ${
+        hasSide
+          ? html`<div class="side" part="side">
+              ${hasScores ? scoreboard(figure) : nothing}
+              ${offers("display") ? classPicker(figure, "open") : nothing}
+              ${sample(figure)}
+              ${offers("world") ? world(figure) : nothing}
+              ${offers("display") ? display(figure) : nothing}
+            </div>`
+          : nothing
+      }
+    </div>
+  `;
+}
+
+function history(figure: Figure): TemplateResult {
+  const { canUndo, canRedo } = figure.state;
+  return html`
+    ${button(words.undo, () => figure.act((lab) => lab.undo()), { style: "quiet", disabled: !canUndo })}
+    ${button(words.redo, () => figure.act((lab) => lab.redo()), { style: "quiet", disabled: !canRedo })}
+    ${button(words.reset, () => figure.act((lab) => lab.reset()), { style: "quiet" })}
+  `;
+}
+
+function reveal(figure: Figure): TemplateResult {
+  const show = (event: Event): void => {
+    (event.target as Element).closest(".main")?.querySelector<HTMLElement>(".stage")?.focus({ preventScroll: true });
+    figure.change((scene) => Object.assign(scene.view, { predictFirst: false }));
+  };
+  return html`<p class="reveal">${button(words.reveal, show, { style: "primary" })}</p>`;
+}

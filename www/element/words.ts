@@ -1,0 +1,119 @@
+// What the controls say. The figure's own words are in src/words.rs.
+
+import type { Gaussian } from "../core/scene.js";
+import type { Overlay } from "../generated/core.js";
+
+const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+
+export const words = {
+  noWasm:
+    "This figure needs WebAssembly with SIMD, which this browser lacks or this page forbids. Try a recent Chrome, Firefox or Safari.",
+  notReady: "The figure is not ready yet. Await ready() first.",
+  badScene: (cause: string): string => `This scene cannot be shown. ${cause}`,
+  badJson: (cause: string): string => `It is not valid JSON: ${cause}`,
+
+  figure: "Figure",
+  undo: "Undo",
+  redo: "Redo",
+  reset: "Reset",
+  panel: "Controls",
+  reveal: "Reveal",
+  remove: "Remove",
+  handleKeys:
+    "Arrow keys move it, ten times as far with Shift. Enter types a value. Delete removes a point or a kernel.",
+  handleFields: { mean: ["μ"], spread: ["σ"], point: ["x"], center: ["x"], knot: ["P"] },
+  planeFields: { mean: ["μ₁", "μ₂"], spread: ["σ₁", "σ₂", "ρ"], point: ["x₁", "x₂"], center: ["x₁", "x₂"], knot: [] },
+  classOf: (name: string): string => `Class of ${name}`,
+
+  scores: "How close is each fit?",
+  heldOutScores: "How well does each fit predict?",
+  noTruth: "Your data has no exact posterior, so fits are scored on held-out points, in five folds.",
+  columns: ["distance", "errors"],
+  heldOutColumns: ["Brier", "log loss", "errors"],
+  columnHelp: {
+    distance: "The typical gap between the fit and the exact posterior, where the points lie",
+    errors: "How often choosing the largest output gives the wrong class",
+    Brier: "The mean squared gap between the output and the 0/1 target",
+    "log loss": "The mean of −ln(output for the true class): infinite if that output is ever 0 or less",
+  } as Record<string, string>,
+  exact: "Exact posterior",
+  sketch: "Your sketch",
+  working: "still working",
+  hasNotice: "has a notice",
+  addFit: "+ Add a fit",
+  hide: "Hide",
+  show: "Show",
+
+  kernels: "Kernels",
+  kernelsPerSide: "Per side",
+  spaceFrom: "Evenly from",
+  spaceTo: "to",
+  spaceEvenly: "Space evenly",
+  eachCenter: "Each center",
+  addKernel: "Add a kernel",
+  layer: (n: number): string => `Layer ${n}`,
+  training: "Watch it learn",
+  rewind: "Rewind",
+  step: "Step",
+  play: "Play",
+  pause: "Pause",
+  finish: "Finish",
+  allPasses: "all",
+
+  sample: "Sample",
+  size: "Points",
+  infinite: "infinite",
+  prior: (name: string): string => `P(${name})`,
+  newSample: "New sample",
+  seed: "Seed",
+  addPoint: "Add a point",
+  myPoints: "My points",
+  removePoints: (n: number): string => (n === 1 ? "Remove my point" : `Remove my ${n} points`),
+  weightless: "With infinite data each fit is the best that its method can do. Added points weigh nothing.",
+  ownRows: (n: number): string => `${count(n, "row")} of your own data.`,
+
+  world: "World",
+  preset: "Preset world",
+  customWorld: "Your own world",
+  ownData: "Your data",
+  editWorld: "Classes and parts",
+  centered: "Centered density",
+  weight: "weight",
+  part: (n: number): string => `part ${n}`,
+  addPart: "Add a part",
+  addClass: "Add a class",
+  removeClass: "Remove class",
+  pairHelp: "Drag the parts: both densities change, and the posterior does not.",
+
+  display: "Display",
+  shownClass: "Show class",
+  shownAndAdded: "Show and add",
+  overlays: {
+    "sample-histogram": "The sample’s histogram",
+    targets: "The 0/1 targets, joined",
+    "weighted-kernels": "Each weighted kernel",
+    sum: "The sum of the outputs",
+    "whole-curves": "Fit the height to the curves",
+  } satisfies Record<Overlay, string>,
+  predictFirst: "Hide the answers, and sketch first",
+  clearSketch: "Clear the sketch",
+  axisFrom: (name: string): string => `${name} from`,
+  fitAxes: "Fit the axis to the data",
+
+  summary: {
+    subject: (name: string, axes: number[][]): string =>
+      `The posterior probability of ${name}, for x from ${axes.map((axis) => axis.join(" to ")).join(" and from ")}.`,
+    class: (name: string, prior: number, parts: Gaussian[]): string =>
+      `${name} has prior ${prior?.toFixed(2)}, with ${parts.map(({ mean, sd }) => `mean ${mean} and spread ${sd}`).join("; ")}.`,
+    pair: (parts: number): string => `The classes are an implicit pair of ${count(parts, "part")}.`,
+    sample: (n: number | string, added: number): string =>
+      `The data is ${typeof n === "number" ? count(n, "point") : n}${added ? `, and ${count(added, "added point")}` : ""}.`,
+    hidden: "The answers are hidden until you press Reveal.",
+    bayesError: (error: string): string => `The exact posterior makes ${error} errors.`,
+    scores: (title: string, scores: string[]): string => {
+      if (scores.length === 0) return `${title}: still working.`;
+      const names = scores.length === 2 ? words.columns : words.heldOutColumns;
+      return `${title}: ${scores.map((score, i) => `${names[i]} ${score}`).join(", ")}.`;
+    },
+  },
+};
