@@ -18,6 +18,7 @@ impl Lab {
         let settings = suit::suited(&Settings::defaults(method, self.scene.features()), &self.scene);
         self.scene.view.selected = Some(self.scene.fits.len());
         self.scene.fits.push(SceneFit { settings, visible: true });
+        self.follow();
         Ok(())
     }
 

@@ -79,7 +79,7 @@ impl Lab {
 
     /// Works on the fits for about that long. Returns whether there is more to do.
     pub fn advance(&mut self, budget: Duration) -> bool {
-        self.bench.follow(&self.scene, self.history.is_at_rest(&self.scene));
+        self.follow();
         self.bench.advance(budget)
     }
 
@@ -88,6 +88,12 @@ impl Lab {
         // A handle that is held may be gone from the new scene.
         self.grab = None;
         self.scene = scene;
+        // At once, so that no one reads results for the classes or fits of the scene before.
+        self.follow();
+    }
+
+    fn follow(&mut self) {
+        self.bench.follow(&self.scene, self.history.is_at_rest(&self.scene));
     }
 
     /// Ends a gesture, as one step of undo.
