@@ -2,6 +2,7 @@
 
 use crate::data::{Data, Outputs, Points};
 use crate::fit::{self, Fit, Notice};
+use crate::lab::Sketch;
 use crate::scene::Scene;
 use crate::score::{self, Floor, Quality, Score};
 use crate::world::World;
@@ -17,6 +18,8 @@ pub struct Report {
     /// Null for a scene of the user's own data.
     pub truth: Option<TruthReport>,
     pub fits: Vec<FitReport>,
+    /// The score of `view.sketch`, if there is one and a truth to hold it against.
+    pub sketch: Option<Score>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -74,9 +77,12 @@ impl FitReport {
 
 pub async fn evaluate(scene: &Scene, at: &Points) -> Report {
     let (world, sample) = (scene.world(), Rc::new(scene.data()));
-    let mut report = Report { data: SampleReport::new(&sample), truth: None, fits: Vec::new() };
+    let mut report = Report { data: SampleReport::new(&sample), truth: None, fits: Vec::new(), sketch: None };
     if let Some(world) = &world {
         report.truth = Some(TruthReport::new(world, score::floor(world, Quality::Final).await, at));
+        if let Some(sketch) = Sketch::of(scene) {
+            report.sketch = Some(score::score(world, &sketch, Quality::Final).await);
+        }
     }
     for settings in scene.fits.iter().map(|fit| &fit.settings) {
         let fit = fit::fit(scene.population(settings).map_or(sample.clone(), Rc::new), settings).await;

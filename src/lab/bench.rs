@@ -193,7 +193,12 @@ impl Bench {
     pub fn report(&self, at: &Points) -> Option<Report> {
         let truth =
             self.world().zip(self.truth()).map(|(world, truth)| TruthReport::new(world, truth.floor.clone(), at));
-        let mut report = Report { data: SampleReport::new(self.sample()), truth, fits: Vec::new() };
+        let mut report = Report {
+            data: SampleReport::new(self.sample()),
+            truth,
+            fits: Vec::new(),
+            sketch: self.sketch_score().cloned(),
+        };
         for slot in &self.slots {
             let shown = slot.shown()?;
             report.fits.push(task::finish(FitReport::new(&shown.fit, shown.score.clone(), at)));

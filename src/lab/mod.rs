@@ -16,6 +16,7 @@ pub use bench::{Bench, Truth};
 pub use gesture::Click;
 pub use handle::{Handle, ellipse_arms};
 pub use readout::Readout;
+pub use sketch::Sketch;
 pub use slot::Shown;
 pub use trace::Trace;
 

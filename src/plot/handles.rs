@@ -94,11 +94,12 @@ fn invitation(figure: &Figure) -> Option<(Xy, usize)> {
     let is_due =
         figure.is_live && !lab.has_clicked && scene.points.is_empty() && scene.classes() == 2 && !layout.is_narrow;
     let row = layout.rows.first().filter(|_| is_due)?;
-    let at = [layout.x.range[1] - 0.235 * (layout.x.range[1] - layout.x.range[0]), row.rail_y(false)];
-    let Click::Point(AddedPoint { class, .. }) = lab.click_at(layout, at)? else { return None };
     let sample = lab.bench().sample();
-    let in_the_way = |(&x, &y): (&f64, &u8)| usize::from(y) == class && layout.x.linear_pixel(x) > at[0] - 10.0;
-    (!sample.x.columns[0].iter().zip(&sample.y).any(in_the_way)).then_some((at, class))
+    let lower = sample.x.columns[0].iter().zip(&sample.y).filter(|&(_, &y)| usize::from(y) != scene.view.class);
+    let last = layout.x.pixel(lower.fold(layout.x.domain[0], |last, (x, _)| x.max(last)));
+    let at = [(last + 20.0).max(layout.x.range[1] - 190.0), row.rail_y(false)];
+    let Click::Point(AddedPoint { class, .. }) = lab.click_at(layout, at)? else { return None };
+    (at[0] + 170.0 < row.rect.right).then_some((at, class))
 }
 
 fn is_on_wrong_side(figure: &Figure, x: Point, class: usize) -> bool {

@@ -162,7 +162,7 @@ impl Picture<'_> {
 
     /// Text in `rect`, on a patch of paper that keeps it clear of any line behind.
     pub fn label(&mut self, text: &str, rect: Rect, font: Font, color: Color) {
-        self.rect(rect.grown(2.0, 0.0), self.theme.paper.faded(0.75));
+        self.rect(rect.grown(2.0, 0.0), self.theme.paper.faded(0.8));
         self.text(text, rect.center(), Anchor::Middle, font, color);
     }
 

@@ -10,8 +10,11 @@ use crate::fit::{Model, predict};
 use crate::numeric::quadrature::{self, Effort};
 use crate::world::World;
 use decisions::Decisions;
+use serde::Serialize;
+use tsify::Tsify;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Score {
     /// For each class, the root mean square of output − posterior under p(x).
     pub distance: Vec<f64>,
