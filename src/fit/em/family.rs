@@ -45,12 +45,7 @@ impl Family {
         }
         let problem = Problem::new(self, degree, &observed);
         let mut estimate = if previous.terms.is_empty() { self.classless(moments) } else { previous.clone() };
-        // Newton's method only halves a variance at each step, so a part that has shrunk is better begun afresh.
-        if let Some(afresh) = problem.around(estimate.terms.clone(), &|anchor| Some(observed[anchor]))
-            && problem.objective(&afresh.parts) > problem.objective(&estimate.parts)
-        {
-            estimate = afresh;
-        }
+        problem.refresh(&mut estimate);
         for _ in 0..MOST_STEPS {
             let Some((next, promise)) = problem.newton_step(&estimate) else { break };
             estimate = next;
@@ -129,12 +124,25 @@ impl<'a> Problem<'a> {
         self.family.components * self.part_terms.len() + (class - 1) * self.class_terms.len()
     }
 
-    fn objective(&self, parts: &[Part]) -> f64 {
-        let gain = |(part, seen): (&Part, &Part)| {
+    /// The objective's share from every `stride`th part, from `first` on.
+    fn objective(&self, parts: &[Part], first: usize, stride: usize) -> f64 {
+        let gain = |i: usize| {
+            let (part, seen) = (&parts[i], &self.observed[i]);
             let fit = part.log_density().within(&part.frame.view_of(&seen.frame)).mean();
             seen.log_weight.exp() * fit - part.log_weight.exp()
         };
-        parts.iter().zip(self.observed).map(gain).sum()
+        (first..parts.len()).step_by(stride).map(gain).sum()
+    }
+
+    /// Newton's method only halves a variance at each step, so a part that has shrunk is better begun afresh.
+    fn refresh(&self, estimate: &mut Estimate) {
+        let Some(afresh) = self.around(estimate.terms.clone(), &|anchor| Some(self.observed[anchor])) else { return };
+        let components = self.family.components;
+        for k in 0..components {
+            if self.objective(&afresh.parts, k, components) > self.objective(&estimate.parts, k, components) {
+                (k..afresh.parts.len()).step_by(components).for_each(|i| estimate.parts[i] = afresh.parts[i]);
+            }
+        }
     }
 
     /// Whether a part with no points is still fading, which Newton's method does only by a factor of e at a time.
@@ -188,11 +196,11 @@ impl<'a> Problem<'a> {
         let (gradient, mut curvature) = self.equations(&estimate.parts);
         curvature.iter_mut().enumerate().for_each(|(i, row)| row[i] = row[i] * (1.0 + 1e-11) + 1e-14);
         let step = linear::solve(curvature, &gradient)?;
-        let (before, promise) = (self.objective(&estimate.parts), vector::dot(&step, &gradient));
+        let (before, promise) = (self.objective(&estimate.parts, 0, 1), vector::dot(&step, &gradient));
         let mut length = 1.0;
         while length * promise > 1e-14 && length > 1e-30 {
             match self.moved(estimate, &step, length) {
-                Some(next) if self.objective(&next.parts) > before => return Some((next, promise)),
+                Some(next) if self.objective(&next.parts, 0, 1) > before => return Some((next, promise)),
                 _ => length *= 0.4,
             }
         }
