@@ -10,7 +10,7 @@ use crate::task;
 
 /// The cells along each side of a grid, for one feature and for two. They are odd, so the mean is on no edge.
 pub type Resolution = [usize; 2];
-pub const COARSE: Resolution = [29, 13];
+pub const COARSE: Resolution = [29, 21];
 const FINE: Resolution = [129, 49];
 const LEAST_SIDE: usize = 9;
 

@@ -59,7 +59,9 @@ fn k_means(points: &[(Place, f64)], count: usize, seed: u32) -> Vec<usize> {
     for round in 0..=LLOYD_STEPS {
         for (k, cluster) in clusters.iter_mut().enumerate() {
             if round == 0 {
-                let chances = points.iter().zip(&nearest).map(|(point, nearest)| point.1 * nearest);
+                // Every other pair of seeds evens out the weights, so that a light cluster has its chance.
+                let even = |weight: f64| if seed % 4 < 2 { weight } else { weight.sqrt() };
+                let chances = points.iter().zip(&nearest).map(|(point, nearest)| even(point.1) * nearest);
                 let mut left = random.random::<f64>() * chances.clone().sum::<f64>();
                 let drawn = chances.take_while(|chance| {
                     left -= chance;
