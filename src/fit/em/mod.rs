@@ -43,9 +43,9 @@ const GAIN_GROWTH: f64 = 1.2;
 
 const QUICK: Plan = Plan {
     plain_steps: 3,
-    starts: 4,
-    scouting: Effort { gain: 1e-5, most_gain: 1e-4, steps: 12 },
-    full: Effort { gain: 1e-9, most_gain: 1e-6, steps: 3000 },
+    starts: 6,
+    scouting: Effort { gain: 1e-5, most_gain: 1e-4, steps: 18 },
+    full: Effort { gain: 1e-9, most_gain: 3e-7, steps: 3000 },
 };
 /// For implicit families, whose likelihood has many tops, and for infinite data, where the last digits show.
 const THOROUGH: Plan = Plan {
