@@ -190,7 +190,7 @@ fn parzen_is_the_plain_sum_even_in_the_far_tails() {
 
 #[test]
 fn the_svm_meets_the_conditions_of_its_optimum() {
-    for (features, n, c, sigma) in [(1, 200, 1e4, 1.0), (1, 3000, 1.0, 0.3), (2, 3000, 10.0, 1.0), (2, 600, 1.0, 0.05)]
+    for (features, n, c, sigma) in [(1, 200, 1e6, 1.0), (1, 3000, 1.0, 0.3), (2, 3000, 10.0, 1.0), (2, 600, 1.0, 0.05)]
     {
         let data = with(sample(features, 3, n), 100.0, 1);
         let fit = fit(&data, json!({"method": "svm", "c": c, "sigma": sigma, "calibrate": false}));

@@ -42,7 +42,7 @@ struct Logistic {
 enum End {
     Optimum,
     Separated,
-    OutOfPasses,
+    Unsettled,
 }
 
 async fn train(job: Job) -> Fit {
@@ -74,7 +74,7 @@ async fn train(job: Job) -> Fit {
         let message = "Some classes do not overlap, so a steeper curve always fits better and none is best. \
                        This is one steep curve. Add a penalty, or more points.";
         notices.insert(0, Notice::new("separated", message));
-    } else if end == End::OutOfPasses {
+    } else if end == End::Unsettled {
         let message = "Newton’s method did not settle. Add a penalty, or bring the farthest points nearer.";
         notices.insert(0, Notice::new("not-converged", message));
     }
@@ -94,20 +94,21 @@ async fn newton(job: &Job, likelihood: &Likelihood<'_>, model: &mut Logistic, mu
         let gain = -vector::dot(&here.gradient, &step);
         // While a far point holds the steps back, the gain is tiny but the gradient is not.
         let is_flat = gain <= 1e-10 * here.doubt && size(&here.gradient) <= 1e-4 * total_weight;
-        // A far point's rounding can keep the gradient from ever getting that small.
-        let is_still = step.iter().zip(&model.weights).all(|(step, weight)| step.abs() <= 1e-13 * weight.abs());
         let full = moved(&model.weights, 1.0, &step);
-        if is_flat || is_still {
+        if is_flat {
             // At an optimum the steps shrink with the gain. Where classes only touch, they do not.
             let runs_on = is_free && size(&step) > 1e-3 * size(&full).max(1.0);
             model.weights = full;
             return if runs_on { End::Separated } else { End::Optimum };
         }
+        if full == model.weights {
+            break;
+        }
         job.passed(unreported as f64, || Logistic { weights: full, ..model.clone() }).await;
         (model.weights, here, unreported) = search(likelihood, &model.weights, &here, &step).await;
         passes += unreported;
     }
-    End::OutOfPasses
+    End::Unsettled
 }
 
 /// Takes the whole step if that lowers the loss. Otherwise a far point stands in the way like a wall, and this goes up

@@ -29,7 +29,7 @@ pub struct Source {
 pub enum Accuracy {
     /// To 10⁻⁷ of all classes' sum, however small that is. The weights must be positive.
     Relative,
-    /// To 10⁻⁸ of the sizes of the weights nearby.
+    /// To 10⁻¹¹ of the sizes of the weights nearby.
     Absolute,
 }
 
@@ -38,8 +38,8 @@ pub struct GaussSum {
     classes: usize,
     /// 1 / σ
     scale: [f64; 2],
-    /// The logarithm of what is always too small to matter.
-    floor: f64,
+    /// For absolute accuracy, the logarithm of what is too small to matter.
+    floor: Option<f64>,
     patches: Vec<(Option<Grid>, Tree)>,
 }
 
@@ -58,7 +58,7 @@ impl Source {
 impl GaussSum {
     pub async fn new(mut sources: Vec<Source>, classes: usize, sigma: Point, accuracy: Accuracy) -> Self {
         let scale = [1.0 / sigma[0], sigma.get(1).map_or(0.0, |sigma| 1.0 / sigma)];
-        let floor = if accuracy == Accuracy::Relative { f64::MIN } else { size(&sources).ln() - 30.0 };
+        let floor = (accuracy == Accuracy::Absolute).then(|| size(&sources).ln() - 30.0);
         let mut patches = Vec::new();
         while !sources.is_empty() {
             let (mut crowd, mut grid) = (std::mem::take(&mut sources), None);

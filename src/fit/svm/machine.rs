@@ -54,7 +54,7 @@ impl Machine {
 
 impl Trainer {
     pub fn new(c: f64, sigma: Point, sites: usize) -> Self {
-        Trainer { c, sigma, work_left: Cell::new(3e8 + 3e4 * sites as f64) }
+        Trainer { c, sigma, work_left: Cell::new(2e8 + 2e4 * sites as f64) }
     }
 
     pub fn has_given_up(&self) -> bool {
@@ -83,7 +83,8 @@ impl Trainer {
         if sites.len() > SMALL
             && let Some((coarse, counts)) = sites::coarser(sites).await
         {
-            let coarse = Box::pin(self.solve(&coarse, class, 3e-3)).await;
+            // The last digits are cheaper to settle there than here.
+            let coarse = Box::pin(self.solve(&coarse, class, (0.6 * tolerance).max(2e-4))).await;
             // Each coarse weight fills its own sites in turn, which leaves at most one of them between its bounds.
             for (i, count) in counts.into_iter().enumerate() {
                 let (mut left, is_full) = (coarse.weights[i], coarse.weights[i] == coarse.limits[i]);

@@ -14,6 +14,8 @@ use std::cell::Cell;
 const CACHE: usize = 1 << 21;
 /// The least curvature along a pair, for two points on one spot.
 const FLATTEST: f64 = 1e-12;
+/// With more weights than this, the kernel values that steps need are seldom still kept.
+const LARGE: usize = 2000;
 /// The steps between two looks at how things stand.
 const ROUND: usize = 24;
 /// Newton's method takes at most so many weights.
@@ -62,17 +64,22 @@ impl Dual {
             if bounds[1] - bounds[0] < tolerance || work_left.get() <= 0.0 {
                 return;
             }
-            self.shrink(bounds, tolerance, work_left).await;
+            if let Some(active) = self.active(bounds) {
+                // A part of a large problem leaves out weights that matter, so it is not worth solving exactly.
+                let rough = if size > LARGE { 0.1 * (bounds[1] - bounds[0]) } else { 0.0 };
+                self.solve_part(&active, rough.max(0.9 * tolerance), work_left).await;
+                continue;
+            }
             for _ in 0..ROUND {
                 self.step();
-                if size > 2000 {
+                if size > LARGE {
                     task::breathe().await;
                 }
             }
             let mut work = ROUND * (size + 50);
             since_newton += work;
             // Newton's method gets its turn when the steps since its last have cost as much as it will.
-            let free: Vec<_> = (0..size).filter(|&i| self.barriers[0][i] == self.barriers[1][i]).collect();
+            let free: Vec<_> = (0..size).filter(|&i| self.is_free(i)).collect();
             let count = free.len().min(MOST_AT_ONCE);
             let cost = count.pow(3) / 24 + count * size / 2;
             if count > 2 && since_newton > cost {
@@ -102,27 +109,38 @@ impl Dual {
         }
     }
 
-    /// If most weights are pressed against a bound, works on the others alone for a while.
-    async fn shrink(&mut self, [lowest, highest]: [f64; 2], tolerance: f64, work_left: &Cell<f64>) {
-        let (size, gap) = (self.weights.len(), highest - lowest);
-        let is_active = |&i: &usize| {
-            let (gradient, slack) = (self.gradient[i], 0.1 * gap);
-            gradient - self.barriers[0][i] >= lowest - slack || gradient + self.barriers[1][i] <= highest + slack
+    /// The weights that are worth working on alone for a while, if they are at most half: those that are free or
+    /// nearly so. In a large problem, where one step costs much, it is the free and those that most want to move.
+    fn active(&self, [lowest, highest]: [f64; 2]) -> Option<Vec<usize>> {
+        let (size, bias) = (self.weights.len(), lowest.midpoint(highest));
+        let urge = |i: usize| {
+            (self.gradient[i] - bias - self.barriers[0][i]).max(bias - self.gradient[i] - self.barriers[1][i])
         };
-        if size < 100 || 2 * (0..size).filter(is_active).count() > size {
-            return;
+        let mut least = -0.6 * (highest - lowest);
+        if size > LARGE {
+            let mut urges: Vec<_> = (0..size).step_by(size / 256).map(urge).collect();
+            vector::sort(&mut urges);
+            least = urges[urges.len() * 3 / 4];
         }
-        let active: Vec<_> = (0..size).filter(is_active).collect();
+        let active: Vec<_> = (0..size).filter(|&i| urge(i) >= least || self.is_free(i)).collect();
+        (size >= 100 && 2 * active.len() <= size).then_some(active)
+    }
+
+    fn is_free(&self, i: usize) -> bool {
+        self.barriers[0][i] == self.barriers[1][i]
+    }
+
+    async fn solve_part(&mut self, active: &[usize], tolerance: f64, work_left: &Cell<f64>) {
         self.forget();
         let [limits, weights, gradient] =
-            [&self.limits, &self.weights, &self.gradient].map(|all| vector::pick(all, &active));
-        let mut part = Self::from_parts(self.x.pick(&active), self.sigma, limits, weights.clone(), gradient);
-        Box::pin(part.solve(0.9 * tolerance, work_left)).await;
+            [&self.limits, &self.weights, &self.gradient].map(|all| vector::pick(all, active));
+        let mut part = Self::from_parts(self.x.pick(active), self.sigma, limits, weights.clone(), gradient);
+        Box::pin(part.solve(tolerance, work_left)).await;
 
         active.iter().zip(&part.weights).for_each(|(&i, &weight)| self.set(i, weight));
         vector::add_scaled(&mut part.weights, -1.0, &weights);
         add_values(&mut self.gradient, -1.0, &kernel_sum(&part.x, &part.weights, self.sigma).await, &self.x).await;
-        work_left.set(work_left.get() - 50.0 * size as f64);
+        work_left.set(work_left.get() - 50.0 * self.weights.len() as f64);
     }
 
     /// The weight that gains most by rising (0) or by falling (1), and that gain.

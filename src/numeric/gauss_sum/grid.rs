@@ -104,14 +104,20 @@ impl Axis {
     /// A scale of 0 stands for the second axis of a line, which has one node.
     fn new(low: f64, high: f64, scale: f64, accuracy: Accuracy) -> Self {
         let span = (high - low) * scale;
-        let step = if accuracy == Accuracy::Relative { (span / FINE_NODES).clamp(1e-4, 0.5) } else { 0.5 };
-        let narrow = 2.0 * step * step / (1.0 + (1.0 - 4.0 * step * step).sqrt());
+        let (step, narrow) = match accuracy {
+            Accuracy::Relative => {
+                let step = (span / FINE_NODES).clamp(1e-4, 0.5);
+                (step, 2.0 * step * step / (1.0 + (1.0 - 4.0 * step * step).sqrt()))
+            }
+            // Large weights of both signs cancel. Nodes closer than ab bring the error down to 10⁻¹¹.
+            Accuracy::Absolute => (0.43, 0.5),
+        };
         let nodes = if scale == 0.0 { 1 } else { ((span / step) as usize).saturating_add(2 * REACH + 2) };
         Axis { origin: low, scale, span, step, narrow, nodes }
     }
 
     fn normaliser(&self) -> f64 {
-        if self.nodes == 1 { 1.0 } else { 1.0 / TAU.sqrt() }
+        if self.nodes == 1 { 1.0 } else { self.step / (TAU * self.narrow * (1.0 - self.narrow)).sqrt() }
     }
 
     fn trusted(&self) -> f64 {

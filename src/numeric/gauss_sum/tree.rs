@@ -8,7 +8,7 @@ use crate::task;
 use serde::{Deserialize, Serialize};
 
 const LEAF: usize = 32;
-/// A box is skipped if all of it would add under e to this power of the sum so far.
+/// Without a floor, a box is skipped if all of it would add under e to this power of the sum so far.
 const NEGLIGIBLE: f64 = -21.0;
 
 #[derive(Serialize, Deserialize)]
@@ -52,14 +52,21 @@ impl Tree {
     }
 
     /// Visits the nearer child first, so that the sum soon rules the others out. `stack` is only room to work in.
-    pub fn add_to(&self, sums: &mut Sums, x: [f64; 2], scale: [f64; 2], floor: f64, stack: &mut Vec<(usize, f64)>) {
+    pub fn add_to(
+        &self,
+        sums: &mut Sums,
+        x: [f64; 2],
+        scale: [f64; 2],
+        floor: Option<f64>,
+        stack: &mut Vec<(usize, f64)>,
+    ) {
         let (x, scale) = (Lanes::from(x), Lanes::from(scale));
         let log_kernel = |offset: Lanes| -0.5 * (offset * scale * (offset * scale)).reduce_add();
         let nearest = |i: usize| {
             let [low, high] = self.nodes[i].corners;
             (i, log_kernel((Lanes::from(low) - x).fast_max(x - Lanes::from(high)).fast_max(both(0.0))))
         };
-        let least = |sums: &Sums| floor.max(sums.shift + sums.size().ln() + NEGLIGIBLE);
+        let least = |sums: &Sums| floor.unwrap_or_else(|| sums.shift + sums.size().ln() + NEGLIGIBLE);
         if !self.nodes.is_empty() {
             stack.push(nearest(0));
         }
