@@ -2,7 +2,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { run, say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
 
-const INPUTS = ["www", "index.html", "scripts", "package-lock.json", "tsconfig.json"];
+const INPUTS = ["www", "index.html", "embed.html", "scripts", "package-lock.json", "tsconfig.json"];
 
 /** Bundles `www` into `dist`. */
 export function buildSite() {
@@ -18,6 +18,11 @@ export function buildSite() {
     // Classic scripts, because `file://` allows no modules.
     await bundle({ page: "www/page/main.ts" });
     await bundle({ page: "www/page/page.css" }, { loader: { ".woff2": "file" } });
+    await bundle({ embed: "www/page/embed.ts" });
+    // The font is inside, because a sandboxed frame may not fetch one, and the offline file has nowhere to.
+    await bundle({ embed: "www/page/embed.css" }, { loader: { ".woff2": "dataurl" } });
+    writeOfflineParts();
+    cpSync("embed.html", "dist/embed.html");
     cpSync("index.html", "dist/index.html");
     cpSync("www/page/icon.svg", "dist/icon.svg");
     writeTypes();
@@ -31,6 +36,12 @@ function cssAsText(build) {
     return { contents: outputFiles[0].text, loader: "text" };
   };
   return { name: "css-as-text", setup: (plugin) => plugin.onLoad({ filter: /\.css$/ }, load) };
+}
+
+/** What an offline HTML file holds, as a script: under `file://` that is the only kind of file that a page can read. */
+function writeOfflineParts() {
+  const [script, style] = ["posterior-lab.js", "embed.css"].map((name) => readFileSync(`dist/${name}`, "utf8"));
+  writeFileSync("dist/offline.js", `document.currentScript.parts = ${JSON.stringify({ script, style })};\n`);
 }
 
 function writeTypes() {

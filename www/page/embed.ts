@@ -1,0 +1,30 @@
+// The page for an <iframe>: the figure in its fragment, and nothing else.
+
+import type { PosteriorLab, Scene } from "../element/index.js";
+import { fromFragment } from "./link.js";
+import { words } from "./words.js";
+
+const lab = document.querySelector("posterior-lab") as PosteriorLab;
+const problem = document.querySelector("[role=alert]") as HTMLElement;
+
+async function open(): Promise<void> {
+  try {
+    lab.scene = location.hash.length > 1 ? ((await fromFragment(location.hash)) as Scene) : {};
+    problem.replaceChildren();
+    // The element shows its own errors.
+    await lab.ready().catch(() => {});
+    document.title = words.figureTitle(lab.scene?.view?.caption);
+  } catch (error) {
+    problem.textContent = (error as Error).message;
+  }
+  lab.hidden = problem.hasChildNodes();
+}
+
+/** In the form that Canvas LMS acts on. A height is no secret, so any host may hear it. */
+function reportHeight(): void {
+  const height = Math.ceil(document.body.getBoundingClientRect().height);
+  if (height > 0) parent.postMessage({ subject: "lti.frameResize", height }, "*");
+}
+
+addEventListener("hashchange", open);
+open().then(() => new ResizeObserver(reportHeight).observe(document.body));
