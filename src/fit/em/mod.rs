@@ -246,7 +246,8 @@ impl Search<'_> {
             } else {
                 let next = self.step(&here, clouds).await;
                 at_top = next.likelihood - here.likelihood < effort.gain * mass;
-                trail.push(std::mem::replace(&mut here, next).moments);
+                let last = std::mem::replace(&mut here, next);
+                trail.extend(last.likelihood.is_finite().then_some(last.moments));
             }
             effort.gain = effort.most_gain.min(GAIN_GROWTH * effort.gain);
             if !is_rival {
