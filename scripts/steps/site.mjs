@@ -1,8 +1,18 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { buildLessons } from "./lessons.mjs";
 import { run, say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
 
-const INPUTS = ["www", "index.html", "embed.html", "scripts", "package-lock.json", "tsconfig.json"];
+const INPUTS = [
+  "www",
+  "index.html",
+  "embed.html",
+  "lessons.html",
+  "lessons",
+  "scripts",
+  "package-lock.json",
+  "tsconfig.json",
+];
 
 /** Bundles `www` into `dist`. */
 export function buildSite() {
@@ -25,6 +35,7 @@ export function buildSite() {
     cpSync("embed.html", "dist/embed.html");
     cpSync("index.html", "dist/index.html");
     cpSync("www/page/icon.svg", "dist/icon.svg");
+    await buildLessons(bundle);
     writeTypes();
   });
 }

@@ -1,0 +1,46 @@
+// The HTML of a figure and of a challenge. `prose` renders a line of Markdown.
+
+import { escapeHtml } from "./markdown.mjs";
+
+export const json = (value) => escapeHtml(JSON.stringify(value));
+
+const lab = (scene) => `<posterior-lab scene="${json(scene)}"></posterior-lab>`;
+
+const TOOLS = `<span class="tools">
+  <button type="button" class="quiet reset">Reset</button>
+  <button type="button" class="quiet present">Present</button>
+  <a class="open" href="index.html" target="_blank">Open in the lab</a>
+</span>`;
+
+/** `cues` are the figure's phrases, which present mode shows as buttons. */
+export function figure({ id, number, heading, scene, caption, cues }, prose) {
+  return `<figure id="${id}" tabindex="-1">
+    <p class="heading">${heading}</p>
+    ${lab(scene)}
+    <p class="cues">${[...cues.values()].join(" ")}</p>
+    <figcaption><span class="words"><b>Figure ${number}.</b> ${prose(caption)}</span>${TOOLS}</figcaption>
+  </figure>`;
+}
+
+export function challenge({ id, heading, scene, task, goals, hint, moral, rounds, fields = {}, curve = "" }, prose) {
+  const goal = ([label, test]) =>
+    `<li data-goal="${escapeHtml(test)}"><span class="mark" role="img" aria-label="Not met:"></span><span>${prose(label)}</span></li>`;
+  const field = ([name, label]) =>
+    `<label>${prose(label)}<input type="number" step="any" name="${escapeHtml(name)}" aria-label="${escapeHtml(name)}"></label>`;
+  return `<figure id="${id}" class="challenge" tabindex="-1" data-rounds="${json(rounds)}" data-curve="${escapeHtml(curve)}">
+    <p class="heading">${heading}</p>
+    <figcaption><b>Challenge.</b> ${prose(task)}</figcaption>
+    ${lab(scene)}
+    <div class="verdict">
+      <div class="fields">${Object.entries(fields).map(field).join("")}</div>
+      <ul>${Object.entries(goals).map(goal).join("")}</ul>
+      <p role="status"></p>
+      <button type="button" class="next" hidden>Next round</button>
+    </div>
+    <div class="foot">
+      <details class="hint"><summary>Hint</summary><p>${prose(hint)}</p></details>
+      <p class="moral">${prose(moral)}</p>
+      ${TOOLS}
+    </div>
+  </figure>`;
+}

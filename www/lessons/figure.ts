@@ -1,0 +1,82 @@
+// One figure, and the phrases and numbers in the text that are tied to it.
+
+import type { PosteriorLab } from "../element/index.js";
+import { toFragment } from "../page/link.js";
+import { setUpChallenge } from "./challenge.js";
+import { factsOf } from "./facts.js";
+import { print } from "./formula.js";
+
+export const labOf = (figure: Element): PosteriorLab => figure.querySelector("posterior-lab") as PosteriorLab;
+
+export function setUpFigure(figure: HTMLElement): void {
+  const lab = labOf(figure);
+  const numbers = document.querySelectorAll<HTMLElement>(`[data-figure="${figure.id}"][data-formula]`);
+  const phrases = document.querySelectorAll<HTMLElement>(`a[href="#${figure.id}"][data-scene]`);
+  const judge = figure.matches(".challenge") ? setUpChallenge(figure, lab) : undefined;
+
+  let isWaiting = false;
+  const refresh = async (): Promise<void> => {
+    if (isWaiting) return;
+    isWaiting = true;
+    for (const number of numbers) number.classList.add("stale");
+    await lab.settled().finally(() => {
+      isWaiting = false;
+    });
+    const { scene, report } = lab;
+    if (!report) return;
+    const facts = factsOf(scene, report);
+    for (const number of numbers) {
+      number.textContent = scene.view.predictFirst ? "?" : print(number.dataset.formula as string, facts);
+      number.classList.remove("stale");
+    }
+    judge?.(facts);
+  };
+
+  lab.addEventListener("change", () => {
+    for (const phrase of phrases) phrase.ariaCurrent = null;
+    link(figure);
+    refresh();
+  });
+  // Waiting for a figure makes it work, so one that is out of sight is left alone.
+  new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && refresh()).observe(figure);
+  link(figure);
+
+  for (const phrase of phrases) {
+    phrase.addEventListener("click", async (event) => {
+      event.preventDefault();
+      await lab.ready();
+      lab.edit(JSON.parse(phrase.dataset.scene as string));
+      for (const other of phrases) other.ariaCurrent = other.dataset.scene === phrase.dataset.scene ? "true" : null;
+      showPlot(figure, phrase);
+    });
+  }
+  figure.querySelector(".reset")?.addEventListener("click", () => lab.reset());
+}
+
+/** Points "Open in the lab" at the scene as it stands, with all the controls that the lesson left out. */
+async function link(figure: HTMLElement): Promise<void> {
+  const lab = labOf(figure);
+  await lab.ready();
+  const { scene } = lab;
+  const { panels, controls, locked, clickAddsPoint, ...view } = scene.view;
+  (figure.querySelector(".open") as HTMLAnchorElement).hash = await toFragment({ ...scene, view });
+}
+
+/** Scrolls no further than it must. If that takes the phrase off screen, a button leads back to it. */
+function showPlot(figure: HTMLElement, phrase: HTMLElement): void {
+  const stage = labOf(figure).shadowRoot?.querySelector("[part=stage]") as Element;
+  const [plot, words] = [stage.getBoundingClientRect(), phrase.getBoundingClientRect()];
+  const top = plot.top < 0 ? plot.top : Math.min(plot.top, Math.max(0, plot.bottom - innerHeight));
+  scrollBy({ top });
+
+  const back = document.getElementById("back") as HTMLElement;
+  back.hidden = words.top > top && words.bottom < top + innerHeight;
+  back.onclick = () => {
+    back.hidden = true;
+    phrase.focus({ preventScroll: true });
+    phrase.scrollIntoView({ block: "center" });
+  };
+  // The student may prefer to scroll back, or on.
+  for (const type of ["wheel", "touchmove"])
+    addEventListener(type, () => back.toggleAttribute("hidden", true), { once: true });
+}

@@ -1,0 +1,62 @@
+// The lessons' formulas, such as `fits.0.distance ^ 2 > truth.noise`. The build checks them, and the page runs them.
+// They are read by hand because a name here has numbered steps, which expression libraries take for decimals.
+
+type Operation = (left: number, right: number) => number;
+
+/** From the loosest binding to the tightest. A comparison gives 1 or 0. */
+const LEVELS: Record<string, Operation>[] = [
+  { "<": (a, b) => Number(a < b), ">": (a, b) => Number(a > b), "=": (a, b) => Number(a === b) },
+  { "+": (a, b) => a + b, "-": (a, b) => a - b },
+  { "*": (a, b) => a * b, "/": (a, b) => a / b },
+];
+
+/** A name that has no number just now, such as the distance of a sketch not yet drawn, gives NaN. */
+export function lookUp(facts: unknown, name: string): number {
+  const value = name.split(".").reduce((holder, step) => (holder as Record<string, unknown>)?.[step], facts);
+  return value === "infinite" ? Infinity : typeof value === "number" ? value : Number.NaN;
+}
+
+export function calculate(formula: string, facts: (name: string) => number): number {
+  const tokens: string[] = formula.match(/[a-z][\w.]*|\d+(\.\d+)?|\S/gi) ?? [];
+  const take = (token: string): boolean => tokens[0] === token && Boolean(tokens.shift());
+  const refuse = (wanted: string): never => {
+    throw new Error(`"${formula}" has ${tokens[0] ? `"${tokens[0]}"` : "nothing"} where it needs ${wanted}.`);
+  };
+
+  const chain = (level = 0): number => {
+    if (level === LEVELS.length) return power();
+    let value = chain(level + 1);
+    while (Object.hasOwn(LEVELS[level], tokens[0])) {
+      value = LEVELS[level][tokens.shift() as string](value, chain(level + 1));
+    }
+    return value;
+  };
+  const power = (): number => {
+    if (take("-")) return -power();
+    const base = atom();
+    return take("^") ? base ** power() : base;
+  };
+  const atom = (): number => {
+    if (take("e")) return Math.E;
+    if (take("(")) {
+      const value = chain();
+      return take(")") ? value : refuse('")"');
+    }
+    if (!/^[a-z\d]/i.test(tokens[0] ?? "")) refuse("a number or a name");
+    const token = tokens.shift() as string;
+    return /^\d/.test(token) ? Number(token) : facts(token);
+  };
+
+  const value = chain();
+  return tokens.length === 0 ? value : refuse("one of + - * / ^ < > =");
+}
+
+/** A formula's value as the scoreboard would print it. A last "%" asks for a percentage. */
+export function print(formula: string, facts: (name: string) => number): string {
+  const value = calculate(formula.replace(/%$/, ""), facts);
+  if (Number.isNaN(value)) return "?";
+  if (formula.endsWith("%")) return `${(100 * value).toFixed(1)}%`;
+  const size = Math.abs(value);
+  const digits = size < 1 && size > 0 ? { minimumFractionDigits: 3 } : { maximumFractionDigits: size < 100 ? 1 : 0 };
+  return value.toLocaleString("en", digits).replace("-", "−");
+}

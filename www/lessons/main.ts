@@ -1,0 +1,30 @@
+import { labOf, setUpFigure } from "./figure.js";
+import { setUpPresenting } from "./present.js";
+
+// `lessons.html?only=outliers` is that lesson alone, for a frame in a course page.
+const lessons = [...document.querySelectorAll("section.lesson")];
+const only = lessons.find(({ id }) => id === new URLSearchParams(location.search).get("only"));
+if (only) {
+  document.documentElement.classList.add("alone");
+  for (const lesson of lessons) if (lesson !== only) lesson.remove();
+  // Canvas LMS resizes a frame on this message.
+  const tell = (): void => parent.postMessage({ subject: "lti.frameResize", height: document.body.offsetHeight }, "*");
+  new ResizeObserver(tell).observe(document.body);
+}
+
+const figures = [...document.querySelectorAll("figure")];
+figures.forEach(setUpFigure);
+setUpPresenting(figures);
+
+document.getElementById("print")?.addEventListener("click", async () => {
+  await Promise.all(figures.map((figure) => labOf(figure).settled()));
+  print();
+});
+
+// Paper cannot be unfolded, so the derivations are opened for it.
+addEventListener("beforeprint", () => {
+  for (const details of document.querySelectorAll<HTMLDetailsElement>(".lesson > details:not([open])")) {
+    details.open = true;
+    addEventListener("afterprint", () => details.toggleAttribute("open", false), { once: true });
+  }
+});
