@@ -1,0 +1,30 @@
+// What is timed. A peer agrees if its class 1 output is within `tolerance` of ours, as a root mean square.
+// Fits with local optima have no tolerance: there a peer must come within 1.1 times our distance from the posterior.
+
+const steps = (from, step, count) => Array.from({ length: count }, (_, i) => from + i * step);
+const grid = steps(-1, 0.9, 5).flatMap((x1) => steps(-1, 0.8, 5).map((x2) => [x1, x2]));
+
+export const JOBS = [
+  { name: "Histogram", tolerance: 1e-9, method: () => ({ method: "histogram" }) },
+  { name: "Quintic", tolerance: 1e-6, method: () => ({ method: "polynomial", degree: 5 }) },
+  {
+    name: "Kernels",
+    // TensorFlow.js computes in single precision.
+    tolerance: 1e-3,
+    method: (features) =>
+      features === 1
+        ? { method: "kernels", centers: steps(-2, 0.5, 11), sigma: Math.sqrt(0.1) }
+        : { method: "kernels", centers: grid, sigma: 0.6 },
+  },
+  { name: "Logistic", tolerance: 1e-3, method: () => ({ method: "logistic" }) },
+  { name: "Network", method: () => ({ method: "network", hidden: [8], cost: "cross-entropy", decay: 0.1 }) },
+  { name: "SVM", tolerance: 5e-3, method: () => ({ method: "svm", c: 1, sigma: 1, calibrate: false }) },
+  // The folds differ, and with them the sigmoid.
+  { name: "Calibrated SVM", tolerance: 0.04, method: () => ({ method: "svm", c: 1, sigma: 1, calibrate: true }) },
+  { name: "Parzen", tolerance: 1e-6, method: () => ({ method: "parzen", sigma: 0.4 }) },
+  { name: "Gaussians", tolerance: 1e-4, method: () => ({ method: "mixture", components: 1 }) },
+  { name: "Mixtures of 2", humps: 2, tolerance: 5e-3, method: () => ({ method: "mixture", components: 2 }) },
+  // One component is linear discriminant analysis. No library fits more, so that row shows our time alone.
+  { name: "Gaussian pair", tolerance: 1e-4, method: () => ({ method: "implicit-pair", components: 1 }) },
+  { name: "Implicit pair of 3", humps: 2, method: () => ({ method: "implicit-pair", components: 3 }) },
+];
