@@ -3,6 +3,7 @@
 import type { PosteriorLab, Scene } from "../element/index.js";
 import { fromFragment, toFragment } from "./link.js";
 import { toast } from "./toast.js";
+import { words } from "./words.js";
 
 /** Safari allows 100 changes of address in 30 seconds, which a held key could exceed. */
 const MILLISECONDS_BETWEEN_WRITES = 350;
@@ -11,27 +12,34 @@ async function sceneIn(fragment: string): Promise<Scene> {
   return fragment ? ((await fromFragment(fragment)) as Scene) : {};
 }
 
-/** Opens the address's scene. After a reload, Reset still returns to the scene that the tab first opened. */
+/** What an entry in the history keeps beside its address. */
+interface Kept {
+  /** The fragment that the tab first opened, which Reset returns to even after a reload. */
+  home: string;
+  /** The present scene's JSON, if it is too large for the address. */
+  scene?: string;
+}
+
 async function open(lab: PosteriorLab): Promise<void> {
   const fragment = location.hash.slice(1);
-  const home: string = history.state?.home ?? fragment;
+  const kept: Kept = history.state ?? { home: fragment };
   try {
-    const [first, present] = [await sceneIn(home), await sceneIn(fragment)];
+    const first = await sceneIn(kept.home);
+    const present = kept.scene ? JSON.parse(kept.scene) : await sceneIn(fragment);
     lab.scene = first;
     await lab.ready();
-    if (home !== fragment) lab.edit(present);
-    write(home, fragment);
+    if (kept.scene || kept.home !== fragment) lab.edit(present);
+    write(kept, fragment);
   } catch (error) {
-    const { message } = ((error as Error).cause ?? error) as Error;
     lab.scene = {};
-    write("", fragment);
-    if (fragment) toast(`This link is damaged, so the default scene is shown. ${message}`);
+    write({ home: "" }, fragment);
+    if (fragment) toast(words.badLink((error as Error).message));
   }
 }
 
-function write(home: string, fragment: string): void {
+function write(kept: Kept, fragment: string): void {
   try {
-    history.replaceState({ home }, "", fragment ? `#${fragment}` : location.pathname + location.search);
+    history.replaceState(kept, "", fragment ? `#${fragment}` : location.pathname + location.search);
   } catch {
     // A sandboxed frame may not change its address, and has no use for one.
   }
@@ -42,8 +50,10 @@ export function keepSceneInAddress(lab: PosteriorLab): void {
   let isDue = false;
   const save = async (): Promise<void> => {
     isDue = false;
+    const { scene } = lab;
     // A scene too large for a link leaves none, rather than one that opens an older scene.
-    write(history.state?.home ?? "", await toFragment(lab.scene).catch(() => ""));
+    const fragment = await toFragment(scene).catch(() => "");
+    write({ home: history.state?.home ?? "", scene: fragment ? undefined : JSON.stringify(scene) }, fragment);
     await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BETWEEN_WRITES));
   };
   lab.addEventListener("change", ({ target }) => {

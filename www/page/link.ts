@@ -16,6 +16,7 @@ export async function toFragment(scene: Scene): Promise<string> {
   const json = new Blob([JSON.stringify(scene)]);
   if (json.size > MAX_JSON_BYTES) throw new Error(TOO_LARGE);
   const deflated = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  if (deflated.byteLength > MAX_CHARACTERS) throw new Error(TOO_LARGE);
   const base64 = btoa(Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join(""));
   const fragment = `v1-${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}z`;
   if (fragment.length > MAX_CHARACTERS) throw new Error(TOO_LARGE);

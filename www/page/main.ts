@@ -1,26 +1,56 @@
+import { html, render, type TemplateResult } from "lit";
 import type { PosteriorLab } from "../element/index.js";
 import { keepSceneInAddress } from "./address.js";
-import { toFragment } from "./link.js";
-import { toast } from "./toast.js";
+import { ExportDialog } from "./export.js";
+import { takeAnywhere } from "./import/anywhere.js";
+import { ImportDialog } from "./import/dialog.js";
+import { presenter } from "./present.js";
+import { EmbedDialog } from "./share/embed.js";
+import { LinkDialog } from "./share/link.js";
+import { words } from "./words.js";
 
 const lab = document.querySelector("posterior-lab") as PosteriorLab;
 keepSceneInAddress(lab);
 
+const [importing, exporting, links] = [new ImportDialog(lab), new ExportDialog(lab), new LinkDialog()];
+const embedding = new EmbedDialog(lab, links);
+const togglePresent = presenter(lab, showActions);
+
+function showActions(): void {
+  const say = words.actions;
+  const action = (label: string, act: () => void, style: string, isShown = true): TemplateResult =>
+    html`<button slot="actions" class=${style} ?hidden=${!isShown} @click=${act}>${label}</button>`;
+  const isPresenting = lab.hasAttribute("present");
+  render(
+    [
+      action(say.export, () => exporting.open(), "quiet", !isPresenting),
+      action(say.embed, () => embedding.open(), "quiet", !isPresenting),
+      action(say.qr, () => links.open(lab.scene), "quiet", isPresenting),
+      action(isPresenting ? say.leave : say.present, togglePresent, "quiet present"),
+      action(say.copyLink, () => links.copyLink(lab.scene), "copy-link", !isPresenting),
+      html`<button slot="world" @click=${() => importing.open()}>${say.useData}</button>`,
+    ],
+    lab,
+  );
+}
+showActions();
+
+takeAnywhere((source) => {
+  const isScene = typeof source !== "string" && /\.json$/i.test(source.name);
+  // A dialog that stayed open would go on offering the scene from before.
+  for (const dialog of [importing, exporting, links, embedding]) {
+    if (dialog !== (isScene ? exporting : importing)) dialog.element.close();
+  }
+  if (isScene) exporting.openScene(source);
+  else importing.read(source);
+});
+
 // This page has one figure, so undo is its own even when nothing has the focus.
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  const isElsewhere = (event.target as Element).closest("dialog, input, textarea");
+  const isElsewhere = document.querySelector("dialog[open]");
   if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isElsewhere) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) lab.redo();
   else lab.undo();
-});
-
-document.getElementById("copy-link")?.addEventListener("click", async () => {
-  try {
-    await navigator.clipboard.writeText(`${location.href.split("#")[0]}#${await toFragment(lab.scene)}`);
-    toast("Link copied.");
-  } catch (error) {
-    toast((error as Error).message);
-  }
 });

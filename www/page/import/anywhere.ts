@@ -1,0 +1,29 @@
+/** Takes a file that is dropped, or cells that are pasted, anywhere on the page. */
+export function takeAnywhere(take: (source: File | string) => void): void {
+  const hasFile = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+  const invite = (isOver: boolean): boolean => document.body.classList.toggle("dropping", isOver);
+
+  addEventListener("dragover", (event) => {
+    if (invite(hasFile(event))) event.preventDefault();
+  });
+  addEventListener("dragleave", () => invite(false));
+  addEventListener("drop", (event) => {
+    invite(false);
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    take(file);
+  });
+
+  addEventListener("paste", (event) => {
+    const target = event.composedPath()[0] as Element;
+    if (target.matches?.("input:read-write, textarea:read-write:not(.paste)")) return;
+    // A spreadsheet puts a picture of its cells beside their text, and a file manager a file's name beside the file.
+    const [text, file] = [event.clipboardData?.getData("text/plain") ?? "", event.clipboardData?.files[0]];
+    const isTable = /[\r\n]/.test(text.trim()) || target.closest?.("dialog.import");
+    const source = file && !file.type.startsWith("image/") ? file : isTable && text;
+    if (!source) return;
+    event.preventDefault();
+    take(source);
+  });
+}

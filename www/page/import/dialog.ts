@@ -1,0 +1,145 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { PosteriorLab } from "../../element/index.js";
+import type { Decimal } from "../../table/cells.js";
+import { decodeFile } from "../../table/decode.js";
+import { proposeColumns } from "../../table/propose.js";
+import { parseSheet, type Sheet } from "../../table/sheet.js";
+import { inSlices } from "../../table/steps.js";
+import { type Columns, extractTable, type Table } from "../../table/table.js";
+import { Dialog, messageOf, problem } from "../dialog.js";
+import { toast } from "../toast.js";
+import { check, choice, fileButton, note } from "../widgets.js";
+import { words } from "../words.js";
+import { preview, skippedRows } from "./preview.js";
+
+const say = words.data;
+
+/** "Use my data". The figure changes only when the user accepts a table. */
+export class ImportDialog extends Dialog {
+  readonly #lab: PosteriorLab;
+  #name = "";
+  #sheet: Sheet | undefined;
+  #columns: Columns = { features: [], label: "" };
+  #table: Table | undefined;
+  #problem = "";
+  #work: AbortController | undefined;
+
+  constructor(lab: PosteriorLab) {
+    super("import", say.title);
+    this.#lab = lab;
+  }
+
+  open(): void {
+    this.show();
+  }
+
+  /** Previews a file, or pasted text. */
+  read(source: File | string): void {
+    this.#forget();
+    this.#name = typeof source === "string" ? say.pasted : source.name;
+    this.show();
+    this.#run(async (signal) => {
+      const sheet = await inSlices(parseSheet(typeof source === "string" ? source : await decodeFile(source)), signal);
+      this.#columns = proposeColumns(sheet);
+      this.#sheet = sheet;
+      this.#table = await inSlices(extractTable(sheet, this.#columns), signal);
+    });
+  }
+
+  protected override closed(): void {
+    this.#forget();
+    super.closed();
+  }
+
+  protected content(): TemplateResult {
+    const [sheet, table] = [this.#sheet, this.#table];
+    const chooser = fileButton(say.choose, ".csv,.tsv,.txt,.tab,.dat,text/*", (file) => this.read(file));
+    // Pastes are taken by the page. This field is for phones, which offer Paste only in one.
+    const pasteField = html`<textarea class="paste" rows="1" aria-label=${say.paste} placeholder=${say.paste} @beforeinput=${(event: Event) => event.preventDefault()}></textarea>`;
+    return html`
+      <div class=${sheet ? "source" : "source empty"}>
+        <p>${sheet ? html`<b>${this.#name}</b> <small>(${say.rows(sheet.rows.length)})</small>` : say.invitation}</p>
+        ${chooser}
+        ${sheet ? nothing : [pasteField, note(say.needs)]}
+      </div>
+      ${sheet ? [this.#choices(sheet), this.#classes(sheet), preview(sheet, this.#columns, table)] : nothing}
+      ${table ? skippedRows(table.skipped) : nothing}
+      ${problem(this.#problem)}
+      <div class="foot">
+        <p role="status">${this.#work ? say.reading : ""}</p>
+        ${sheet ? html`<button class="primary" ?disabled=${!table || !!this.#work} @click=${() => this.#accept()}>${say.use(table?.y.length)}</button>` : nothing}
+      </div>
+    `;
+  }
+
+  #choices(sheet: Sheet): TemplateResult {
+    const names = sheet.columns.map(({ name }): [string, string] => [name, name]);
+    const { features, label, decimal = "" } = this.#columns;
+    const [first, second = ""] = features;
+    const choose = (change: Partial<Columns>): void => this.#choose(sheet, change);
+    return html`<div class="fields">
+      ${choice(say.feature, names, first, (name) => choose({ features: [name, second === name ? first : second].filter(Boolean) }))}
+      ${choice(say.secondFeature, [["", say.none], ...names], second, (name) => choose({ features: [first, name].filter(Boolean) }))}
+      ${choice(say.label, names, label, (label) => choose({ label, leaveOut: [] }))}
+      ${choice(say.decimal, Object.entries(say.decimals), decimal, (mark) => choose({ decimal: (mark || undefined) as Decimal }))}
+    </div>`;
+  }
+
+  #classes(sheet: Sheet): unknown {
+    const { label, leaveOut = [] } = this.#columns;
+    const labels = sheet.columns.find(({ name }) => name === label)?.labels;
+    if (!labels) return nothing;
+    const keep = (name: string, isKept: boolean): void =>
+      this.#choose(sheet, { leaveOut: isKept ? leaveOut.filter((other) => other !== name) : [...leaveOut, name] });
+    const kept = labels.filter(({ name }) => !leaveOut.includes(name));
+    const lone = kept.length > 2 ? kept.find(({ count }) => count === 1) : undefined;
+    return html`<fieldset class="classes">
+        <legend>${say.classes}</legend>
+        ${labels.map(({ name, count }) => check(html`<span>${name} <small>(${say.rows(count)})</small></span>`, !leaveOut.includes(name), (isKept) => keep(name, isKept)))}
+      </fieldset>
+      ${note(lone && say.lone(lone.name))}`;
+  }
+
+  #choose(sheet: Sheet, change: Partial<Columns>): void {
+    this.#columns = { ...this.#columns, ...change };
+    this.#run(async (signal) => {
+      this.#table = await inSlices(extractTable(sheet, this.#columns), signal);
+    });
+  }
+
+  /** Starts a job in place of any that is under way. */
+  async #run(job: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.#work?.abort();
+    const work = new AbortController();
+    [this.#work, this.#table, this.#problem] = [work, undefined, ""];
+    this.update();
+    const failure = await job(work.signal).catch(messageOf);
+    if (work.signal.aborted) return;
+    [this.#work, this.#problem] = [undefined, failure ?? ""];
+    this.update();
+  }
+
+  #forget(): void {
+    this.#work?.abort();
+    [this.#work, this.#sheet, this.#table, this.#problem] = [undefined, undefined, undefined, ""];
+  }
+
+  #accept(): void {
+    const { skipped, ...data } = this.#table as Table;
+    try {
+      const scene = this.#lab.scene;
+      // Its coefficients are what people look up first. A selection is no step of undo, and `adopt` carries it over.
+      const selected = scene.fits.findIndex(({ method }) => method === "logistic");
+      if (selected >= 0 && selected !== scene.view.selected)
+        this.#lab.edit({ ...scene, view: { ...scene.view, selected } });
+      this.#lab.adopt({ data, n: scene.n, seed: scene.seed, fits: [] });
+      this.element.close();
+      // On a phone, the button that opened this dialog is far below the figure.
+      scrollTo(0, 0);
+      toast(say.done(data.y.length, skipped.length));
+    } catch (error) {
+      this.#problem = messageOf(error);
+      this.update();
+    }
+  }
+}

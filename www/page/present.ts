@@ -1,0 +1,18 @@
+import type { PosteriorLab } from "../element/index.js";
+
+/** Present mode: the figure at double size, on the whole screen. Returns the switch. */
+export function presenter(lab: PosteriorLab, changed: () => void): () => void {
+  const set = (isOn: boolean): void => {
+    lab.toggleAttribute("present", isOn);
+    changed();
+  };
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || set(false));
+  // Where full screen is refused, as in a frame, the mode still fills the window, and Escape still ends it.
+  addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && set(false));
+  return () => {
+    set(!lab.hasAttribute("present"));
+    // The whole page goes, so that its dialogs and messages can be seen.
+    if (lab.hasAttribute("present")) document.documentElement.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  };
+}

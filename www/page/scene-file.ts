@@ -1,0 +1,33 @@
+import type { FullScene, Scene } from "../core/scene.js";
+import { words } from "./words.js";
+
+/** A full table in the plane takes 5 MB, or 12 MB if an editor has indented it. */
+const MAX_MEGABYTES = 20;
+const MAX_DEPTH = 16;
+
+export const sceneText = (scene: FullScene): string => `${JSON.stringify(scene, null, scene.data ? 0 : 2)}\n`;
+
+/** What a file holds. The core checks that it is a scene. */
+export async function readSceneFile(file: Blob): Promise<Scene> {
+  if (file.size > MAX_MEGABYTES * 1e6) throw new Error(words.sceneFile.tooLarge(MAX_MEGABYTES));
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (isTooDeep(bytes)) throw new Error(words.sceneFile.tooDeep(MAX_DEPTH));
+  try {
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (cause) {
+    throw new Error(words.sceneFile.notJson((cause as Error).message), { cause });
+  }
+}
+
+/** `JSON.parse` has no limit of its own, and would build millions of nested arrays before the core saw one. */
+function isTooDeep(bytes: Uint8Array): boolean {
+  let [depth, isInText] = [0, false];
+  for (let i = 0; i < bytes.length && depth <= MAX_DEPTH; i++) {
+    const character = String.fromCharCode(bytes[i]);
+    if (character === '"') isInText = !isInText;
+    else if (isInText) i += Number(character === "\\");
+    else if (character === "[" || character === "{") depth++;
+    else if (character === "]" || character === "}") depth--;
+  }
+  return depth > MAX_DEPTH;
+}

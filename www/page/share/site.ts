@@ -1,0 +1,50 @@
+// Where students will find the site, which need not be where the teacher has it open.
+
+import { html, type TemplateResult } from "lit";
+import { problem } from "../dialog.js";
+import { words } from "../words.js";
+
+const STORAGE_KEY = "posterior-lab:published";
+const LOOPBACK = /(^|\.)localhost$|^127(\.\d+){3}$|^0\.0\.0\.0$|^\[::1?\]$/;
+
+let typed = "";
+try {
+  typed = localStorage.getItem(STORAGE_KEY) ?? "";
+} catch {
+  // A sandboxed frame has no storage, so there the address lasts as long as the page.
+}
+
+/** The folder that an address means, which may be typed without its scheme, or with a page's name. */
+function folderOf(address: string): URL | undefined {
+  const whole = /^[a-z][\w+.-]*:(?!\d)/i.test(address) ? address : `https://${address}`;
+  try {
+    const { protocol, origin, pathname } = new URL(whole);
+    if (!/^https?:$/.test(protocol) || /%/.test(origin)) return undefined;
+    return new URL(origin + pathname.replace(/(\/[^/]*\.(html?|js))?\/?$/i, "/"));
+  } catch {
+    return undefined;
+  }
+}
+
+const site = (): URL => folderOf(typed) ?? new URL(".", location.href);
+
+export const addressOf = (file: string): string => new URL(file, site()).href;
+
+export const isLocal = (): boolean => site().protocol === "file:" || LOOPBACK.test(site().hostname);
+
+export function addressField(changed: () => void): TemplateResult {
+  const input = ({ target }: Event): void => {
+    typed = (target as HTMLInputElement).value.trim();
+    try {
+      localStorage.setItem(STORAGE_KEY, typed);
+    } catch {
+      // As above.
+    }
+    changed();
+  };
+  const { address, addressExample, badAddress, local } = words.share;
+  return html`<label class="field">${address}
+      <input type="url" .value=${typed} placeholder=${isLocal() ? addressExample : site().href} @input=${input} />
+    </label>
+    ${problem(typed && !folderOf(typed) ? badAddress : isLocal() ? local : "")}`;
+}

@@ -1,0 +1,33 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+
+export function check(label: unknown, isOn: boolean, set: (isOn: boolean) => void): TemplateResult {
+  const change = ({ target }: Event): void => set((target as HTMLInputElement).checked);
+  return html`<label class="check"><input type="checkbox" .checked=${live(isOn)} @change=${change} />${label}</label>`;
+}
+
+export function choice(
+  label: string,
+  options: [value: string, name: string][],
+  chosen: string,
+  set: (value: string) => void,
+): TemplateResult {
+  return html`<label class="field">${label}
+    <select aria-label=${label} @change=${({ target }: Event) => set((target as HTMLSelectElement).value)}>
+      ${options.map(([value, name]) => html`<option value=${value} .selected=${live(value === chosen)}>${name}</option>`)}
+    </select>
+  </label>`;
+}
+
+export function fileButton(label: string, accept: string, take: (file: File) => void): TemplateResult {
+  const change = ({ target }: Event): void => {
+    const input = target as HTMLInputElement;
+    if (input.files?.[0]) take(input.files[0]);
+    // So that the same file, once mended, can be chosen again.
+    input.value = "";
+  };
+  const pick = ({ target }: Event): void => ((target as Element).nextElementSibling as HTMLElement).click();
+  return html`<button @click=${pick}>${label}</button><input type="file" hidden accept=${accept} @change=${change} />`;
+}
+
+export const note = (text: string | false | undefined): unknown => (text ? html`<p class="note">${text}</p>` : nothing);
