@@ -7,6 +7,7 @@
 //! Only `wasm` knows of a browser; the rest builds and is tested natively.
 
 pub mod data;
+pub mod experiment;
 pub mod fit;
 pub mod format;
 pub mod input;

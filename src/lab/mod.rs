@@ -20,11 +20,13 @@ pub use sketch::Sketch;
 pub use slot::Shown;
 pub use trace::Trace;
 
+use crate::experiment::Runner;
 use crate::plot::{Layout, Xy};
 use crate::scene::Scene;
 use gesture::Grab;
 use history::History;
 use std::time::Duration;
+use web_time::Instant;
 
 pub struct Lab {
     scene: Scene,
@@ -32,6 +34,7 @@ pub struct Lab {
     home: Scene,
     history: History,
     bench: Bench,
+    experiment: Runner,
     size: Xy,
     grab: Option<Grab>,
     pub pointer: Option<Xy>,
@@ -48,6 +51,7 @@ impl Lab {
             home: scene.clone(),
             history: History::new(scene.clone()),
             bench: Bench::new(&scene),
+            experiment: Runner::default(),
             scene,
             size: [900.0, 640.0],
             grab: None,
@@ -66,6 +70,10 @@ impl Lab {
         &self.bench
     }
 
+    pub fn experiment(&self) -> &Runner {
+        &self.experiment
+    }
+
     pub fn size(&self) -> Xy {
         self.size
     }
@@ -78,10 +86,15 @@ impl Lab {
         Layout::new(&self.scene, &self.bench, self.size)
     }
 
-    /// Works on the fits for about that long. Returns whether there is more to do.
+    /// Works on the fits, and then on the experiment, for about that long. Returns whether there is more to do.
     pub fn advance(&mut self, budget: Duration) -> bool {
+        let start = Instant::now();
         self.follow();
-        self.bench.advance(budget)
+        if self.bench.advance(budget) {
+            return true;
+        }
+        self.experiment.advance(budget.saturating_sub(start.elapsed()));
+        self.experiment.is_busy()
     }
 
     /// Changes the scene, as part of a gesture that lasts until [`commit`](Self::commit) or [`cancel`](Self::cancel).
@@ -95,6 +108,9 @@ impl Lab {
 
     fn follow(&mut self) {
         self.bench.follow(&self.scene, self.history.is_at_rest(&self.scene));
+        let mut experiment = std::mem::take(&mut self.experiment);
+        experiment.follow(&self.scene, &|fit| (self.title(fit), self.bench.styles()[fit]));
+        self.experiment = experiment;
     }
 
     /// Ends a gesture, as one step of undo.

@@ -1,6 +1,7 @@
 //! All that the controls and the screen reader are told about a figure.
 
 use super::{Handle, Lab};
+use crate::experiment::Findings;
 use crate::fit::{Kind, Notice, Setting, Settings};
 use crate::format;
 use crate::plot::{self, Rect, Xy};
@@ -35,6 +36,8 @@ pub struct Readout<'a> {
     cursor: &'static str,
     /// Where a click adds a point.
     pub plot: Option<Rect>,
+    has_chart: bool,
+    experiment: Option<&'a Findings>,
     /// The height that suits the figure's width.
     height: f64,
 }
@@ -119,6 +122,8 @@ impl Lab {
                 .map(|(handle, at)| HandleReadout { handle, name: words::handle_name(handle, scene), at })
                 .collect(),
             plot: layout.plot,
+            has_chart: layout.chart.is_some(),
+            experiment: self.experiment.findings(),
             height: layout.natural_height,
         }
     }

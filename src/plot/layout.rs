@@ -1,5 +1,6 @@
 //! Where each panel goes. Drawing and the pointer both work from this.
 
+use super::chart::Room;
 use super::scale::Scale;
 use super::{Rect, Xy};
 use crate::data::{Point, Points};
@@ -63,6 +64,8 @@ impl Map {
 pub struct Layout {
     /// All the room that the panels share.
     pub area: Rect,
+    /// The room of an experiment's chart.
+    pub chart: Option<Rect>,
     pub is_narrow: bool,
     pub natural_height: f64,
     pub x: Scale,
@@ -85,13 +88,15 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(scene: &Scene, bench: &Bench, [width, height]: Xy) -> Self {
-        let area = Rect::at([0.0, 0.0], [width.max(200.0), height]);
+    pub fn new(scene: &Scene, bench: &Bench, size: Xy) -> Self {
+        let room = Room::new(scene, size);
+        let area = room.panels.unwrap_or(Rect::at([0.0, 0.0], size));
         let is_narrow = area.width() < NARROW;
         let (left, far, right) =
             if is_narrow { (32.0, 28.0, 8.0) } else { (48.0, (0.082 * area.width()).min(80.0), 12.0) };
         let mut layout = Layout {
             area,
+            chart: room.chart,
             is_narrow,
             natural_height: 0.0,
             x: Scale { domain: scene.view.axes[0], range: [left + far, area.right - right - far], far },
@@ -108,9 +113,11 @@ impl Layout {
             difference_map: None,
         };
         match scene.features() {
+            _ if room.panels.is_none() => {}
             1 => layout.stack_panels(scene, bench),
             _ => layout.place_maps(scene),
         }
+        layout.natural_height = room.natural_height(layout.natural_height);
         layout
     }
 

@@ -1,5 +1,6 @@
 //! A figure as a list of marks, which the canvas paints and the page exports.
 
+mod chart;
 mod geometry;
 mod handles;
 mod labels;
@@ -55,6 +56,7 @@ pub fn draw(lab: &Lab, picture: &mut Picture, is_live: bool) {
         1 => line::draw(&figure, picture),
         _ => plane::draw(&figure, picture),
     }
+    chart::draw(&figure, picture);
     handles::draw(&figure, picture);
     tooltip::draw(&figure, picture);
 }

@@ -49,6 +49,12 @@ pub async fn floor(world: &World, quality: Quality) -> Floor {
     Floor { noise, bayes_error }
 }
 
+/// For each class, the mean of (output − target)² over the world, where the target is 1 with the posterior's probability.
+pub async fn squared_error(world: &World, model: &dyn Model) -> Vec<f64> {
+    let loss = |output: f64, posterior: f64| posterior * (output - 1.0).powi(2) + (1.0 - posterior) * output.powi(2);
+    Integral::new(world, model, loss, Quality::Final).over_world().await.0
+}
+
 /// The exact posterior is a model too: the one that the others approximate.
 impl Model for World {
     fn outputs(&self, at: &Points) -> Outputs {

@@ -2,6 +2,7 @@
 
 mod api;
 mod canvas;
+mod experiment;
 mod json;
 mod lab;
 mod types;

@@ -1,5 +1,6 @@
 import type { FullScene, Point, Scene } from "../core/scene.js";
 import { CoreLab, type Mark, type Readout, type Report } from "../generated/core.js";
+import { type ExperimentReport, experimentReport } from "./controls/experiment.js";
 import { Player } from "./player.js";
 import type { Screen } from "./screen.js";
 
@@ -8,7 +9,7 @@ const BUDGET = 9;
 /** While only slow fits are moving, most frames go to them and not to drawing. */
 const FRAMES_PER_QUIET_PAINT = 4;
 
-export type ScreenReport = Report & { at: number[] | [number, number][] };
+export type ScreenReport = Report & { at: number[] | [number, number][]; experiment: ExperimentReport | null };
 
 export interface Snapshot {
   marks: Mark[];
@@ -69,7 +70,8 @@ export class Figure {
   report(): ScreenReport | null {
     if (!this.#report && this.#hasSettled) {
       const [at, report] = this.#lab.report();
-      this.#report = report ? { ...report, at } : undefined;
+      const experiment = experimentReport(this.#read().experiment, this.#lab.series());
+      this.#report = report ? { ...report, at, experiment } : undefined;
     }
     return this.#report ?? null;
   }

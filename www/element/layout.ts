@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Control } from "../generated/core.js";
 import { classPicker, display } from "./controls/display.js";
+import { experimentPicker, findings } from "./controls/experiment.js";
 import { sample } from "./controls/sample.js";
 import { scoreboard } from "./controls/scoreboard.js";
 import { button } from "./controls/widgets.js";
@@ -33,6 +34,7 @@ export function layout(figure: Figure): TemplateResult {
       <div class="main" .style=${`--height: ${figure.state.height / 14}em`}>
         ${stage(figure)}
         <p class="refusal" role="alert">${figure.refusal}</p>
+        ${findings(figure)}
         ${view.predictFirst ? reveal(figure) : nothing}
         ${view.caption ? html`<p class="caption" part="caption">${view.caption}</p>` : nothing}
       </div>
@@ -43,6 +45,7 @@ export function layout(figure: Figure): TemplateResult {
               ${offers("display") ? classPicker(figure, "open") : nothing}
               ${sample(figure)}
               ${offers("world") ? world(figure) : nothing}
+              ${offers("experiments") ? experimentPicker(figure) : nothing}
               ${offers("display") ? display(figure) : nothing}
             </div>`
           : nothing

@@ -1,0 +1,59 @@
+//! Distance against the size of the sample, and the floor that infinite data gives.
+
+use super::findings::Spread;
+use super::{Finding, Role, Series, Trial, effort, refit};
+use crate::format;
+use crate::scene::Size;
+use crate::score::{self, Quality};
+use crate::world::World;
+
+/// Three to each power of ten.
+const SIZES: [f64; 10] = [10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0, 2000.0, 5000.0, 10_000.0];
+const MOST_SAMPLES: usize = 101;
+const LEAST_SAMPLES: usize = 3;
+/// For each fit at each size. A curve stops short where even its fewest samples would take longer than the second.
+const SECONDS_EACH: f64 = 0.15;
+const MOST_SECONDS: f64 = 3.0;
+
+pub async fn run(trial: &Trial, world: &World) {
+    let (scene, class) = (&trial.scene, trial.scene.view.class);
+    let mut studies = vec![(vec![Spread::default(); SIZES.len()], f64::NAN); trial.fits.len()];
+    let guide = Series::new(Role::Median, &[10.0, 10_000.0], &[0.2, 0.2 / 1000f64.sqrt()]);
+    let post = |progress: f64, studies: &[(Vec<Spread>, f64)]| {
+        let rows = trial.fits.iter().zip(studies).map(|((_, blank), (distances, floor))| row(blank, distances, *floor));
+        trial.post(progress, rows.collect(), &guide);
+    };
+    for round in 0..MOST_SAMPLES {
+        for (i, (settings, _)) in trial.fits.iter().enumerate() {
+            for (size, n) in SIZES.iter().map(|&n| n as usize).enumerate() {
+                let affordable = |seconds| effort::affordable(scene, settings, n, seconds);
+                let (samples, done) = (affordable(SECONDS_EACH).max(LEAST_SAMPLES), studies[i].0[size].count());
+                if done * MOST_SAMPLES > round * samples || (size > 1 && affordable(MOST_SECONDS) < LEAST_SAMPLES) {
+                    continue;
+                }
+                let model = refit(scene, settings, Size::Finite(n), done).await.model;
+                studies[i].0[size].add(score::score(world, &*model, Quality::Draft).await.distance[class]);
+            }
+            // The floors wait for a first picture of the curves.
+            if round == 1 {
+                let model = refit(scene, settings, Size::Infinite, 0).await.model;
+                studies[i].1 = score::score(world, &*model, Quality::Final).await.distance[class];
+            }
+            post((round * trial.fits.len() + i + 1) as f64 / (MOST_SAMPLES * trial.fits.len()) as f64, &studies);
+        }
+    }
+}
+
+fn row(blank: &Finding, distances: &[Spread], floor: f64) -> Finding {
+    let (mut row, median) = (blank.clone(), |size: usize| distances[size].quantile(0.5));
+    for (decade, column) in ["at10", "at100", "at1000", "at10000"].into_iter().enumerate() {
+        row.put(column, median(3 * decade), format::score);
+    }
+    row.put("floor", floor, format::score);
+    row.put("slope", (median(9) / median(6)).log10(), |slope| {
+        format!("{slope:.2}").replace("-0.00", "0.00").replace('-', "−")
+    });
+    row.series.push(Series::median(&SIZES, distances, 0.25));
+    row.series.push(Series::level(Role::Floor, [SIZES[0], SIZES[9]], floor));
+    row
+}

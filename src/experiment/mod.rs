@@ -1,0 +1,141 @@
+//! Experiments on a scene. Each is an `async fn` that posts its findings as they come in.
+
+mod effort;
+mod error_split;
+mod findings;
+mod learning_curves;
+mod many_samples;
+mod race;
+mod reliability;
+mod repeat;
+
+pub use findings::{Finding, Findings, Role, Series};
+pub use repeat::{MAX_REPEATS, Runs, repeat};
+
+use crate::data::Data;
+use crate::fit::{self, Fit, Settings};
+use crate::scene::{Experiment, Scene, Size};
+use crate::task::{self, Task};
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+/// The experiment that a scene asks for, if it can be run.
+pub fn chosen(scene: &Scene) -> Option<Experiment> {
+    let experiment = scene.view.experiment.filter(|_| !scene.view.predict_first)?;
+    let has_truth = !scene.source.mixtures().is_empty();
+    let has_fits = scene.fits.iter().any(|fit| fit.visible);
+    let can_run = match experiment {
+        Experiment::Reliability => has_fits,
+        Experiment::Race => has_truth,
+        _ => has_fits && has_truth,
+    };
+    can_run.then_some(experiment)
+}
+
+/// What an experiment works from, and where it posts.
+struct Trial {
+    name: Experiment,
+    scene: Scene,
+    /// Each fit on show, with its blank row.
+    fits: Vec<(Settings, Finding)>,
+    posted: Cell<Option<Findings>>,
+}
+
+impl Trial {
+    fn post(&self, progress: f64, rows: Vec<Finding>, guide: &Series) {
+        self.posted.set(Some(Findings { name: self.name, progress, rows, guide: guide.clone() }));
+    }
+
+    /// Whether the findings hold for that scene too.
+    fn suits(&self, scene: &Scene) -> bool {
+        let (own, view) = (&self.scene, &scene.view);
+        // The race has its own runners, and learning curves have their own sizes.
+        let same_fits = match self.name {
+            Experiment::Race => race::pair_of(own) == race::pair_of(scene) && own.view.rate == view.rate,
+            _ => own.fits == scene.fits,
+        };
+        same_fits
+            && chosen(scene) == Some(self.name)
+            && (own.n == scene.n || self.name == Experiment::LearningCurves)
+            && (own.seed, &own.points, &own.source) == (scene.seed, &scene.points, &scene.source)
+            && (own.view.class, &own.view.axes) == (view.class, &view.axes)
+    }
+
+    async fn run(self: Rc<Self>) {
+        match (self.name, self.scene.world()) {
+            (Experiment::Reliability, world) => reliability::run(&self, world).await,
+            (Experiment::ErrorSplit, Some(world)) => error_split::run(&self, &world).await,
+            (Experiment::ManySamples, Some(world)) => many_samples::run(&self, &world).await,
+            (Experiment::LearningCurves, Some(world)) => learning_curves::run(&self, &world).await,
+            (Experiment::Race, Some(world)) => race::run(&self, &world).await,
+            (_, None) => {}
+        }
+    }
+}
+
+/// What a fit would learn from, had the scene that size and a seed so many later.
+fn data(scene: &Scene, settings: &Settings, n: Size, later: usize) -> Rc<Data> {
+    let scene = Scene { n, seed: scene.seed.wrapping_add(later as u32), ..scene.clone() };
+    Rc::new(scene.population(settings).unwrap_or_else(|| scene.data()))
+}
+
+async fn refit(scene: &Scene, settings: &Settings, n: Size, later: usize) -> Fit {
+    task::breathe().await;
+    fit::fit(data(scene, settings, n, later), settings).await
+}
+
+/// Keeps a scene's experiment going. Old findings stand in until there are new ones.
+#[derive(Default)]
+pub struct Runner {
+    trial: Option<Rc<Trial>>,
+    task: Option<Task<'static, ()>>,
+    findings: Option<Findings>,
+    is_stale: bool,
+}
+
+impl Runner {
+    /// `label` gives a fit's name and style.
+    pub fn follow(&mut self, scene: &Scene, label: &dyn Fn(usize) -> (String, usize)) {
+        let Some(name) = chosen(scene) else { return *self = Runner::default() };
+        if self.trial.as_ref().is_some_and(|trial| trial.suits(scene)) {
+            return;
+        }
+        let mut fits = Vec::new();
+        for (index, fit) in scene.fits.iter().enumerate().filter(|(_, fit)| fit.visible) {
+            let (name, style) = label(index);
+            fits.push((fit.settings.clone(), Finding::new(&name, style)));
+        }
+        let trial = Rc::new(Trial { name, scene: scene.clone(), fits, posted: Cell::new(None) });
+        let shape = |trial: &Trial| (trial.name, trial.scene.features(), trial.scene.source.mixtures().is_empty());
+        if self.trial.as_deref().map(shape) != Some(shape(&trial)) {
+            self.findings = None;
+        }
+        self.findings.iter_mut().for_each(|findings| findings.progress = 0.0);
+        self.task = Some(Box::pin(trial.clone().run()));
+        (self.trial, self.is_stale) = (Some(trial), true);
+    }
+
+    pub fn advance(&mut self, budget: Duration) {
+        let (Some(task), Some(trial)) = (&mut self.task, &self.trial) else { return };
+        if task::within(budget, || task::advance(task.as_mut())).is_some() {
+            self.task = None;
+        }
+        if let Some(findings) = trial.posted.take() {
+            (self.findings, self.is_stale) = (Some(findings), false);
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+
+    /// Whether the findings are of an earlier scene.
+    pub fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
+    pub fn findings(&self) -> Option<&Findings> {
+        self.findings.as_ref()
+    }
+}

@@ -1,0 +1,156 @@
+//! Distance against passes over the data, for six ways to train the same perceptron.
+
+use super::findings::{Spread, plain};
+use super::{Finding, Role, Series, Trial, data, effort, refit};
+use crate::fit::{METHODS, Run, Settings, Value};
+use crate::format;
+use crate::numeric::vector;
+use crate::scene::Scene;
+use crate::score::{self, Quality};
+use crate::world::World;
+use std::rc::Rc;
+
+const PASSES: [f64; 15] = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 13.0, 16.0, 20.0, 25.0, 32.0, 40.0, 50.0];
+/// The finish line, as a multiple of the distance of converged logistic regression.
+const FINISH: f64 = 1.25;
+const MOST_SAMPLES: usize = 41;
+/// The points of all the samples together, as far as that leaves three samples.
+const MOST_POINTS: usize = 40_000;
+
+/// The rates that are tried, for a step at each point and for one at each pass.
+const SGD_RATES: [f64; 7] = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0];
+const BATCH_RATES: [f64; 7] = [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0];
+
+/// One method at one rate.
+struct Attempt {
+    settings: Settings,
+    /// NaN for a method that has none.
+    rate: f64,
+    distances: Vec<Spread>,
+}
+
+pub async fn run(trial: &Trial, world: &World) {
+    let (scene, class) = (&trial.scene, trial.scene.view.class);
+    let newton = settings(scene, "logistic", &[]);
+    let mut runners = vec![
+        (Finding::new("Implicit pair, EM", 2), vec![Attempt::new(pair_of(scene), f64::NAN)]),
+        (Finding::new("Newton", 3), vec![Attempt::new(newton.clone(), f64::NAN)]),
+    ];
+    for (name, style, optimiser, cost, rates) in [
+        ("SGD, cross-entropy", 4, "sgd", "cross-entropy", &SGD_RATES),
+        ("SGD, squared", 1, "sgd", "squared", &SGD_RATES),
+        ("Batch, cross-entropy", 6, "gradient-descent", "cross-entropy", &BATCH_RATES),
+        ("Batch, squared", 0, "gradient-descent", "squared", &BATCH_RATES),
+    ] {
+        let mut attempts = Vec::new();
+        for &rate in if scene.view.rate.is_some() { scene.view.rate.as_slice() } else { rates } {
+            let values = [
+                ("hidden", Value::Layers(Vec::new())),
+                ("cost", Value::Choice(cost)),
+                ("output", Value::Choice(if cost == "squared" { "sigmoid" } else { "softmax" })),
+                ("decay", Value::Number(0.0)),
+                ("optimiser", Value::Choice(optimiser)),
+                ("rate", Value::Number(rate)),
+            ];
+            attempts.push(Attempt::new(settings(scene, "network", &values), rate));
+        }
+        runners.push((Finding::new(name, style), attempts));
+    }
+
+    let affordable = |n: usize| (MOST_POINTS / (1 + n + scene.points.len())).clamp(3, MOST_SAMPLES);
+    let (samples, mut converged) = (effort::finite_size(scene).map_or(1, affordable), Spread::default());
+    for sample in 0..samples {
+        let model = refit(scene, &newton, scene.n, sample).await.model;
+        converged.add(score::score(world, &*model, Quality::Draft).await.distance[class]);
+        let finish = Series::level(Role::Median, [PASSES[0], PASSES[14]], FINISH * converged.quantile(0.5));
+        let mut rows = Vec::new();
+        for (i, (blank, attempts)) in runners.iter_mut().enumerate() {
+            for attempt in attempts.iter_mut() {
+                attempt.add(scene, world, sample).await;
+            }
+            let mut ranks = Vec::new();
+            attempts.iter().for_each(|attempt| ranks.push(attempt.rank(finish.y[0])));
+            let order = vector::order(&ranks);
+            rows.push(attempts[order[0]].row(blank, finish.y[0]));
+            // After a few samples the worst rates drop out, one at a time. The last three run to the end.
+            if sample >= 4 && attempts.len() > 3 {
+                attempts.remove(order[order.len() - 1]);
+            }
+            if sample == 0 || i == 5 {
+                trial.post((6 * sample + i + 1) as f64 / (6 * samples) as f64, rows.clone(), &finish);
+            }
+        }
+    }
+}
+
+/// The implicit pair has as many components as the scene's first one or, failing that, as a class has parts.
+pub fn pair_of(scene: &Scene) -> Settings {
+    let own = scene.fits.iter().find(|fit| fit.settings.method.name == "implicit-pair");
+    let parts = scene.source.mixtures().iter().fold(1, |most, parts| parts.len().max(most));
+    let components = own.and_then(|fit| fit.settings.iter().find(|(setting, _)| setting.name == "components"));
+    let components = components.map_or(Value::Whole(parts.min(8)), |(_, value)| value.clone());
+    settings(scene, "implicit-pair", &[("components", components)])
+}
+
+fn settings(scene: &Scene, method: &str, values: &[(&str, Value)]) -> Settings {
+    let method = METHODS.iter().find(|other| other.name == method).unwrap_or(&METHODS[0]);
+    let mut settings = Settings::defaults(method, scene.features());
+    for (setting, value) in settings.iter_mut() {
+        values.iter().filter(|(name, _)| *name == setting.name).for_each(|(_, given)| *value = given.clone());
+    }
+    settings
+}
+
+impl Attempt {
+    fn new(settings: Settings, rate: f64) -> Self {
+        Attempt { settings, rate, distances: vec![Spread::default(); PASSES.len()] }
+    }
+
+    /// A step may take several passes. Its model counts only once all of them are paid for.
+    async fn add(&mut self, scene: &Scene, world: &World, sample: usize) {
+        let mut run = Run::new(data(scene, &self.settings, scene.n, sample), &self.settings, None);
+        let mut next = run.until(0.0).await.model;
+        // Gradient descent owes its speed to standardised x, and finding that scale takes a pass.
+        let setup = if self.rate.is_nan() { 0.0 } else { 1.0 };
+        let (mut scored, mut distance) = (None, 0.0);
+        for (passes, distances) in PASSES.iter().zip(&mut self.distances) {
+            let mut paid = scored.clone().unwrap_or_else(|| next.clone());
+            while setup + run.passes() <= *passes {
+                paid = next.clone();
+                if run.has_ended() {
+                    break;
+                }
+                next = run.until(run.passes().next_up()).await.model;
+            }
+            if !scored.is_some_and(|scored| Rc::ptr_eq(&scored, &paid)) {
+                distance = score::score(world, &*paid, Quality::Draft).await.distance[scene.view.class];
+            }
+            scored = Some(paid);
+            distances.add(distance);
+        }
+    }
+
+    fn passes_to(&self, finish: f64) -> f64 {
+        self.distances
+            .iter()
+            .position(|distances| distances.quantile(0.5) <= finish)
+            .map_or(f64::INFINITY, |i| PASSES[i])
+    }
+
+    /// The sooner at the finish, the better. A tie goes to the one that ends closer.
+    fn rank(&self, finish: f64) -> f64 {
+        self.passes_to(finish).min(100.0) + self.distances[14].quantile(0.5)
+    }
+
+    fn row(&self, blank: &Finding, finish: f64) -> Finding {
+        let (mut row, curve) = (blank.clone(), Series::median(&PASSES, &self.distances, 0.25));
+        let passes = self.passes_to(finish);
+        row.put("passes", passes, |passes| if passes.is_finite() { plain(passes) } else { "> 50".into() });
+        row.put("after2", curve.y[1], format::score);
+        row.put("after50", curve.y[14], format::score);
+        row.put("rate", self.rate, plain);
+        row.put("samples", self.distances[0].count() as f64, plain);
+        row.series.push(curve);
+        row
+    }
+}

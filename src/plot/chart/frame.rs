@@ -1,0 +1,87 @@
+//! A pair of axes, and the series that go on them.
+
+use super::key::Glyph;
+use crate::experiment::{Finding, Role, Series};
+use crate::format;
+use crate::plot::picture::Pen;
+use crate::plot::scale::Scale;
+use crate::plot::{Anchor, Picture, Rect, Xy};
+use crate::scene::Axis;
+
+pub struct Frame {
+    pub rect: Rect,
+    scales: [Scale; 2],
+    is_logarithmic: bool,
+}
+
+impl Frame {
+    pub fn new(rect: Rect, [x, y]: [Axis; 2], is_logarithmic: bool) -> Self {
+        let scale = |axis: Axis, range| Scale::linear(if is_logarithmic { axis.map(f64::log10) } else { axis }, range);
+        Frame { rect, scales: [scale(x, [rect.left, rect.right]), scale(y, [rect.bottom, rect.top])], is_logarithmic }
+    }
+
+    pub fn pixel(&self, axis: usize, value: f64) -> f64 {
+        self.scales[axis].linear_pixel(if self.is_logarithmic { (value + 1e-300).log10() } else { value })
+    }
+
+    pub fn path(&self, x: &[f64], y: &[f64]) -> Vec<Xy> {
+        x.iter().zip(y).map(|(&x, &y)| [self.pixel(0, x), self.pixel(1, y)]).collect()
+    }
+
+    /// Grid lines about `spacing` pixels apart, across one axis.
+    pub fn grid(&self, picture: &mut Picture, axis: usize, spacing: f64, is_labelled: bool) {
+        let (scale, rect) = (self.scales[axis], self.rect);
+        let mut ticks = if self.is_logarithmic { Vec::new() } else { scale.ticks(spacing) };
+        let is_roomy = (self.pixel(axis, 2.0) - self.pixel(axis, 1.0)).abs() > spacing;
+        for step in (0..30).filter(|step| self.is_logarithmic && (is_roomy || step % 3 == 0)) {
+            let value = [1.0, 2.0, 5.0][step % 3] * 10f64.powi(step as i32 / 3 - 4);
+            if (scale.domain[0] - 1e-9..scale.domain[1] + 1e-9).contains(&value.log10()) {
+                ticks.push((
+                    value,
+                    if value < 1000.0 { format::significant(value, 1) } else { format::grouped(value as usize) },
+                ));
+            }
+        }
+        for (value, label) in ticks {
+            let at = self.pixel(axis, value).floor() + 0.5;
+            let (ends, place, anchor) = match axis {
+                0 => ([[at, rect.top], [at, rect.bottom]], [at, rect.bottom + 12.0], Anchor::Middle),
+                _ => ([[rect.left, at], [rect.right, at]], [rect.left - 6.0, at], Anchor::End),
+            };
+            picture.line(&ends, Pen::solid(picture.theme.tint(0.16), 1.0));
+            if is_labelled {
+                picture.note(&label, place, anchor);
+            }
+        }
+    }
+
+    pub fn curve(&self, picture: &mut Picture, x: &[f64], y: &[f64], pen: Pen) {
+        picture.curve(&self.path(x, y), self.rect.grown(0.01, 0.01), pen);
+    }
+
+    /// What lies behind a row's lines: its single refits and its band.
+    pub fn backdrop(&self, picture: &mut Picture, row: &Finding, pen: Pen) {
+        let Some(Series { x, low, high, .. }) = row.series.first() else { return };
+        let faint = Pen::solid(pen.color.faded((0.9 / (row.refits.len() as f64).sqrt()).min(0.35)), 0.7);
+        row.refits.iter().for_each(|refit| self.curve(picture, x, refit, faint));
+        let color = Glyph::Band.pen(picture, pen).color;
+        picture.band(&self.path(x, low), &self.path(x, high), self.rect, color);
+    }
+
+    pub fn series(&self, picture: &mut Picture, series: &Series, pen: Pen) {
+        let Series { role, x, y, share, .. } = series;
+        if share.is_empty() {
+            let glyph = if *role == Role::Floor { Glyph::Floor } else { Glyph::Line };
+            return self.curve(picture, x, y, glyph.pen(picture, pen));
+        }
+        let largest = 0.11 * self.rect.width().min(self.rect.height()).min(200.0);
+        for (at, share) in self.path(x, y).into_iter().zip(share) {
+            // A mean output far outside [0, 1] stays at the edge.
+            let (at, radius) = (self.rect.nearest(at), (largest * share.sqrt()).max(1.5));
+            match role {
+                Role::Training => picture.ring(at, radius, Pen::solid(pen.color, 1.2)),
+                _ => picture.disc(at, radius, pen.color.faded(0.62)),
+            }
+        }
+    }
+}

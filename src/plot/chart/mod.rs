@@ -1,0 +1,202 @@
+//! An experiment's findings, in one of three forms.
+
+mod frame;
+mod key;
+mod room;
+mod words;
+
+pub use room::Room;
+
+use super::labels::Labels;
+use super::picture::Pen;
+use super::{Anchor, DASHES, Figure, Font, Picture, Rect};
+use crate::experiment::{self, Finding, Findings, Role};
+use crate::numeric::{round, vector};
+use crate::scene::{Experiment, Scene};
+use frame::Frame;
+use key::{Glyph, Key};
+
+/// Room for the numbers left of a plot.
+const MARGIN: f64 = 44.0;
+const BAR_ROW: f64 = 50.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// A stacked bar for each row.
+    Bars,
+    /// A small plot for each row.
+    Multiples,
+    /// All rows on one pair of logarithmic axes.
+    Curves,
+}
+
+impl Form {
+    fn of(experiment: Experiment, scene: &Scene) -> Self {
+        match experiment {
+            Experiment::LearningCurves | Experiment::Race => Form::Curves,
+            Experiment::Reliability => Form::Multiples,
+            Experiment::ManySamples if scene.features() == 1 => Form::Multiples,
+            _ => Form::Bars,
+        }
+    }
+
+    fn natural_height(self, rows: usize, width: f64) -> f64 {
+        let across = columns(rows, width);
+        100.0
+            + match self {
+                Form::Bars => BAR_ROW * rows as f64 + if width < 460.0 { 18.0 } else { 0.0 },
+                Form::Multiples => rows.div_ceil(across) as f64 * (width / across as f64).min(280.0),
+                Form::Curves => 310.0,
+            }
+    }
+}
+
+/// How many small plots go side by side, so that their lines are about equally full.
+fn columns(plots: usize, width: f64) -> usize {
+    let most = ((width / if plots > 6 { 140.0 } else { 175.0 }) as usize).max(2);
+    plots.div_ceil(plots.div_ceil(most).max(1)).max(1)
+}
+
+fn pen(picture: &Picture, row: &Finding) -> Pen {
+    Pen { dash: DASHES[row.style], ..Pen::solid(picture.theme.fits[row.style], 2.2) }
+}
+
+pub fn draw(figure: &Figure, picture: &mut Picture) {
+    let Figure { lab, scene, theme, .. } = figure;
+    let (Some(room), Some(name)) = (figure.layout.chart, experiment::chosen(scene)) else { return };
+    let form = Form::of(name, scene);
+    let words = words::of(name, form, lab.bench().world().is_some());
+    let inset = if room.width() < 420.0 || room.left > 0.0 { 14.0 } else { 48.0 };
+    let head = Rect { left: room.left + inset, top: room.top + 34.0, right: room.right - 8.0, ..room };
+    picture.title(words.title, head);
+    let Some(findings) = lab.experiment().findings() else { return };
+
+    let mut key = Key::within(Rect { top: head.top - 3.0, ..head });
+    for row in findings.rows.iter().filter(|_| name == Experiment::Race) {
+        let pen = pen(picture, row);
+        key.add(picture, Glyph::Line, pen, &row.name, pen.color);
+    }
+    for &(glyph, text) in words.key {
+        key.add(picture, glyph, Pen::solid(theme.ink, 2.0), text, theme.muted);
+    }
+    let left = if form == Form::Bars { head.left } else { head.left.max(room.left + MARGIN) };
+    let top = key.bottom() + 8.0;
+    let body = Rect { left, top, right: room.right - 22.0, bottom: (room.bottom - 42.0).max(top + 20.0) };
+    let count = scene.fits.iter().filter(|fit| fit.visible).count().max(findings.rows.len());
+    let bottom = match form {
+        Form::Bars => bars(picture, findings, count, body),
+        Form::Multiples => multiples(picture, findings, count, columns(count, room.width()), body),
+        Form::Curves => curves(picture, findings, body),
+    };
+    picture.note(words.across, [body.center()[0], bottom + 30.0], Anchor::Middle);
+    if lab.experiment().is_stale() {
+        picture.rect(Rect { top: head.top - 4.0, ..room }, theme.paper.faded(0.5));
+    }
+}
+
+/// Like the other forms, it gives the bottom of what it drew.
+fn bars(picture: &mut Picture, findings: &Findings, count: usize, body: Rect) -> f64 {
+    let step = (body.height() / count as f64).min(1.6 * BAR_ROW);
+    let rect = Rect { bottom: body.top + step * count as f64, ..body };
+    // One blow-up must not flatten the other bars.
+    let lengths = findings.rows.iter().flat_map(|row| &row.series).map(|series| vector::sum(&series.x));
+    let longest = lengths.filter(|&length| length < 1.0).fold(0.0, f64::max);
+    let frame =
+        Frame::new(rect, [[0.0, if longest > 0.0 { 1.08 * longest.max(1e-4) } else { 1.0 }], [0.0, 1.0]], false);
+    frame.grid(picture, 0, 70.0, true);
+    for (i, row) in findings.rows.iter().enumerate() {
+        let (theme, color) = (picture.theme, picture.theme.fits[row.style]);
+        let half = (0.17 * step).clamp(3.0, 11.0);
+        let middle = rect.top + step * (i as f64 + 0.5) + 8.0;
+        let place = |value: f64| frame.pixel(0, value).min(rect.right);
+        let span = |from, to| Rect { left: place(from), right: place(to), top: middle - half, bottom: middle + half };
+        for series in row.series.iter().filter(|series| series.x[0].is_finite()) {
+            let (first, all) = (series.x[0], vector::sum(&series.x));
+            let at = [place(first), middle];
+            if series.role == Role::Stack {
+                picture.rect(span(0.0, first), theme.exact);
+                picture.rect(span(first, all), color);
+                if place(all) == rect.right {
+                    let [_, top, bottom, _] = span(0.0, all).corners();
+                    picture.area(&[top, [rect.right + 12.0, middle], bottom], color);
+                }
+            } else if at[0] < rect.right {
+                picture.disc(at, 6.2, theme.paper);
+                picture.disc(at, 4.8, theme.ink);
+                picture.disc(at, if series.role == Role::Training { 3.2 } else { 0.0 }, theme.paper);
+            }
+        }
+        let sum = format!("{} + {} = {}", row.cells[0].text, row.cells[1].text, row.cells[2].text);
+        let (size, top) = (picture.size_of(&sum, Font::NOTE), middle - half - 18.0);
+        picture.label(&sum, Rect::at([rect.right - size[0], top], size), Font::NOTE, theme.muted);
+        let name = picture.shortened(&row.name, Font::LABEL, rect.width() - size[0] - 8.0);
+        picture.label(&name, Rect::at([rect.left, top], picture.size_of(&name, Font::LABEL)), Font::LABEL, color);
+    }
+    rect.bottom
+}
+
+fn multiples(picture: &mut Picture, findings: &Findings, count: usize, across: usize, body: Rect) -> f64 {
+    const GAP: f64 = 14.0;
+    const NAME: f64 = 24.0;
+    let (guide, down) = (&findings.guide, count.div_ceil(across));
+    let is_reliability = findings.name == Experiment::Reliability;
+    let width = (body.width() + GAP) / across as f64 - GAP;
+    let height = (body.height() / down as f64 - NAME).min(1.15 * width).max(8.0);
+    let axes = if is_reliability { [[-0.2, 1.2], [-0.12, 1.12]] } else { [vector::range(&guide.x), [-0.3, 1.3]] };
+    for (i, row) in findings.rows.iter().enumerate() {
+        let corner =
+            [body.left + (i % across) as f64 * (width + GAP), body.top + (i / across) as f64 * (height + NAME)];
+        let frame = Frame::new(Rect::at([corner[0], corner[1] + NAME - 4.0], [width, height]), axes, false);
+        let (rect, pen) = (frame.rect, Pen { dash: &[], ..pen(picture, row) });
+        // No probability lies in the shaded zones.
+        let [[left, bottom], [right, top]] = [0.0, 1.0].map(|end| [frame.pixel(0, end), frame.pixel(1, end)]);
+        picture.rect(rect, picture.theme.tint(0.07));
+        picture.rect(
+            if is_reliability { Rect { left, right, ..rect } } else { Rect { top, bottom, ..rect } },
+            picture.theme.paper,
+        );
+        frame.grid(
+            picture,
+            0,
+            if is_reliability { (right - left) / 2.0 } else { 44.0 },
+            i + across >= count && i / across + 1 == down,
+        );
+        frame.grid(picture, 1, (bottom - top) / 2.0, i % across == 0);
+        frame.backdrop(picture, row, pen);
+        let exact = Glyph::Guide.pen(picture, pen);
+        frame.curve(picture, &guide.x, &guide.y, exact);
+        row.series.iter().for_each(|series| frame.series(picture, series, pen));
+        let name = picture.shortened(&row.name, Font::LABEL, width);
+        picture.text(&name, [rect.left, rect.top - 9.0], Anchor::Start, Font::LABEL, pen.color);
+    }
+    body.top + down as f64 * (height + NAME) - 4.0
+}
+
+fn curves(picture: &mut Picture, findings: &Findings, body: Rect) -> f64 {
+    let (guide, rows) = (&findings.guide, &findings.rows);
+    let mut all = guide.y.clone();
+    rows.iter().for_each(|row| all.extend(&row.series[0].y));
+    // Round ends hold still while the results come in.
+    let [low, high] = vector::range(&all);
+    let y = [round::nice(0.55 * low.clamp(1e-3, 0.2)), round::nice(1.7 * high.clamp(0.1, 1.0))];
+    let frame = Frame::new(body, [vector::range(&guide.x), y], true);
+    frame.grid(picture, 0, 45.0, true);
+    frame.grid(picture, 1, 20.0, true);
+    let exact = Glyph::Guide.pen(picture, Pen::solid(picture.theme.ink, 0.0));
+    frame.curve(picture, &guide.x, &guide.y, exact);
+    // Six bands that end in one place would hide the race.
+    let is_labelled = findings.name != Experiment::Race;
+    let mut labels = Labels::within(body);
+    for row in rows.iter().filter(|_| is_labelled) {
+        frame.backdrop(picture, row, pen(picture, row));
+        labels.avoid_curve(&frame.path(&row.series[0].x, &row.series[0].y));
+    }
+    for row in rows.iter().rev() {
+        row.series.iter().for_each(|series| frame.series(picture, series, pen(picture, row)));
+    }
+    for row in rows.iter().filter(|_| is_labelled) {
+        let color = pen(picture, row).color;
+        labels.place_on(picture, &row.name, color, &frame.path(&row.series[0].x, &row.series[0].y), 0.9);
+    }
+    body.bottom
+}

@@ -1,0 +1,39 @@
+//! How the lab's panels and an experiment's chart share the canvas.
+
+use super::Form;
+use crate::experiment;
+use crate::plot::{Rect, Xy};
+use crate::scene::{Panel, Scene};
+
+/// From this width on, the chart stands beside the panels.
+const WIDE: f64 = 780.0;
+
+pub struct Room {
+    /// None where the chart stands alone.
+    pub panels: Option<Rect>,
+    pub chart: Option<Rect>,
+    chart_height: f64,
+}
+
+impl Room {
+    pub fn new(scene: &Scene, [width, height]: Xy) -> Self {
+        let all = Rect::at([0.0, 0.0], [width.max(200.0), height]);
+        let is_alone = scene.view.experiment.is_some() && scene.view.panels.iter().all(|&panel| panel == Panel::Scores);
+        let Some(experiment) = experiment::chosen(scene) else {
+            return Room { panels: (!is_alone).then_some(all), chart: None, chart_height: 0.0 };
+        };
+        let is_beside = !is_alone && width >= WIDE;
+        let left = if is_beside { (0.47 * width).round() } else { 0.0 };
+        let fits = scene.fits.iter().filter(|fit| fit.visible).count();
+        let chart_height = Form::of(experiment, scene).natural_height(fits, all.right - left);
+        let top = if is_alone || is_beside { 0.0 } else { (height - chart_height).max(0.2 * height).round() };
+        let panels = if is_beside { Rect { right: left, ..all } } else { Rect { bottom: top, ..all } };
+        Room { panels: (!is_alone).then_some(panels), chart: Some(Rect { left, top, ..all }), chart_height }
+    }
+
+    /// The height that suits the whole figure, given that which suits the panels.
+    pub fn natural_height(&self, of_panels: f64) -> f64 {
+        let is_beside = self.chart.is_some_and(|chart| chart.left > 0.0);
+        if is_beside { of_panels.max(self.chart_height) } else { of_panels + self.chart_height }
+    }
+}

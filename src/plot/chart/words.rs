@@ -1,0 +1,46 @@
+//! What each chart says of itself. The table's words are in `www/element/controls/experiment-words.ts`.
+
+use super::Form;
+use super::key::Glyph::{self, *};
+use crate::scene::Experiment;
+
+pub struct Words {
+    pub title: [&'static str; 2],
+    pub across: &'static str,
+    pub key: &'static [(Glyph, &'static str)],
+}
+
+pub fn of(experiment: Experiment, form: Form, has_truth: bool) -> Words {
+    let (title, across, key): (_, _, &[_]) = match experiment {
+        Experiment::ErrorSplit => (
+            ["Where the error goes", "true error = noise + distance²"],
+            "mean squared error",
+            &[(Pale, "noise"), (Solid, "distance²"), (Disc, "true error"), (Ring, "training error")],
+        ),
+        Experiment::ManySamples if form == Form::Bars => {
+            (["Many samples", "bias² + variance"], "mean distance²", &[(Pale, "bias²"), (Solid, "variance")])
+        }
+        Experiment::ManySamples => (
+            ["Many samples", "each faint curve is a refit"],
+            "x",
+            &[(Guide, "exact"), (Line, "median"), (Band, "90% of the refits")],
+        ),
+        Experiment::LearningCurves => (
+            ["Learning curves", "distance from the posterior"],
+            "points in the sample",
+            &[(Line, "median"), (Band, "quartiles"), (Floor, "floor"), (Guide, "slope of 1/√n")],
+        ),
+        Experiment::Reliability => (
+            ["Reliability", "observed frequency"],
+            "predicted probability",
+            match has_truth {
+                true => &[(Ring, "training sample"), (Disc, "true distribution"), (Guide, "perfect")],
+                false => &[(Ring, "training points"), (Disc, "held-out points"), (Guide, "perfect")],
+            },
+        ),
+        Experiment::Race => {
+            (["The race", "median distance from the posterior"], "passes over the data", &[(Guide, "finish line")])
+        }
+    };
+    Words { title, across, key }
+}

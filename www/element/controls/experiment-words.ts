@@ -1,0 +1,69 @@
+// What the experiments' controls and tables say. The charts' own words are in src/plot/chart/words.rs.
+
+import type { Experiment } from "../../generated/core.js";
+
+export const experimentWords = {
+  heading: "Experiment",
+  none: "None",
+  progress: "Progress of the experiment",
+  numbers: "The numbers",
+  method: "Method",
+  rate: "Learning rate",
+  findRate: "Find the best rate for each",
+  needsWorld: "This experiment needs a known world, and your data has none. Reliability works on any data.",
+  needsFit: "This experiment needs a fit. Add one, or show one that is hidden.",
+  hidden: "The experiment is hidden until you press Reveal.",
+
+  /** Each view's name, and how to read it. */
+  views: {
+    "error-split": [
+      "Where the error goes",
+      "No fit can remove the grey noise, so less error means less distance; raise the sample size, and the training error closes in on the true one.",
+    ],
+    "many-samples": [
+      "Many samples",
+      "Each method is refitted on fresh samples: bias is how far its mean fit lies from the exact posterior, and variance is how widely its fits scatter.",
+    ],
+    "learning-curves": [
+      "Learning curves",
+      "A model that contains the truth keeps falling as 1/√n, and the others level off at the floor that infinite data gives them.",
+    ],
+    reliability: [
+      "Reliability",
+      "Each dot is a bin of outputs, sized by its count: on the diagonal they mean what they say, and in the shaded zones they are no probabilities at all.",
+    ],
+    race: [
+      "The race",
+      "Six ways to train one perceptron: the first to reach the grey line, 1.25 times the distance of converged logistic regression, wins.",
+    ],
+  } satisfies Record<Experiment, [string, string]>,
+
+  columns: {
+    noise: "noise",
+    distanceSquared: "distance²",
+    trueError: "true error",
+    trainingError: "training error",
+    biasSquared: "bias²",
+    variance: "variance",
+    meanDistanceSquared: "mean distance²",
+    medianDistance: "median distance",
+    samples: "samples",
+    at10: "n = 10",
+    at100: "100",
+    at1000: "1,000",
+    at10000: "10,000",
+    floor: "floor",
+    slope: "last slope",
+    trainingBrier: "training Brier",
+    trainingLogLoss: "training log\u00a0loss",
+    trueBrier: "true Brier",
+    trueLogLoss: "true log\u00a0loss",
+    heldOutBrier: "held-out Brier",
+    heldOutLogLoss: "held-out log\u00a0loss",
+    outside: "outside [0,\u00a01]",
+    passes: "passes to finish",
+    after2: "distance after 2",
+    after50: "after 50",
+    rate: "rate",
+  } as Record<string, string>,
+};

@@ -1,0 +1,93 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Experiment, Finding, Findings, Series, View } from "../../generated/core.js";
+import type { Figure, State } from "../figure.js";
+import { experimentWords as words } from "./experiment-words.js";
+import { checkbox, select, slider, tracks } from "./widgets.js";
+
+/** Where the slider starts: a rate that no one has tuned. */
+const UNTUNED_RATE = 0.02;
+/** The race has so many rows. A longer table scrolls. */
+const RUNNERS = 6;
+
+export interface ExperimentReport {
+  name: Experiment;
+  /** From 0 to 1. */
+  progress: number;
+  /** For each fit on show, or each runner in the race, its line of the table and what the chart draws of it. */
+  rows: { name: string; numbers: Record<string, number>; series: Series[] }[];
+}
+
+export function experimentReport(findings: Findings | null, series: Series[][]): ExperimentReport | null {
+  const row = ({ name, cells }: Finding, i: number): ExperimentReport["rows"][number] => ({
+    name,
+    numbers: Object.fromEntries(cells.map(({ column, value }) => [column, value])),
+    series: series[i],
+  });
+  return findings && { ...findings, rows: findings.rows.map(row) };
+}
+
+const setView = (figure: Figure, values: Partial<View>, live = false): void =>
+  figure.change((scene) => Object.assign(scene.view, values), live);
+
+export function experimentPicker(figure: Figure): TemplateResult {
+  const names = [null, ...Object.keys(words.views)] as (Experiment | null)[];
+  const labels = names.map((name) => (name ? words.views[name][0] : words.none));
+  const chosen = names.indexOf(figure.state.scene.view.experiment);
+  return html`<section class="row experiments">
+    <p class="heading" aria-hidden="true">${words.heading}</p>
+    ${select(words.heading, labels, chosen, (index) => setView(figure, { experiment: names[index] }))}
+  </section>`;
+}
+
+/** Under the chart: how to read it, and its numbers. */
+export function findings(figure: Figure): TemplateResult | typeof nothing {
+  const { scene, experiment } = figure.state;
+  const name = scene.view.experiment;
+  if (!name) return nothing;
+  const cause = obstacle(figure.state);
+  if (cause) return html`<div class="findings" part="findings"><p class="obstacle" role="status">${cause}</p></div>`;
+
+  const rows = name === "race" ? RUNNERS : Math.min(RUNNERS, scene.fits.filter((fit) => fit.visible).length);
+  const progress = experiment?.progress ?? 0;
+  return html`<div class="findings" part="findings">
+    <progress class=${progress < 1 ? "" : "done"} aria-label=${words.progress} value=${progress}></progress>
+    <div class="stack reading">
+      <p>${words.views[name][1]}</p>
+      ${name === "race" && scene.view.controls.includes("experiments") ? rate(figure) : nothing}
+    </div>
+    <div class="numbers" role="region" aria-label=${words.numbers} aria-busy=${progress < 1} tabindex="0" .style=${`--rows: ${rows}`}>
+      ${experiment ? table(experiment.rows) : nothing}
+    </div>
+  </div>`;
+}
+
+function obstacle({ scene, tableRows, hasChart }: State): string | undefined {
+  if (hasChart) return undefined;
+  if (tableRows !== null && scene.view.experiment !== "reliability") return words.needsWorld;
+  return scene.view.predictFirst ? words.hidden : words.needsFit;
+}
+
+function rate(figure: Figure): unknown[] {
+  const { rate } = figure.state.scene.view;
+  const set = (rate: number | null, live = false): void => setView(figure, { rate }, live);
+  return [
+    checkbox(words.findRate, rate === null, (isOn) => set(isOn ? null : UNTUNED_RATE)),
+    rate === null ? nothing : slider(words.rate, rate, tracks.logarithmic(0.001, 100, 30), set),
+  ];
+}
+
+function table(rows: Finding[]): TemplateResult {
+  const row = ({ name, style, cells }: Finding): TemplateResult => html`<tr>
+    <th scope="row" .style=${`color: var(--fit-${style})`}>${name}</th>
+    ${cells.map(({ text }) => html`<td>${text}</td>`)}
+  </tr>`;
+  return html`<table>
+    <thead>
+      <tr>
+        <th scope="col"><span class="unseen">${words.method}</span></th>
+        ${rows[0].cells.map(({ column }) => html`<th scope="col">${words.columns[column]}</th>`)}
+      </tr>
+    </thead>
+    <tbody>${rows.map(row)}</tbody>
+  </table>`;
+}
