@@ -16,9 +16,10 @@ impl Lab {
             return Err(Error(format!("A scene holds at most {MAX_FITS} fits. Remove one first.")));
         }
         let settings = suit::suited(&Settings::defaults(method, self.scene.features()), &self.scene);
-        self.scene.view.selected = Some(self.scene.fits.len());
-        self.scene.fits.push(SceneFit { settings, visible: true });
-        self.follow();
+        self.change(|scene| {
+            scene.view.selected = Some(scene.fits.len());
+            scene.fits.push(SceneFit { settings, visible: true });
+        });
         Ok(())
     }
 
@@ -43,11 +44,11 @@ impl Lab {
         {
             return Err(Error(format!("The kernels must be from 1 to {most} in number, between two numbers.")));
         }
-        let mut scene = self.scene.clone();
-        if let Some(centers) = scene.fits.get_mut(fit).and_then(|fit| fit.settings.centers_mut()) {
-            *centers = suit::spaced(ends, side);
-        }
-        self.edit(scene);
+        self.change(|scene| {
+            if let Some(centers) = scene.fits.get_mut(fit).and_then(|fit| fit.settings.centers_mut()) {
+                *centers = suit::spaced(ends, side);
+            }
+        });
         Ok(())
     }
 
@@ -56,18 +57,25 @@ impl Lab {
         if !(0.0..=1.0).contains(&prior) {
             return Err(Error("A prior must be a number from 0 to 1.".into()));
         }
-        if let Source::Classes(classes) = &mut self.scene.source {
+        self.change(|scene| {
+            let Source::Classes(classes) = &mut scene.source else { return };
             let others = (classes.len() - 1) as f64;
             let had: f64 = classes.iter().enumerate().filter(|&(k, _)| k != class).map(|(_, other)| other.prior).sum();
             for (k, other) in classes.iter_mut().enumerate() {
                 let share = if had > 0.0 { other.prior / had } else { 1.0 / others };
                 other.prior = if k == class { prior } else { round::to_step((1.0 - prior) * share, 1e-12) };
             }
-        }
+        });
         Ok(())
     }
 
     pub fn fit_axes(&mut self) {
-        self.scene.view.axes = self.scene.source.natural_axes();
+        self.change(|scene| scene.view.axes = scene.source.natural_axes());
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Scene)) {
+        let mut scene = self.scene.clone();
+        change(&mut scene);
+        self.edit(scene);
     }
 }

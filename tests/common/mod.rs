@@ -1,12 +1,16 @@
 //! What the integration tests share. Each of them uses only some of it.
 #![allow(dead_code)]
 
+pub mod driver;
+pub mod scenes;
+
 use posterior_lab::data::{Data, Outputs, Points};
 use posterior_lab::fit::{self, Fit, Settings};
 use posterior_lab::input::Field;
 use posterior_lab::report::{self, Report};
 use posterior_lab::scene::Scene;
 use posterior_lab::task;
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -26,6 +30,11 @@ pub fn fit(data: &Data, method: Value) -> Fit {
 
 pub fn predict(fit: &Fit, at: &Points) -> Outputs {
     task::finish(fit::predict(&*fit.model, at))
+}
+
+/// The same cases on every run, unless `PROPTEST_RNG_SEED` and `PROPTEST_CASES` ask for others.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..Config::default() }
 }
 
 #[track_caller]

@@ -1,0 +1,110 @@
+//! Random scenes: mostly ordinary, and now and then at a limit.
+
+use posterior_lab::fit::{Kind, METHODS};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg32;
+use serde_json::{Value, json};
+
+pub struct Dice(pub Pcg32);
+
+impl Dice {
+    pub fn new(seed: u32) -> Self {
+        Dice(posterior_lab::numeric::random::stream(seed, 0))
+    }
+
+    pub fn pick<T: Clone>(&mut self, options: &[T]) -> T {
+        options.choose(&mut self.0).unwrap().clone()
+    }
+
+    pub fn below(&mut self, end: usize) -> usize {
+        self.0.random_range(0..end)
+    }
+
+    pub fn between(&mut self, low: f64, high: f64) -> f64 {
+        self.0.random_range(low..high)
+    }
+
+    fn some(&mut self, options: &[&str], one_in: usize) -> Value {
+        options.iter().filter(|_| self.below(one_in) == 0).copied().collect()
+    }
+
+    fn list(&mut self, lengths: &[usize], mut make: impl FnMut(&mut Self) -> Value) -> Value {
+        (0..self.pick(lengths)).map(|_| make(self)).collect()
+    }
+
+    pub fn scene(&mut self) -> Value {
+        let (features, classes) = (self.pick(&[1, 1, 2]), self.pick(&[2, 2, 2, 3, 5]));
+        let (origin, unit) =
+            self.pick(&[(0.0, 1.0), (0.0, 1.0), (0.0, 1.0), (2020.0, 3.0), (1.7e9, 1e5), (0.0, 1e-9), (0.0, 1e13)]);
+        let point = |values: Vec<f64>| if features == 1 { json!(values[0]) } else { json!(values) };
+        let near = |dice: &mut Self| point((0..2).map(|_| origin + unit * dice.between(-3.0, 3.0)).collect());
+        let anywhere = |dice: &mut Self| match dice.below(4) {
+            0 => point((0..2).map(|_| dice.pick(&[-1e15, -100.0, 0.0, 1e6, 1e15])).collect()),
+            _ => near(dice),
+        };
+        let length =
+            |dice: &mut Self| point((0..2).map(|_| unit * dice.pick(&[0.01, 0.3, 0.5, 1.0, 1.0, 2.0, 30.0])).collect());
+        let mixture = |dice: &mut Self| {
+            dice.list(&[1, 1, 1, 2, 3], |dice| {
+                let correlation = if features == 1 { 0.0 } else { dice.pick(&[0.0, 0.5, -0.999]) };
+                json!({ "mean": near(dice), "sd": length(dice), "weight": dice.pick(&[1.0, 1.0, 1e-6, 5.0]), "correlation": correlation })
+            })
+        };
+        let fit = |dice: &mut Self| {
+            let method = dice.pick(METHODS);
+            let mut fit = json!({ "method": method.name, "visible": dice.below(8) > 0 });
+            for setting in method.settings {
+                fit[setting.name] = match setting.kind {
+                    Kind::Whole { least, most, .. } => json!(least + dice.below(most[features - 1] - least + 1)),
+                    Kind::Positive { slider: [low, high], .. } => json!(dice.pick(&[low, 1.0, high])),
+                    Kind::Regulariser { default } => json!(dice.pick(&[0.0, default, 1e-9, 1e9])),
+                    Kind::Length { .. } => length(dice),
+                    Kind::Position { .. } => anywhere(dice),
+                    Kind::Flag { .. } => json!(dice.below(2) == 0),
+                    Kind::Choice { options, open: None } => json!(dice.pick(options)),
+                    Kind::Centers => dice.list(&[1, 3, 12], anywhere),
+                    Kind::Layers { .. } => dice.list(&[0, 1, 2], |dice| json!(1 + dice.below(5))),
+                    Kind::Passes => json!(dice.pick(&[0, 1, 30])),
+                    Kind::Choice { .. } | Kind::Seed => continue,
+                };
+            }
+            fit
+        };
+
+        let mut scene = json!({
+            "n": self.pick(&[json!(0), json!(1), json!(5), json!(60), json!(60), json!(300), json!(if features == 1 { json!("infinite") } else { json!(30) })]),
+            "seed": self.0.random::<u32>(),
+            "points": self.list(&[0, 0, 1, 4], |dice| json!({ "x": anywhere(dice), "class": dice.below(2) })),
+            "fits": self.list(&[0, 1, 2, 3], fit),
+            "view": {
+                "overlays": self.some(&["sample-histogram", "targets", "weighted-kernels", "sum", "whole-curves"], 3),
+                "locked": self.some(&["means", "spreads", "points", "centers", "class-0"], 8),
+                "predictFirst": self.below(8) == 0,
+            },
+        });
+        if self.below(4) == 0 {
+            scene["view"]["panels"] = self.some(&["world", "posterior", "kernels", "scores"], 2);
+        }
+        if scene["fits"][0].is_object() {
+            scene["view"]["selected"] = json!(0);
+        }
+        match self.below(6) {
+            0 if unit == 1.0 => {
+                scene["pair"] = json!({ "centered": self.list(&[1, 3], |dice| json!({ "mean": near(dice) })) })
+            }
+            1 => {
+                let rows = [self.pick(&[1, 2, 40])];
+                scene["data"] = json!({ "x": self.list(&rows, anywhere), "y": self.list(&rows, |dice| json!(dice.below(classes))) });
+            }
+            _ => {
+                scene["classes"] = self.list(
+                    &[classes],
+                    |dice| json!({ "prior": dice.pick(&[0.0, 0.01, 1.0, 1.0, 1.0]), "density": mixture(dice) }),
+                );
+                scene["classes"][0]["prior"] = json!(1);
+            }
+        }
+        scene
+    }
+}

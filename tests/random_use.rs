@@ -1,0 +1,138 @@
+//! Whatever the scene and whatever is done to it, nothing panics and nothing is lost.
+//! `PROPTEST_CASES=5000 PROPTEST_RNG_SEED=2 cargo test --test random_use` makes this a fuzzer.
+
+mod common;
+
+use common::driver::Driver;
+use common::scenes::Dice;
+use posterior_lab::fit::METHODS;
+use posterior_lab::lab::Lab;
+use posterior_lab::plot::Mark;
+use posterior_lab::scene::Scene;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use std::time::Duration;
+
+fn assert_is_drawn_on_screen(lab: &Driver) {
+    let on_screen = |points: &[[f64; 2]]| points.as_flattened().iter().all(|pixel| pixel.abs() < 1e4);
+    for mark in lab.marks() {
+        let is_sound = match &mark {
+            Mark::Line { points, .. } | Mark::Area { points, .. } | Mark::Markers { centers: points, .. } => {
+                on_screen(points)
+            }
+            Mark::Text { at, text, .. } => on_screen(&[*at]) && !text.contains("NaN"),
+            Mark::Image { rect, .. } => on_screen(&rect.corners()),
+        };
+        assert!(is_sound, "{mark:?} in {}", lab.json());
+    }
+    let readout = lab.0.readout();
+    assert!(readout.handles.iter().all(|handle| on_screen(&[handle.at])), "a handle in {}", lab.json());
+    assert!(!serde_json::to_string(&readout).unwrap().contains("NaN"), "the readout of {}", lab.json());
+}
+
+fn act(lab: &mut Driver, dice: &mut Dice) {
+    let handles: Vec<_> = lab.0.readout().handles.iter().map(|handle| handle.at).collect();
+    let anywhere = [dice.between(-50.0, 950.0), dice.between(-50.0, 700.0)];
+    let (fits, classes) = (lab.0.scene().fits.len(), lab.0.scene().classes());
+    match dice.below(20) {
+        0..3 if !handles.is_empty() => lab.0.press(dice.pick(&handles)),
+        3 => lab.0.press(anywhere),
+        4..8 => lab.0.point_at(anywhere),
+        8 | 9 => lab.0.release(),
+        10 => lab.0.nudge(dice.below(handles.len() + 1), [dice.pick(&[-10, 0, 1]), dice.pick(&[-1, 0, 10])]),
+        11 => [Lab::undo, Lab::redo, Lab::reset, Lab::cancel, Lab::fit_axes][dice.below(5)](&mut lab.0),
+        12 => lab.0.resize(dice.pick(&[[900.0, 640.0], [360.0, 420.0], [0.0, 0.0], [3000.0, 90.0]])),
+        13 if fits < 4 => lab.0.add_fit(dice.pick(&METHODS[..4]).name).unwrap(),
+        14 => lab.0.set_prior(dice.below(classes), dice.pick(&[0.0, 0.3, 1.0])).unwrap(),
+        15 => lab.change(|scene| scene["view"]["class"] = json!(dice.below(5))),
+        16 => lab.change(|scene| scene["view"]["selected"] = json!(dice.below(3))),
+        17 => lab.change(|scene| {
+            let list = scene[dice.pick(&["fits", "points"])].as_array_mut().unwrap();
+            list.truncate(list.len().saturating_sub(1));
+        }),
+        18 => lab.0.adopt(common::scene(dice.scene())),
+        _ => lab.0.lifted = Some(dice.below(3)),
+    }
+}
+
+/// Puts something else in a random place of `json`.
+fn damage(json: &mut Value, dice: &mut Dice) {
+    let inner: Vec<_> = match json {
+        Value::Array(items) => items.iter_mut().collect(),
+        Value::Object(fields) => fields.values_mut().collect(),
+        _ => Vec::new(),
+    };
+    match dice
+        .below(inner.len() + 1)
+        .checked_sub(usize::from(dice.below(4) == 0))
+        .and_then(|i| inner.into_iter().nth(i))
+    {
+        Some(inner) => damage(inner, dice),
+        None => {
+            *json = dice.pick(
+                json!([null, true, -1, 0, 0.5, 3, 1e15, 1e-300, 1e300, "", "∞", [], [0, 0], [[1, 2]], {}])
+                    .as_array()
+                    .unwrap(),
+            )
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(120))]
+
+    #[test]
+    fn any_scene_gives_finite_numbers_and_a_picture(seed: u32) {
+        let json = Dice::new(seed).scene();
+        let lab = Driver::open(json.clone());
+        for shown in (0..lab.0.scene().fits.len()).map(|fit| lab.0.bench().shown(fit).unwrap()) {
+            assert!(shown.trace.outputs.concat().iter().all(|output| output.is_finite()), "{json}");
+            let is_sound = |score: &posterior_lab::score::Score| {
+                score.distance.iter().all(|distance| distance.is_finite()) && (0.0..=1.0 + 1e-3).contains(&score.error_rate)
+            };
+            assert!(shown.score.iter().all(is_sound), "{:?} in {json}", shown.score);
+        }
+        assert_is_drawn_on_screen(&lab);
+    }
+
+    #[test]
+    fn any_actions_leave_a_scene_that_can_be_saved_and_undone(seed: u32) {
+        let mut dice = Dice::new(seed);
+        let mut lab = Driver(Lab::new(common::scene(dice.scene())));
+        let mut start = lab.json();
+        for _ in 0..30 {
+            act(&mut lab, &mut dice);
+            // The element reads the lab after each action, and draws it after a frame's work.
+            lab.0.readout();
+            lab.0.advance(Duration::from_micros(dice.pick(&[0, 300, 3000])));
+            assert_is_drawn_on_screen(&lab);
+            assert_eq!(&common::scene(lab.json()), lab.0.scene());
+        }
+        lab.0.release();
+        lab.settle();
+        lab.assert_is_pure();
+
+        (0..31).for_each(|_| lab.0.undo());
+        // Which fit is open is no step of undo.
+        start["view"]["selected"] = lab.json()["view"]["selected"].clone();
+        assert_eq!(lab.json(), start);
+    }
+
+    #[test]
+    fn a_damaged_scene_is_refused_in_a_sentence_or_else_drawn(seed: u32) {
+        let mut dice = Dice::new(seed);
+        let whole = serde_json::to_value(common::scene(dice.scene())).unwrap();
+        for _ in 0..20 {
+            let mut json = whole.clone();
+            damage(&mut json, &mut dice);
+            match Scene::read(&json.into()) {
+                Err(error) => assert!(error.0.ends_with('.') && error.0.len() < 400, "{error}"),
+                Ok(scene) => {
+                    let mut lab = Driver(Lab::new(scene));
+                    lab.0.advance(Duration::from_millis(2));
+                    assert_is_drawn_on_screen(&lab);
+                }
+            }
+        }
+    }
+}
