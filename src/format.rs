@@ -84,7 +84,13 @@ pub fn superscript(n: i32) -> String {
 fn scientific(value: f64, digits: usize) -> String {
     let text = format!("{value:.*e}", digits.saturating_sub(1));
     let Some((mantissa, exponent)) = text.split_once('e') else {
-        return signed(text.replace("inf", "∞"));
+        return signed(if value.is_nan() {
+            text
+        } else if value > 0.0 {
+            "∞".into()
+        } else {
+            "-∞".into()
+        });
     };
     let power = superscript(exponent.parse().unwrap_or_default());
     match without_trailing_zeros(mantissa) {
@@ -103,7 +109,7 @@ fn without_trailing_zeros(text: &str) -> &str {
 }
 
 fn signed(text: String) -> String {
-    text.replace('-', "−")
+    text.strip_prefix('-').map(|size| format!("−{size}")).unwrap_or(text)
 }
 
 #[cfg(test)]

@@ -1,13 +1,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { deflateSync } from "node:zlib";
+
 import { run, say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
 import { findRust, WASM } from "./toolchain.mjs";
 
 const OUT = "www/generated";
 const INPUTS = ["src", "Cargo.toml", "Cargo.lock", ".cargo", "scripts/bindgen", "scripts/steps/core.mjs"];
+
+const tool = (name, ...args) =>
+  run("cargo", "run", "--locked", "--quiet", "--package", "bindgen", "--bin", name, "--", ...args);
 
 /** Compiles the Rust core into `www/generated`: the wasm, its glue and its types. */
 export function buildCore() {
@@ -19,18 +22,18 @@ export function buildCore() {
     const profile = quick ? "quick" : "release";
     run("cargo", "build", "--locked", "--lib", "--profile", profile, "--target", WASM);
     const compiled = join(process.env.CARGO_TARGET_DIR ?? "target", WASM, profile, "posterior_lab.wasm");
-    run("cargo", "run", "--locked", "--quiet", "--package", "bindgen", "--", compiled, OUT);
+    tool("bindgen", compiled, OUT);
 
     const wasm = `${OUT}/core_bg.wasm`;
     if (!quick) {
       say("Optimising the WebAssembly");
-      // Functions that stay apart resemble each other, and deflate better than when inlined.
+      // Functions that stay apart resemble each other, and pack better than when inlined.
       const flags = ["-Os", "--strip-debug", "--one-caller-inline-max-function-size=0"];
       run(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...flags, wasm, "-o", wasm);
     }
-    // Base64 hides repeats from a server's gzip, so the wasm is deflated before it is inlined.
-    const packed = deflateSync(readFileSync(wasm), { level: 9 }).toString("base64");
-    writeFileSync(`${OUT}/wasm.ts`, `export const deflatedWasm: string = "${packed}";\n`);
+    // Base64 hides repeats from a server's gzip, so the wasm is packed before it is inlined.
+    tool("pack", wasm, `${wasm}.lzma`);
+    writeFileSync(`${OUT}/wasm.ts`, `export const packedWasm: string = "${readFileSync(`${wasm}.lzma`, "base64")}";\n`);
 
     const core = await import(pathToFileURL(`${OUT}/core.js`));
     core.initSync({ module: readFileSync(wasm) });

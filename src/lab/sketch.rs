@@ -1,6 +1,6 @@
 //! A student's guess at the posterior. It is a model like any other, so it gets the same score.
 
-use crate::data::{Outputs, Points};
+use crate::data::{MAX_COORDINATE, Outputs, Points};
 use crate::fit::Model;
 use crate::numeric::round;
 use crate::plot::Xy;
@@ -29,7 +29,9 @@ impl View {
         if !self.sketch.is_empty() {
             return self.sketch.clone();
         }
-        let mut x = Points::grid(&self.axes[..1], KNOTS).columns.remove(0);
+        let mut x = Points::grid(&[self.axes[0].map(|end| end.clamp(-MAX_COORDINATE, MAX_COORDINATE))], KNOTS)
+            .columns
+            .remove(0);
         x.dedup();
         x.into_iter().map(|x| [x, 0.5]).collect()
     }

@@ -1,5 +1,6 @@
 //! What the methods and the scores share.
 
+pub mod angle;
 pub mod bfgs;
 pub mod cloud;
 pub mod gauss;

@@ -130,7 +130,7 @@ impl Layout {
             2 => vec![Some(view.class)],
             classes => (0..classes).map(Some).collect(),
         };
-        let row_height = if self.is_narrow { 190.0 } else { 290.0 } / (outputs.len() as f64).powf(0.65).max(1.0);
+        let row_height = if self.is_narrow { 190.0 } else { 290.0 } / (0.55 + 0.45 * outputs.len() as f64);
         let mut wanted = vec![row_height; outputs.len()];
         if shows(Panel::Posterior) && view.overlays.contains(&Overlay::Sum) {
             outputs.push(None);

@@ -1,6 +1,7 @@
 //! The few kinds of mark that every figure is made of, in fractions of a pixel.
 
 use super::{Color, Rect, Theme, Xy};
+use crate::numeric::angle;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -194,7 +195,7 @@ impl Picture<'_> {
 /// center + arms[0] cos t + arms[1] sin t, all the way round.
 pub fn ellipse(center: Xy, arms: [Xy; 2], steps: u32) -> Vec<Xy> {
     let at = |step: u32| {
-        let (sin, cos) = libm::sincos(std::f64::consts::TAU * f64::from(step) / f64::from(steps));
+        let [cos, sin] = angle::direction(f64::from(step) / f64::from(steps));
         [0, 1].map(|axis| center[axis] + arms[0][axis] * cos + arms[1][axis] * sin)
     };
     (0..=steps).map(at).collect()

@@ -4,6 +4,7 @@ use crate::data::MAX_COORDINATE;
 use crate::format;
 use crate::numeric::round;
 use crate::scene::Axis;
+use std::f64::consts::LN_10;
 
 /// A far zone spans this many powers of ten, in units of a ninth of the axis. The lecture's ±100 lies midway.
 const FAR_DECADES: f64 = 4.0;
@@ -61,7 +62,7 @@ impl Scale {
             round::to_step(end, round::nice(self.span() / self.length().abs()))
         } else {
             let depth = ((pixel - self.linear_pixel(end)).abs() / self.far).min(1.0);
-            let beyond = (10f64.powf(FAR_DECADES * depth) - 1.0) * self.span() / 9.0;
+            let beyond = ((LN_10 * FAR_DECADES * depth).exp() - 1.0) * self.span() / 9.0;
             round::to_step(end + beyond.copysign(straight - end), round::nice(beyond / 3.0).max(self.key_step()))
         };
         value.clamp(-MAX_COORDINATE, MAX_COORDINATE)

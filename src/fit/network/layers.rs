@@ -54,7 +54,7 @@ impl Layers {
                 let slope = 1.5 + 0.5 * uniform();
                 let bend = 1.5 * ((2.0 * unit as f64 + 1.0 + uniform()) / units - 1.0);
                 // Steps of the golden angle fill the circle evenly.
-                let (sin, cos) = libm::sincos(TAU * 0.382 * unit as f64 + 0.3 * uniform());
+                let [cos, sin] = crate::numeric::angle::direction(0.382 * unit as f64 + 0.3 * uniform() / TAU);
                 weights.push(-slope * bend);
                 if inputs == 1 { weights.push(slope) } else { weights.extend([slope * cos, slope * sin]) }
             }
