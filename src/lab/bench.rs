@@ -30,6 +30,8 @@ pub struct Bench {
     truth: Latest<Truth>,
     sketch: Latest<Score>,
     slots: Vec<Slot>,
+    /// Spent on sampling and fitting in the last frame.
+    pub fitting_time: Duration,
 }
 
 impl Bench {
@@ -41,7 +43,8 @@ impl Bench {
             at_rest: true,
         };
         let slots = scene.fits.iter().map(|fit| Slot::new(&fit.settings)).collect();
-        let mut bench = Bench { stage, truth: Latest::default(), sketch: Latest::default(), slots };
+        let mut bench =
+            Bench { stage, truth: Latest::default(), sketch: Latest::default(), fitting_time: Duration::ZERO, slots };
         bench.restart_truth();
         bench.restart_sketch();
         bench
@@ -129,7 +132,8 @@ impl Bench {
             if slot.is_busy(&self.stage) {
                 let left = end.saturating_duration_since(Instant::now());
                 let slice = if slot.cost() < budget / 2 { left.max(budget / 2) } else { left / waiting };
-                slot.advance(&self.stage, if left.is_zero() { LEAST_SLICE } else { slice.max(LEAST_SLICE) });
+                self.fitting_time +=
+                    slot.advance(&self.stage, if left.is_zero() { LEAST_SLICE } else { slice.max(LEAST_SLICE) });
                 waiting -= 1;
             }
         }

@@ -130,7 +130,8 @@ impl Slot {
         self.stale || (self.warm && stage.at_rest) || self.progress < goal || self.shown.is_busy()
     }
 
-    pub fn advance(&mut self, stage: &Stage, slice: Duration) {
+    /// Returns how much of the time went to the method itself.
+    pub fn advance(&mut self, stage: &Stage, slice: Duration) -> Duration {
         let start = Instant::now();
         // During a drag a run may first give one picture, or a slow fit would never move at all.
         let has_pictured = self.run.is_none() || (self.progress > Progress::Nothing && !self.shown.is_busy());
@@ -138,12 +139,14 @@ impl Slot {
         if if stage.at_rest { self.stale || self.warm } else { self.stale && (has_pictured || sharpening) } {
             self.restart(stage);
         }
-        task::within(slice, || while self.step(stage) && !task::time_is_up() {});
+        let mut fitting = start.elapsed();
+        task::within(slice, || while self.step(stage, &mut fitting) && !task::time_is_up() {});
         self.frames_to_draft = self.frames_to_draft.saturating_sub(1);
         self.spent += start.elapsed();
         if !self.is_busy(stage) {
             self.last_cost = std::mem::take(&mut self.spent);
         }
+        fitting
     }
 
     fn restart(&mut self, stage: &Stage) {
@@ -160,7 +163,7 @@ impl Slot {
     }
 
     /// Takes the next result from the run, and makes a picture of it. Returns whether to go on.
-    fn step(&mut self, stage: &Stage) -> bool {
+    fn step(&mut self, stage: &Stage, fitting: &mut Duration) -> bool {
         let Some(run) = &mut self.run else { return false };
         if !self.shown.is_busy() {
             if self.progress == Progress::Final || (self.progress == Progress::Coarse && !stage.at_rest) {
@@ -168,7 +171,9 @@ impl Slot {
             }
             let limit = self.settings.passes();
             let stop = if self.frames_to_draft == 0 { limit.min(run.passes().next_up()) } else { limit };
-            let Some(mut fit) = run.advance(stop) else { return false };
+            let (start, result) = (Instant::now(), run.advance(stop));
+            *fitting += start.elapsed();
+            let Some(mut fit) = result else { return false };
             self.frames_to_draft = FRAMES_PER_DRAFT;
             self.progress = if !run.has_ended() && run.passes() < limit {
                 fit.notices.retain(|notice| notice.code != "not-converged");

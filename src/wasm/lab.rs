@@ -126,6 +126,12 @@ impl CoreLab {
         self.0.advance(Duration::from_millis(milliseconds.into()))
     }
 
+    /// The milliseconds of the last `advance` that went to sampling and fitting.
+    #[wasm_bindgen(getter, js_name = fittingTime)]
+    pub fn fitting_time(&self) -> f64 {
+        self.0.bench().fitting_time.as_secs_f64() * 1000.0
+    }
+
     /// `live` adds the hints and whatever follows the pointer.
     pub fn paint(&self, easel: &mut Easel, live: bool) {
         let marks = self.draw(easel, live);

@@ -1,7 +1,7 @@
 import { type CSSResult, html, LitElement, type TemplateResult, unsafeCSS } from "lit";
 import { loadCore } from "../core/load.js";
 import type { FullScene, Scene } from "../core/scene.js";
-import { Figure, type ScreenReport, type Snapshot } from "./figure.js";
+import { Figure, type ScreenReport, type Snapshot, type Timing } from "./figure.js";
 import { guardKeys } from "./keys.js";
 import { layout } from "./layout.js";
 import { Screen } from "./screen.js";
@@ -52,6 +52,11 @@ export class PosteriorLab extends LitElement {
   /** The numbers behind what is on screen, with outputs at the points `at`. Null until the fits have first settled. */
   get report(): ScreenReport | null {
     return this.#figure?.report() ?? null;
+  }
+
+  /** Where the last frame's time went. */
+  get timing(): Timing | null {
+    return this.#figure?.timing ?? null;
   }
 
   /** Waits until the scene has been read, and so can be edited. Rejects if it is bad. */

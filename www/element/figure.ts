@@ -23,6 +23,13 @@ export interface Snapshot {
 /** The scene in a readout has no `data`, which would be slow to copy in every frame. */
 export type State = Omit<Readout, "scene"> & { scene: FullScene };
 
+/** Milliseconds that the last frame spent on sampling and fitting, on curves and scores, and on drawing. */
+export interface Timing {
+  fit: number;
+  score: number;
+  draw: number;
+}
+
 interface Listener {
   updated(): void;
   changed(): void;
@@ -37,6 +44,8 @@ export class Figure {
   /** The name of the handle whose values are open for typing. */
   inspected = "";
   isPanelOpen = false;
+  isNudging = false;
+  timing: Timing = { fit: 0, score: 0, draw: 0 };
   readonly player: Player = new Player(this);
 
   readonly #lab: CoreLab;
@@ -187,7 +196,9 @@ export class Figure {
     this.player.tick();
     this.#cancelFrame?.();
     this.#cancelFrame = undefined;
+    const start = performance.now();
     const isBusy = this.#lab.advance(BUDGET);
+    const [worked, fit] = [performance.now(), this.#lab.fittingTime];
     this.#report = undefined;
     if (!isBusy || this.#framesToPaint-- <= 0) {
       this.#framesToPaint = FRAMES_PER_QUIET_PAINT - 1;
@@ -196,6 +207,7 @@ export class Figure {
       this.hasDrawn = true;
       this.#listener.updated();
     }
+    this.timing = { fit, score: worked - start - fit, draw: performance.now() - worked };
     if (!isBusy) {
       this.#hasSettled = true;
       for (const resolve of this.#waiters.splice(0)) resolve();

@@ -83,9 +83,16 @@ function slider(figure: Figure, readout: HandleReadout, index: number): Template
     .style=${`left:${em(at[0])};top:${em(at[1])}`}
     @focus=${inspect}
     @keydown=${(event: KeyboardEvent) => onHandleKey(figure, readout, index, event)}
-    @keyup=${(event: KeyboardEvent) => event.key in ARROWS && figure.act(() => {})}
-    @blur=${() => figure.state.cursor !== "grabbing" && queueMicrotask(() => figure.act(() => {}))}
+    @keyup=${() => endNudge(figure)}
+    @blur=${() => endNudge(figure)}
   ></div>`;
+}
+
+/** A key that is held down is one gesture, which ends when the key comes up or the focus leaves. */
+function endNudge(figure: Figure): void {
+  if (!figure.isNudging) return;
+  figure.isNudging = false;
+  figure.act(() => {});
 }
 
 function keep(event: Event): void {
@@ -97,7 +104,7 @@ function onHandleKey(figure: Figure, { handle }: HandleReadout, index: number, e
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in ARROWS) {
     const [right, up] = ARROWS[event.key].map((step) => (event.shiftKey ? 10 * step : step));
-    // A key that is held down is one gesture, which ends when it comes up.
+    figure.isNudging = true;
     figure.act((lab) => lab.nudge(index, right, up), true);
   } else if (event.key === "Delete" || event.key === "Backspace") {
     removeHandle(figure, handle, event);

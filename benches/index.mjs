@@ -1,0 +1,21 @@
+// `npm run bench` runs every part; `npm run bench -- drags upkeep` only those.
+
+import { chromium } from "@playwright/test";
+import { serve } from "../bin/serve.mjs";
+import { installBrowser, launchOptions } from "../scripts/steps/browser.mjs";
+import { drags, upkeep } from "./drag.mjs";
+
+const PARTS = { drags, upkeep };
+const asked = process.argv.slice(2);
+const isAsked = (name) => asked.length === 0 || asked.includes(name);
+
+installBrowser();
+const [site, browser] = [await serve("dist"), await chromium.launch(launchOptions())];
+for (const [name, part] of Object.entries(PARTS)) {
+  if (!isAsked(name)) continue;
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  console.log(`${await part(page, site.url)}\n`);
+  await page.close();
+}
+await browser.close();
+await site.close();
