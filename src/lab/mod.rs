@@ -90,7 +90,8 @@ impl Lab {
     pub fn advance(&mut self, budget: Duration) -> bool {
         let start = Instant::now();
         self.follow();
-        if self.bench.advance(budget) {
+        self.bench.fitting_time = start.elapsed();
+        if self.bench.advance(budget.saturating_sub(start.elapsed())) {
             return true;
         }
         self.experiment.advance(budget.saturating_sub(start.elapsed()));

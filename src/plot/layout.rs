@@ -94,6 +94,10 @@ impl Layout {
         let is_narrow = area.width() < NARROW;
         let (left, far, right) =
             if is_narrow { (32.0, 28.0, 8.0) } else { (48.0, (0.082 * area.width()).min(80.0), 12.0) };
+        // Where no point can be far, the zones would be two bands that nothing explains.
+        let may_be_far =
+            scene.view.click_adds_point || !scene.points.is_empty() || matches!(scene.source, Source::Table(_));
+        let far = if may_be_far { far } else { 0.0 };
         let mut layout = Layout {
             area,
             chart: room.chart,
@@ -130,7 +134,15 @@ impl Layout {
             2 => vec![Some(view.class)],
             classes => (0..classes).map(Some).collect(),
         };
-        let row_height = if self.is_narrow { 190.0 } else { 290.0 } / (0.55 + 0.45 * outputs.len() as f64);
+        // With no fit to hold against it, the posterior is one curve, and the world is as much the subject.
+        let (world_height, row_height) = match (self.is_narrow, scene.fits.is_empty()) {
+            (false, false) => (108.0, 290.0),
+            (false, true) => (160.0, 210.0),
+            (true, false) => (76.0, 190.0),
+            (true, true) => (110.0, 156.0),
+        };
+        let world_height = if shows(Panel::World) { world_height } else { 0.0 };
+        let row_height = row_height / (0.55 + 0.45 * outputs.len() as f64);
         let mut wanted = vec![row_height; outputs.len()];
         if shows(Panel::Posterior) && view.overlays.contains(&Overlay::Sum) {
             outputs.push(None);
@@ -143,13 +155,6 @@ impl Layout {
         let mut railed = railed.chain((0..scene.fits.len()).filter(has_kernels));
         self.kernel_fit = railed.find(|&fit| scene.fits[fit].visible && shows(Panel::Kernels) && !view.predict_first);
 
-        let world_height = if !shows(Panel::World) {
-            0.0
-        } else if self.is_narrow {
-            76.0
-        } else {
-            108.0
-        };
         let rail_height = if self.kernel_fit.is_some() { 54.0 } else { 0.0 };
         let title = if scene.classes() > 2 { TITLE - 8.0 } else { TITLE };
         let fixed = if shows(Panel::World) { TITLE + 16.0 } else { 0.0 }

@@ -84,11 +84,12 @@ impl Scale {
         value.clamp(-MAX_COORDINATE, MAX_COORDINATE)
     }
 
-    /// Round values with their labels, about `spacing` pixels apart, or more where the labels are long.
+    /// Round values with their labels, about `spacing` pixels apart, or more where long labels stand side by side.
     pub fn ticks(&self, spacing: f64) -> Vec<(f64, String)> {
         let step_for = |spacing: f64| round::nice(self.span() * spacing / self.length().abs().max(spacing));
         let longest = self.domain.map(|end| format::to_step(end, step_for(spacing)).chars().count()).into_iter().max();
-        let step = step_for(spacing.max(12.0 * longest.unwrap_or(0) as f64));
+        let step =
+            step_for(if self.length() > 0.0 { spacing.max(12.0 * longest.unwrap_or(0) as f64) } else { spacing });
         let first = (self.domain[0] / step - 1e-9).ceil();
         let values = (0..64).map(|i| round::to_step((first + f64::from(i)) * step, step));
         values

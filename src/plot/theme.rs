@@ -7,7 +7,7 @@ use tsify::Tsify;
 
 /// Lengths of ink and gap, for each style of fit.
 pub const DASHES: [&[f64]; MAX_FITS] = [
-    &[0.5, 4.0],
+    &[1.5, 4.0],
     &[7.0, 6.0],
     &[],
     &[],

@@ -157,9 +157,10 @@ export class Figure {
     this.#schedule();
   }
 
-  /** Brings the picture up to date now, as a resized or printed canvas must be. */
-  repaint(): void {
+  /** Brings the picture up to date now, as a resized or printed canvas must be, after up to `patience` ms of fitting. */
+  repaint(patience = 0): void {
     if (this.#isFreed) return;
+    if (patience > 0) this.#lab.advance(patience);
     this.#cancelFrame?.();
     this.#framesToPaint = 0;
     this.#frame();

@@ -54,15 +54,15 @@ export const PRESETS: Record<string, Preset[]> = {
       scene: {
         pair: {
           centered: [
-            part(-1.5, 0.5, { weight: 0.15 }),
-            part(0.5, 0.5, { weight: 0.75 }),
-            part(3, 0.7, { weight: 0.1 }),
+            part(-2.5, 0.6, { weight: 0.25 }),
+            part(0.8, 0.4, { weight: 0.55 }),
+            part(2.2, 0.35, { weight: 0.2 }),
           ],
-          w: 2,
+          w: 1.5,
           w0: -1,
         },
         fits: [{ method: "logistic" }, { method: "mixture" }, { method: "implicit-pair" }],
-        view: { axes: [[-4, 6]] },
+        view: { axes: [[-5, 4]] },
       },
     },
   ],

@@ -8,6 +8,8 @@ const FALLBACK_WIDTH = 900;
 /** Browsers refuse canvases much larger than this. */
 const MOST_PIXELS = 16e6;
 
+const MILLISECONDS_TO_PRINT = 2000;
+
 /** The canvas, and all about the page that bears on it: size, pixel density, colours, fonts and visibility. */
 export class Screen {
   isVisible = false;
@@ -128,6 +130,7 @@ export class Screen {
   #print(isPrinting: boolean): void {
     this.#isPrinting = isPrinting;
     this.#forgetEasel();
-    this.#figure?.repaint();
+    // Paper gets no later frame, and a figure that was never on screen has done no work yet.
+    this.#figure?.repaint(isPrinting ? MILLISECONDS_TO_PRINT : 0);
   }
 }

@@ -26,6 +26,7 @@ export const words = {
   classOf: (name: string): string => `Class of ${name}`,
 
   scores: "How close is each fit?",
+  noFits: "The best that can be done",
   heldOutScores: "How well does each fit predict?",
   noTruth: "Your data has no exact posterior, so fits are scored on held-out points, in five folds.",
   columns: ["distance", "errors"],
@@ -61,6 +62,7 @@ export const words = {
   allPasses: "all",
 
   sample: "Sample",
+  priors: "Priors",
   size: "Points",
   infinite: "infinite",
   prior: (name: string): string => `P(${name})`,

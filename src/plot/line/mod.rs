@@ -45,7 +45,7 @@ fn ticks(figure: &Figure, picture: &mut Picture, y: f64) {
     for (value, label) in x_ticks(figure) {
         picture.note(&label, [layout.x.pixel(value), y], Anchor::Middle);
     }
-    if matches!(scene.source, Source::Table(_)) || layout.rows.is_empty() || layout.is_narrow {
+    if matches!(scene.source, Source::Table(_)) || layout.rows.is_empty() || layout.x.far < 40.0 {
         return;
     }
     for middle in [layout.x.range[0] - layout.x.far / 2.0, layout.x.range[1] + layout.x.far / 2.0] {

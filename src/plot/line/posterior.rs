@@ -26,6 +26,9 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
     }
     let mut named = Vec::new();
 
+    if let Some(class) = row.class.filter(|_| scene.view.overlays.contains(&Overlay::Targets)) {
+        named.push((words::TARGETS.into(), theme.muted, rails::draw_targets(figure, picture, row, class), 0.3));
+    }
     let exact =
         lab.bench().truth().filter(|_| !scene.view.predict_first).map(|truth| trace_curve(figure, &truth.trace, row));
     if let Some(exact) = &exact {
@@ -34,9 +37,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
     }
     if let Some(class) = row.class {
         kernels::draw_margin(figure, picture, row, class);
-        if scene.view.overlays.contains(&Overlay::Targets) {
-            named.push((words::TARGETS.into(), theme.muted, rails::draw_targets(figure, picture, row, class), 0.3));
-        }
+
         if scene.view.overlays.contains(&Overlay::WeightedKernels) {
             kernels::draw_weighted(figure, picture, row, class);
         }
@@ -83,6 +84,7 @@ fn frame(figure: &Figure, picture: &mut Picture, row: &Row) {
     let remark = match figure.lab.bench().world() {
         _ if layout.is_sketching => words::SKETCH_HINT,
         None => words::NO_TRUTH_HINT,
+        Some(_) if scene.fits.is_empty() => words::EXACT_HINT,
         Some(_) if scene.is_infinite() => words::INFINITE_HINT,
         Some(_) => words::POSTERIOR_HINT,
     };
@@ -97,16 +99,17 @@ fn frame(figure: &Figure, picture: &mut Picture, row: &Row) {
     zones.iter().for_each(|&zone| picture.rect(zone, theme.tint(0.09)));
     grid(figure, picture, rect);
     let [low, high] = row.y.domain;
-    for (value, label) in row.y.ticks(if high - low > 2.0 {
-        50.0
-    } else {
-        (row.y.range[0] - row.y.range[1]) / if rect.height() < 110.0 { 1.0 } else { 2.0 }
-    }) {
+    let spacing = match row.class {
+        _ if high - low > 2.0 => 50.0,
+        Some(_) if rect.height() < 110.0 => row.y.range[0] - row.y.range[1],
+        _ => (row.y.range[0] - row.y.range[1]) / 2.0,
+    };
+    for (value, label) in row.y.ticks(spacing) {
         let y = row.y.pixel(value).floor() + 0.5;
         picture.line(&[[rect.left, y], [rect.right, y]], Pen::solid(theme.tint(0.24), 1.0));
         picture.note(&label, [rect.left - if label.chars().count() > 4 { 1.0 } else { 8.0 }, y], Anchor::End);
     }
-    for zone in zones.iter().filter(|_| is_first) {
+    for zone in zones.iter().filter(|_| is_first && far > 0.0) {
         let text = words::FAR_AWAY[usize::from(far < 60.0)];
         picture.rect(
             Rect::at(zone.center(), [0.0, 0.0]).grown(picture.size_of(text, Font::NOTE)[0] / 2.0 + 3.0, 8.0),

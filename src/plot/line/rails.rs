@@ -18,18 +18,25 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row, own: usize, label
     let is_dense = drawn * layout.rows.len() > 2 * MOST_MARKERS || drawn > MOST_MARKERS;
     if is_dense {
         draw_densities(figure, picture, row, own);
+        for y in [true, false].map(|is_one| row.rail_y(is_one)) {
+            labels.avoid_rule(Rect { top: y, bottom: y, ..row.rect }.grown(0.0, row.rail / 3.0));
+        }
     }
     let support = lab.bench().selected().filter(|&(fit, _)| !is_dense && scene.fits[fit].settings.centers().is_none());
     let support = support.and_then(|(fit, shown)| Some((fit, shown.fit.model.kernels(own)?.centers)));
+    // A dense sample's own tail, just past the axis, is no outlier.
+    let near =
+        [0, 1].map(|end| layout.x.linear_value(layout.x.range[end] + if is_dense { [-90.0, 90.0][end] } else { 0.0 }));
     let radius = if row.rail < 24.0 { 1.9 } else { 2.6 };
 
     for class in 0..sample.classes {
         let (mut centers, mut far_ones) = (Vec::new(), 0);
         for (index, i) in (0..drawn).filter(|&i| usize::from(sample.y[i]) == class).enumerate() {
             let x = sample.x.columns[0][i];
-            let is_far = x < layout.x.domain[0] || x > layout.x.domain[1];
+            let is_far = x < near[0] || x > near[1];
             far_ones += usize::from(is_far);
-            if is_dense && (!is_far || far_ones > MOST_MARKERS / 10) {
+            let has_room = if is_far { layout.x.far > 0.0 && far_ones <= MOST_MARKERS / 10 } else { !is_dense };
+            if !has_room {
                 continue;
             }
             // Steps of the golden ratio scatter evenly, and keep each point at its height as it glides.

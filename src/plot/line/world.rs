@@ -34,7 +34,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture, rect: Rect) {
     let at = Points::on_line(quadrature::sorted_edges(x));
     let shape = |values: &[f64]| curve(figure, &at.columns[0], values, y);
     let clip = rect.grown(0.0, 2.0);
-    let mut labels = Labels::within(wide.grown(0.0, 4.0));
+    let mut labels = Labels::within(wide.grown(0.0, 6.0));
 
     for (class, density) in world.map_or(Vec::new(), |world| world.joint(&at)).iter().enumerate() {
         let outline = shape(density);
@@ -47,19 +47,26 @@ pub fn draw(figure: &Figure, picture: &mut Picture, rect: Rect) {
         picture.curve(&outline, clip, Pen::solid(theme.classes[class], 2.0));
         labels.avoid_curve(&outline);
     }
+    let mut centered = None;
     if let Source::Pair(_) = scene.source {
-        picture.curve(&shape(&shaped_parts(scene).joint(&at)[0]), clip, Pen::solid(theme.muted, 1.5));
+        let outline = shape(&shaped_parts(scene).joint(&at)[0]);
+        picture.curve(&outline, clip, Pen::solid(theme.muted, 1.5));
+        labels.avoid_curve(&outline);
+        centered = Some((outline, theme.muted));
     }
     if let Some((fit, densities)) =
         lab.bench().selected().and_then(|(fit, shown)| Some((fit, shown.fit.model.densities(&at)?)))
     {
         for (class, density) in densities.joint.iter().enumerate() {
-            picture.curve(&shape(density), clip, Pen { dash: &[5.0, 5.0], ..Pen::solid(theme.classes[class], 1.8) });
+            let outline = shape(density);
+            picture.curve(&outline, clip, Pen { dash: &[5.0, 5.0], ..Pen::solid(theme.classes[class], 1.8) });
+            labels.avoid_curve(&outline);
         }
-        if let Some(centered) = densities.centered {
-            let outline = shape(&centered.iter().map(|density| CENTERED_SHARE * density).collect::<Vec<_>>());
+        if let Some(density) = densities.centered {
+            let outline = shape(&density.iter().map(|density| CENTERED_SHARE * density).collect::<Vec<_>>());
             picture.curve(&outline, clip, Pen { dash: &[5.0, 5.0], ..Pen::solid(figure.fit_color(fit), 1.8) });
-            labels.place_on(picture, words::CENTERED, figure.fit_color(fit), &outline, 0.1);
+            labels.avoid_curve(&outline);
+            centered = centered.or(Some((outline, figure.fit_color(fit))));
         }
         if !layout.is_narrow {
             picture.note(&words::estimated_by(&lab.title(fit)), [wide.right, rect.bottom + 12.0], Anchor::End);
@@ -70,6 +77,11 @@ pub fn draw(figure: &Figure, picture: &mut Picture, rect: Rect) {
     match world {
         Some(world) => name_classes(figure, picture, world, &mut labels),
         None => legend(figure, picture, wide),
+    }
+    if let Some((mut outline, color)) = centered {
+        // Its name belongs where it stands clear of the axis.
+        outline.retain(|point| point[1] < rect.bottom - 8.0);
+        labels.place_on(picture, words::CENTERED, color, &outline, 0.3);
     }
 }
 
@@ -137,7 +149,13 @@ fn name_classes(figure: &Figure, picture: &mut Picture, world: &World, labels: &
         }
         let on_slope =
             |z: f64| ([layout.x.pixel(mean + z * sd), layout.density_y(peak * (-0.5 * z * z).exp())], z.abs() / 4.0);
-        labels.place(picture, &name, Font::LABEL, color, &[-0.4, 0.4, -1.0, 1.0, -1.5, 1.5, -2.0, 2.0].map(on_slope));
+        labels.place(
+            picture,
+            &name,
+            Font::LABEL,
+            color,
+            &[-0.4, 0.4, -1.0, 1.0, -1.5, 1.5, -2.0, 2.0, -2.6, 2.6].map(on_slope),
+        );
     }
     let first_mean = handles.iter().find(|(handle, _)| matches!(handle, Handle::Mean { .. }));
     if let Some(&(Handle::Mean { class, .. }, [x, y])) = first_mean.filter(|_| figure.is_live && !lab.has_dragged) {

@@ -20,7 +20,7 @@ export function sample(figure: Figure): TemplateResult | typeof nothing {
   const isDrawn = hasSample && tableRows === null;
 
   return html`<section class="stack" aria-labelledby="sample">
-    <p id="sample" class="heading">${words.sample}</p>
+    <p id="sample" class="heading">${hasSample ? words.sample : words.priors}</p>
     ${isDrawn ? size(figure) : nothing}
     ${tableRows === null ? nothing : html`<p class="help">${words.ownRows(tableRows)}</p>`}
     ${hasPriors ? priors(figure) : nothing}

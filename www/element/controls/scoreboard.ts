@@ -20,7 +20,7 @@ export function scoreboard(figure: Figure): TemplateResult {
     );
 
   return html`<section class="scoreboard" aria-labelledby="scores">
-    <p id="scores" class="heading">${isOwnData ? words.heldOutScores : words.scores}</p>
+    <p id="scores" class="heading">${isOwnData ? words.heldOutScores : fits.length > 0 || sketch ? words.scores : words.noFits}</p>
     ${isOwnData ? html`<p class="help">${words.noTruth}</p>` : nothing}
     <div class="line columns" aria-hidden="true">
       ${columns.map((column) => html`<span class="score" title=${words.columnHelp[column]}>${column}</span>`)}
@@ -106,11 +106,14 @@ function addFit(figure: Figure): TemplateResult {
     menu.open = false;
     menu.querySelector("summary")?.focus({ preventScroll: true });
   };
+  const bringIntoView = ({ target }: Event): void => {
+    if ((target as HTMLDetailsElement).open) (target as Element).scrollIntoView({ block: "nearest" });
+  };
   const add = (name: string) => (event: Event) => {
     close(event);
     figure.act((lab) => lab.addFit(name));
   };
-  return html`<details class="menu" @keydown=${(event: KeyboardEvent) => event.key === "Escape" && close(event)}>
+  return html`<details class="menu" @toggle=${bringIntoView} @keydown=${(event: KeyboardEvent) => event.key === "Escape" && close(event)}>
     <summary class="button">${words.addFit}</summary>
     ${[...IDEAS].map(
       ([idea, members]) => html`<div role="group" aria-label=${idea}>
