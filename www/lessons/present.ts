@@ -1,7 +1,5 @@
 // Present mode: one figure at a time, filling the screen and still live.
 
-import { labOf } from "./figure.js";
-
 export function setUpPresenting(figures: HTMLElement[]): void {
   const place = document.getElementById("place") as HTMLElement;
   let shown: HTMLElement | undefined;
@@ -10,10 +8,8 @@ export function setUpPresenting(figures: HTMLElement[]): void {
     const before = shown;
     shown = figure;
     document.documentElement.classList.toggle("presenting", shown !== undefined);
-    for (const other of figures) {
-      other.classList.toggle("shown", other === shown);
-      labOf(other).toggleAttribute("present", other === shown);
-    }
+    // The element's own `present` would fold away its scores and controls, which a lesson has already cut to a few.
+    for (const other of figures) other.classList.toggle("shown", other === shown);
     if (shown) place.textContent = `${figures.indexOf(shown) + 1} / ${figures.length}`;
     else before?.scrollIntoView({ block: "center", behavior: "instant" });
     (shown ?? before)?.focus({ preventScroll: true });

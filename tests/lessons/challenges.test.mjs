@@ -1,0 +1,81 @@
+// Each challenge is found unsolved, and then solved as docs/teaching.md says.
+
+import { readLessons } from "../../scripts/lessons/lesson.mjs";
+import { expect, test } from "./article.mjs";
+
+const unsolved = async (lab) => {
+  await lab.settled();
+  await expect(lab.figure.locator(".stale")).toHaveCount(0);
+  await expect(lab.verdict).toHaveText("Not solved yet");
+};
+
+const SOLUTIONS = {
+  async posterior(lab) {
+    const answer = async (w, w0) => {
+      await lab.figure.getByRole("spinbutton", { name: "w", exact: true }).fill(String(w));
+      await lab.figure.getByRole("spinbutton", { name: "w0" }).fill(String(w0));
+      await lab.settled();
+    };
+    for (const [round, mu] of [2, 3, -1].entries()) {
+      await expect(lab.figure.locator("figcaption .live")).toHaveText(String(mu).replace("-", "−"));
+      await answer(mu, -(mu ** 2) / 2 + 0.1);
+      await expect(lab.verdict).toHaveText(`Round ${round + 1} of 3`);
+      await answer(mu, -(mu ** 2) / 2);
+      if (round < 2) await lab.figure.getByRole("button", { name: "Next round" }).click();
+    }
+  },
+  async counting(lab) {
+    await lab.type("Bin width", 0.05);
+    await unsolved(lab);
+    await lab.type("Bin width", 0.3);
+  },
+  async "least-squares"(lab) {
+    for (let degree = 1; degree < 6; degree++) await lab.handle("Degree").press("ArrowRight");
+    await unsolved(lab);
+    await lab.element.getByRole("checkbox", { name: /Clip/ }).check();
+  },
+  why: (lab) => lab.drag("Mean of class 1", 150),
+  async outliers(lab) {
+    await lab.click(0.01, 0.05);
+    await unsolved(lab);
+    await lab.figure.getByRole("button", { name: "Reset" }).click();
+    await lab.click(0.99, 0.05);
+  },
+  async kernels(lab) {
+    const from = async (center) => (await lab.center(lab.handle(`Kernel center ${center}`)))[0];
+    const step = (await from(11)) - (await from(10));
+    await lab.drag("Kernel center 1", 11 * step);
+    await unsolved(lab);
+    await lab.drag("Kernel center 2", 11 * step);
+  },
+  costs: (lab) => lab.drag("Mean of class 0", -150),
+  densities: (lab) => lab.click(0.99, 0.05),
+  async "implicit-pairs"(lab) {
+    for (const wrong of [2, 4]) {
+      await lab.type("Components", wrong);
+      await unsolved(lab);
+    }
+    await lab.type("Components", 3);
+  },
+  "more-classes": (lab) => lab.drag("Mean of class 1", 0, -85),
+};
+
+for (const [lesson, solve] of Object.entries(SOLUTIONS)) {
+  test(`the challenge of ${lesson} can be solved, and starts unsolved`, async ({ open, page }) => {
+    const lab = await open(`${lesson}-challenge-1`);
+    const atFirst = /^(Not solved yet|Round 1 of 3)$/;
+    await expect(lab.verdict).toHaveText(atFirst);
+    await expect(lab.figure.locator(".moral")).toBeHidden();
+    await solve(lab);
+    await expect(lab.verdict).toHaveText("Solved");
+    await expect(lab.figure.locator(".moral")).toBeVisible();
+    await expect(page.locator(".contents .done")).toHaveAttribute("href", `#${lesson}`);
+
+    await lab.figure.getByRole("button", { name: "Reset" }).click();
+    await expect(lab.verdict).toHaveText(atFirst);
+  });
+}
+
+test("every lesson has its solution here", () => {
+  expect(readLessons().map(({ id }) => id)).toEqual(Object.keys(SOLUTIONS));
+});

@@ -1,0 +1,156 @@
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { Lab } from "../browser/lab.mjs";
+import { Exhibit, expect, test } from "./article.mjs";
+
+const settleAll = (page) =>
+  page.evaluate(async () => {
+    for (const lab of document.querySelectorAll("posterior-lab")) await lab.settled();
+  });
+
+async function violations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].target} and ${nodes.length - 1} more`);
+}
+
+test("a sketch is marked at Reveal and not before, and its link can be handed in", async ({ open, page }) => {
+  const lab = await open("posterior-figure-1");
+  const mark = page.locator('[data-figure="posterior-figure-1"]');
+  await page.mouse.move(...(await lab.inPlot(0.1, 0.87)));
+  await page.mouse.down();
+  await page.mouse.move(...(await lab.inPlot(0.42, 0.87)), { steps: 8 });
+  await page.mouse.move(...(await lab.inPlot(0.67, 0.13)), { steps: 8 });
+  await page.mouse.move(...(await lab.inPlot(0.95, 0.13)), { steps: 8 });
+  await page.mouse.up();
+  await lab.settled();
+  await expect(mark).toHaveText("?");
+
+  await lab.button("Reveal").click();
+  const [, distance] = (await lab.report()).sketch.distance;
+  expect(distance).toBeLessThan(0.1);
+  await expect(mark).toHaveText(distance.toFixed(3));
+
+  const [tab] = await Promise.all([page.waitForEvent("popup"), lab.figure.getByText("Open in the lab").click()]);
+  const { sketch } = (await lab.scene()).view;
+  await expect.poll(async () => (await new Lab(tab).scene()).view.sketch).toEqual(sketch);
+  expect((await new Lab(tab).scene()).view.controls).toContain("fits");
+});
+
+test("a phrase drives its figure, and the text's number is the figure's", async ({ open, page }) => {
+  const lab = await open("outliers-figure-1");
+  await lab.follow("Add points at ±100");
+  expect((await lab.scene()).points.map(({ x }) => x)).toEqual([-100, 100]);
+  const [, distance] = (await lab.report()).fits[0].distance;
+  await expect(page.getByText("The line falls flat")).toContainText(distance.toFixed(3));
+  await expect(lab.plot).toBeInViewport({ ratio: 0.99 });
+  await expect(page.locator("#outliers > p [aria-current]")).toHaveText("Add points at ±100");
+
+  await lab.click(0.5, 0.05);
+  await expect(page.locator("#outliers > p [aria-current]")).toHaveCount(0);
+});
+
+test("a live number follows a drag", async ({ open, page }) => {
+  const lab = await open("posterior-figure-2");
+  const error = page.locator('[data-figure="posterior-figure-2"]');
+  await expect(error).toHaveText("15.9%");
+  await lab.drag("Mean of class 1", 100);
+  const { bayesError } = (await lab.report()).truth;
+  expect(bayesError).toBeLessThan(0.1);
+  await expect(error).toHaveText(`${(100 * bayesError).toFixed(1)}%`);
+});
+
+test("each coloured term has the colour of a fit in its lesson", async ({ open, page }) => {
+  await open("posterior-figure-1");
+  const strays = await page.evaluate(async () => {
+    const strays = [];
+    const colors = (elements) => [...elements].map((element) => getComputedStyle(element).color);
+    for (const lesson of document.querySelectorAll(".lesson")) {
+      const drawn = [];
+      for (const figure of lesson.querySelectorAll("figure")) {
+        const lab = figure.querySelector("posterior-lab");
+        for (const scene of [lab.scene, ...[...figure.querySelectorAll(".phrase")].map((a) => JSON.parse(a.dataset.scene))]) {
+          lab.scene = { ...scene, view: { panels: ["scores"] } };
+          await lab.settled();
+          drawn.push(...colors(lab.shadowRoot.querySelectorAll(".fit .swatch")));
+        }
+      }
+      const terms = [...lesson.querySelectorAll('[class*="fit-"]')];
+      strays.push(...terms.filter((term) => !drawn.includes(colors([term])[0])).map((term) => term.textContent));
+    }
+    return strays;
+  });
+  expect(strays).toEqual([]);
+});
+
+test("present mode steps through every figure, each whole, captioned and live", async ({ open, page }) => {
+  await open("posterior-figure-1");
+  await page.getByRole("banner").getByRole("button", { name: "Present" }).click();
+  const ids = await page.locator("figure").evaluateAll((figures) => figures.map(({ id }) => id));
+  for (const id of ids) {
+    await expect(page.locator("figure:visible")).toHaveId(id);
+    const lab = new Exhibit(page, id);
+    await lab.settled();
+    await expect(lab.figure.locator("figcaption")).toBeInViewport({ ratio: 0.99 });
+    await expect(lab.figure.locator(".open")).toBeInViewport({ ratio: 0.99 });
+    if (id === "outliers-figure-1") {
+      await lab.figure.getByText("Add points at ±100").click();
+      await lab.click(0.5, 0.05);
+      expect((await lab.scene()).points).toHaveLength(3);
+      expect(await violations(page)).toEqual([]);
+    }
+    await page.keyboard.press("PageDown");
+  }
+  await page.keyboard.press("PageUp");
+  await page.keyboard.press("Escape");
+  await expect(page.locator("figure:visible")).toHaveCount(ids.length);
+  await expect(page.locator(`#${ids.at(-2)}`)).toBeInViewport();
+});
+
+test("a lesson's anchor leads to it, once the figures above have taken their room", async ({ page, site }) => {
+  await page.goto(`${site}lessons.html#costs`);
+  await new Exhibit(page, "costs-figure-1").settled();
+  await expect(page.locator("#costs h2")).toBeInViewport();
+});
+
+test("a lesson stands alone from file://, and asks nothing of the network", async ({ page }) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto(`${pathToFileURL(resolve("dist/lessons.html"))}?only=kernels`);
+  await expect(page.locator("h2:visible")).toHaveText("6 Kernels");
+  await expect(page.getByText("Thomas Breuel")).toBeVisible();
+  const lab = new Exhibit(page, "kernels-figure-1");
+  await lab.follow("a single one at 5");
+  expect((await lab.scene()).fits[0].centers).toContain(5);
+  expect(await page.evaluate(async () => (await document.fonts.load("1em STIX2")).length)).toBe(1);
+  expect(requests.filter((url) => !/^(file|data|blob):/.test(url))).toEqual([]);
+  expect(await violations(page)).toEqual([]);
+});
+
+test("on a phone nothing is too wide, and a far phrase offers the way back", async ({ open, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const lab = await open("kernels-figure-1");
+  await page.getByText("The derivation", { exact: true }).click();
+  const tooWide = await page.evaluate(() =>
+    [document.documentElement, ...document.querySelectorAll(".display")]
+      .filter((box) => box.scrollWidth > box.clientWidth + 1)
+      .map((box) => box.textContent.slice(0, 40)),
+  );
+  expect(tooWide).toEqual([]);
+
+  await lab.follow("a single one at 5");
+  await expect(lab.plot).toBeInViewport({ ratio: 0.99 });
+  await page.getByRole("button", { name: "Back to the text" }).click();
+  await expect(page.locator("#kernels > p [aria-current]")).toBeInViewport();
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing in the ${colorScheme}`, async ({ open, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await open("posterior-figure-1");
+    await settleAll(page);
+    await page.locator("details").evaluateAll((all) => all.map((details) => details.toggleAttribute("open", true)));
+    expect(await violations(page)).toEqual([]);
+  });
+}
