@@ -19,7 +19,10 @@ const excessErrors = (scene, fit = 0) => errors(scene, fit) - evaluate(scene).tr
 const withFit = (scene, settings) => ({ ...scene, fits: [{ ...scene.fits[0], ...settings }] });
 const withMeans = (scene, ...means) => ({ ...scene, classes: means.map((mean) => ({ density: [{ mean }] })) });
 const seeds = (count) => Array.from({ length: count }, (_, i) => i + 1);
-const median = (measure, count = 41) => seeds(count).map(measure).sort((a, b) => a - b)[count >> 1];
+const median = (measure, count = 41) =>
+  seeds(count)
+    .map(measure)
+    .sort((a, b) => a - b)[count >> 1];
 
 /** The squared error on the sample, summed. */
 function cost(scene) {

@@ -70,7 +70,10 @@ test("each coloured term has the colour of a fit in its lesson", async ({ open, 
       const drawn = [];
       for (const figure of lesson.querySelectorAll("figure")) {
         const lab = figure.querySelector("posterior-lab");
-        for (const scene of [lab.scene, ...[...figure.querySelectorAll(".phrase")].map((a) => JSON.parse(a.dataset.scene))]) {
+        for (const scene of [
+          lab.scene,
+          ...[...figure.querySelectorAll(".phrase")].map((a) => JSON.parse(a.dataset.scene)),
+        ]) {
           lab.scene = { ...scene, view: { panels: ["scores"] } };
           await lab.settled();
           drawn.push(...colors(lab.shadowRoot.querySelectorAll(".fit .swatch")));
