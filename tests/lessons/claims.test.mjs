@@ -162,11 +162,24 @@ test("7: two costs follow the posterior and two make a step, with much the same 
   for (const scene of [squared, entropy, absolute, hinge]) holds(scene, excessErrors, -1e-6, 0.015);
 });
 
-test("8: a true assumption is worth half as much data again, and a false one is wrong for ever", () => {
+test("7: squared error is calibrated, and absolute error's certainty is wrong one time in six", () => {
+  const { squared, absolute } = phrasesOf("costs");
+  const fresh = evaluate({ n: 20_000, seed: 99, fits: [] }).data;
+  const shareOfClass1 = (scene, low, high) => {
+    const labels = output(scene, fresh.x).flatMap((g, i) => (g >= low && g <= high ? [fresh.y[i]] : []));
+    return sum(labels) / labels.length;
+  };
+  for (const low of [0, 0.2, 0.4, 0.6, 0.8]) {
+    expect(Math.abs(shareOfClass1(squared, low, low + 0.2) - (low + 0.1))).toBeLessThan(0.1);
+  }
+  expect(Math.abs(shareOfClass1(absolute, 0.9, 1) - 5 / 6)).toBeLessThan(0.025);
+});
+
+test("8: a true assumption is worth about as much data again, and a false one is wrong for ever", () => {
   const { gaussian, lump, forever } = phrasesOf("densities");
   const risks = repeat({ ...gaussian, n: 1000 }, 1000).fits.map((fit) => fit.biasSquared[1] + fit.variance[1]);
   // Distance² falls as 1/n, so the ratio of risks is the ratio of sample sizes.
-  expect(Math.abs(risks[0] / risks[1] - 1.5)).toBeLessThan(0.2);
+  expect(Math.abs(risks[0] / risks[1] - 2)).toBeLessThan(0.25);
   expect(gap(posterior(lump, GRID), posterior(gaussian, GRID))).toBeLessThan(0.05);
   expect(distance(forever, 0)).toBeLessThan(0.0005);
   expect(distance(forever, 1)).toBeGreaterThan(0.12);

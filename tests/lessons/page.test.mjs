@@ -11,7 +11,8 @@ const settleAll = (page) =>
 
 async function violations(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
+  // To preload is to fetch the style sheets, which file:// forbids.
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].target} and ${nodes.length - 1} more`);
 }
 

@@ -7,6 +7,7 @@ const only = lessons.find(({ id }) => id === new URLSearchParams(location.search
 if (only) {
   document.documentElement.classList.add("alone");
   for (const lesson of lessons) if (lesson !== only) lesson.remove();
+  for (const heading of only.querySelectorAll("h2, h3")) heading.ariaLevel = heading.matches("h2") ? "1" : "2";
   // Canvas LMS resizes a frame on this message.
   const tell = (): void => parent.postMessage({ subject: "lti.frameResize", height: document.body.offsetHeight }, "*");
   new ResizeObserver(tell).observe(document.body);
