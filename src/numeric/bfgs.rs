@@ -31,9 +31,23 @@ impl Bfgs {
     }
 
     /// Goes downhill until no more than `tolerance` of the value is left to gain. False if the steps run out first.
-    pub async fn minimise(&mut self, objective: &mut dyn Objective, tolerance: f64, steps: usize) -> bool {
-        let mut gradient;
-        (self.value, gradient) = objective.evaluate(&self.at).await;
+    ///
+    /// If this objective finds the point worse than the last one did, it may begin anew from one of the `retreats`.
+    pub async fn minimise(
+        &mut self,
+        objective: &mut dyn Objective,
+        retreats: &[Vec<f64>],
+        tolerance: f64,
+        steps: usize,
+    ) -> bool {
+        let (expected, mut gradient);
+        (expected, (self.value, gradient)) = (self.value, objective.evaluate(&self.at).await);
+        for retreat in if self.value > 1.001 * expected { retreats } else { &[] } {
+            let (value, slopes) = objective.evaluate(retreat).await;
+            if value < self.value {
+                (*self, gradient) = (Bfgs { value, ..Bfgs::new(retreat.clone()) }, slopes);
+            }
+        }
         let mut is_polish = !self.inverse.is_empty();
         let mut scaled = self.times_inverse(&gradient).await;
         let mut values = Vec::new();

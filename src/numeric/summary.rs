@@ -17,6 +17,10 @@ const LEAST_SIDE: usize = 9;
 /// Cells widen with the distance from the mean: half of them lie within so many standard deviations.
 const KNEE: f64 = 4.0;
 
+/// Over the side of a grid, twice the share of a Gaussian in its middle column. A line of cells with more than that,
+/// or a cell with more than its square, holds a narrow cluster or all but some far outliers, and gets a grid of its own.
+const CROWDED: f64 = 6.4;
+
 /// The data, and the summaries on which to approach its fit.
 pub struct Ladder {
     /// A cloud for each class. Decisions that should not depend on the rows are made on this.
@@ -48,8 +52,7 @@ pub async fn summarise(clouds: &[Cloud], features: usize, resolution: Resolution
     for cloud in clouds {
         let (mut summary, side) = (Cloud::default(), resolution[features - 1]);
         let moments = cloud.moments();
-        // Several times what the middle cell of a Gaussian holds: a narrow cluster, or all but some far outliers.
-        let crowded = moments.mass * (6.4 / side as f64).powi(features as i32);
+        let crowded = [1, 2].map(|axes| moments.mass * (CROWDED / side as f64).powi(axes));
         let mut crowds = count(cloud, &moments, [side, features], crowded, &mut summary).await;
         while let Some(crowd) = crowds.pop() {
             let within = crowd.moments();
@@ -83,19 +86,27 @@ impl Cell {
         self.points += 1;
     }
 
-    fn frame(&self) -> Frame {
+    fn add_to(&self, summary: &mut Cloud, sign: f64) {
         let [u, v, xx, xy, yy] = self.sums.map(|sum| sum / self.mass);
-        let mean = [self.first[0] + u, self.first[1] + v];
-        Moments { mass: self.mass, mean, covariance: [xx - u * u, xy - u * v, yy - v * v] }.frame([0.0; 2])
+        let (mean, covariance) = ([self.first[0] + u, self.first[1] + v], [xx - u * u, xy - u * v, yy - v * v]);
+        let frame = Moments { mass: self.mass, mean, covariance }.frame([0.0; 2]);
+        let is_line = frame.scale[1] <= 1e-5 * frame.shear.abs();
+        let nodes: &[Place] = match (frame.scale[0] > 0.0, is_line) {
+            (false, true) => &[[0.0, 0.0]],
+            (true, true) => &[[-1.0, 0.0], [1.0, 0.0]],
+            (false, false) => &[[0.0, -1.0], [0.0, 1.0]],
+            (true, false) => &TRIANGLE,
+        };
+        nodes.iter().for_each(|[u, v]| summary.push(frame.place([sign * u, *v]), self.mass / nodes.len() as f64));
     }
 }
 
-/// Adds a grid's cells to the summary, but for those heavier than `crowded`, whose points it gives back.
+/// Adds a grid's cells to the summary, but for crowded lines and cells, whose points it gives back.
 async fn count(
     cloud: &Cloud,
     moments: &Moments,
     [side, features]: [usize; 2],
-    crowded: f64,
+    [crowded_line, crowded_cell]: [f64; 2],
     summary: &mut Cloud,
 ) -> Vec<Cloud> {
     let frame = moments.frame([0, 1].map(|axis| 1e-4 * moments.sd(axis) + 1e-150));
@@ -112,28 +123,37 @@ async fn count(
             task::breathe().await;
         }
     }
-    let mut crowds = Vec::new();
-    for (home, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.mass >= cloud::LEAST_MASS) {
-        let frame = cell.frame();
-        let is_line = frame.scale[1] <= 1e-5 * frame.shear.abs();
-        let nodes: &[Place] = match (frame.scale[0] > 0.0, is_line) {
-            (false, true) => &[[0.0, 0.0]],
-            (true, true) => &[[-1.0, 0.0], [1.0, 0.0]],
-            (false, false) => &[[0.0, -1.0], [0.0, 1.0]],
-            (true, false) => &TRIANGLE,
-        };
-        if cell.mass > crowded && nodes.len() > 1 && cell.points < cloud.len() {
-            let mut crowd = Cloud::default();
-            for (i, _) in homes.iter().enumerate().filter(|&(_, &other)| usize::from(other) == home) {
+    let (mut crowds, mut crowd_of) = (Vec::new(), vec![usize::MAX; cells.len()]);
+    let mut consider = |first: usize, stride: usize, count: usize, most: f64| {
+        let free = |i: usize| Some(first + i * stride).filter(|&home| crowd_of[home] == usize::MAX);
+        let (mut mass, mut points) = (0.0, 0);
+        (0..count)
+            .filter_map(free)
+            .for_each(|home| (mass, points) = (mass + cells[home].mass, points + cells[home].points));
+        if mass > most && points < cloud.len() {
+            (0..count).for_each(|i| crowd_of[first + i * stride] = crowd_of[first + i * stride].min(crowds.len()));
+            crowds.push(Cloud::default());
+        }
+    };
+    (0..side).for_each(|column| consider(column, side, cells.len() / side, crowded_line));
+    if features > 1 {
+        (0..side).for_each(|row| consider(row * side, 1, side, crowded_line));
+        (0..cells.len()).for_each(|home| consider(home, 1, 1, crowded_cell));
+    }
+    if !crowds.is_empty() {
+        for (i, &home) in homes.iter().enumerate() {
+            if let Some(crowd) = crowds.get_mut(crowd_of[usize::from(home)]) {
                 let (at, weight) = cloud.get(i);
                 crowd.push(at, weight);
             }
-            crowds.push(crowd);
-            task::breathe().await;
-        } else {
+        }
+        task::breathe().await;
+    }
+
+    for (home, cell) in cells.iter().enumerate() {
+        if cell.mass >= cloud::LEAST_MASS && crowd_of[home] == usize::MAX {
             // Neighbours face opposite ways, so that their third moments cancel.
-            let sign = if home % 2 == 0 { 1.0 } else { -1.0 };
-            nodes.iter().for_each(|[u, v]| summary.push(frame.place([sign * u, *v]), cell.mass / nodes.len() as f64));
+            cell.add_to(summary, if home % 2 == 0 { 1.0 } else { -1.0 });
         }
     }
     crowds
@@ -171,4 +191,36 @@ pub fn robust_frame(summary: &[Cloud]) -> Frame {
         frame.scale[axis] = if scale > 0.0 { scale } else { band(0.0, 1.0).sd(0) };
     }
     frame
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::numeric::random;
+    use rand::RngExt;
+    use rand_distr::StandardNormal;
+
+    #[test]
+    fn a_summary_is_small_and_keeps_moments_and_smooth_means_despite_an_outlier() {
+        for (features, most) in [(1, 100), (2, 1000)] {
+            let (mut cloud, mut random) = (Cloud::default(), random::stream(1, 0));
+            for _ in 0..20_000 {
+                let [u, v]: Place = [random.sample(StandardNormal), random.sample(StandardNormal)];
+                cloud.push([5.0 + 2.0 * u, (features - 1) as f64 * (u + v)], 1.0);
+            }
+            cloud.push([1e9, 0.0], 1.0);
+            let summary = task::finish(summarise(&[cloud.clone()], features, COARSE));
+            assert!(summary[0].len() < most, "{}", summary[0].len());
+            let [ours, wanted] = [&summary[0], &cloud].map(|cloud| {
+                let wave: f64 = cloud.iter().map(|([x, y], weight)| weight * (x / 2.0 + y / 2.0).sin()).sum();
+                let Moments { mass, mean, covariance } = cloud.moments();
+                [mass, mean[0], covariance[0], covariance[2], wave]
+            });
+            for (i, tolerance) in [1e-12, 1e-12, 1e-12, 1e-12, 1e-3].into_iter().enumerate() {
+                assert!((ours[i] - wanted[i]).abs() <= tolerance * wanted[i].abs(), "{ours:?} and {wanted:?}");
+            }
+            let frame = robust_frame(&summary);
+            assert!((frame.origin[0] - 5.0).abs() < 0.05 && (frame.scale[0] - 2.0).abs() < 0.05, "{frame:?}");
+        }
+    }
 }

@@ -193,9 +193,13 @@ impl<'a> Problem<'a> {
 
     /// A better estimate, if there is one, and twice the gain that a full step promised.
     fn newton_step(&self, estimate: &Estimate) -> Option<(Estimate, f64)> {
-        let (gradient, mut curvature) = self.equations(&estimate.parts);
-        curvature.iter_mut().enumerate().for_each(|(i, row)| row[i] = row[i] * (1.0 + 1e-11) + 1e-14);
-        let step = linear::solve(curvature, &gradient)?;
+        let (gradient, curvature) = self.equations(&estimate.parts);
+        // As little damping as rounding allows.
+        let step = [1e-15, 1e-12, 1e-8].into_iter().find_map(|damping| {
+            let mut damped = curvature.clone();
+            damped.iter_mut().enumerate().for_each(|(i, row)| row[i] += damping * row[i] + 1e-14);
+            linear::solve(damped, &gradient)
+        })?;
         let (before, promise) = (self.objective(&estimate.parts, 0, 1), vector::dot(&step, &gradient));
         let mut length = 1.0;
         while length * promise > 1e-14 && length > 1e-30 {
@@ -233,5 +237,43 @@ impl<'a> Problem<'a> {
             }
         }
         Some(next)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_equations_agree_with_finite_differences() {
+        for (features, degree) in [(1, 1), (1, 2), (2, 1), (2, 2)] {
+            let frame = Frame { origin: [0.3, 0.0], scale: [1.2, 0.8], shear: 0.0 };
+            let blur = [1e-4, if features == 1 { 1.0 } else { 1e-4 }];
+            let family = Family { features, components: 2, degree: Some(degree), frame, blur };
+            let plane = (features - 1) as f64;
+            let moments = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0].map(|i: f64| Moments {
+                mass: 0.15 + 0.1 * (2.0 * i).sin(),
+                mean: [i.cos(), plane * (3.0 * i).sin()],
+                covariance: [1.0 + 0.1 * i, plane * 0.3 * i.sin(), plane * (1.5 - 0.1 * i)],
+            });
+            let observed = moments.map(|moments| family.likeliest(&moments));
+            let problem = Problem::new(&family, degree, &observed);
+            let estimate = problem.newton_step(&family.classless(&moments)).unwrap().0;
+            let (gradient, curvature) = problem.equations(&estimate.parts);
+            let value = |moves: [(usize, f64); 2]| {
+                let mut step = vec![0.0; gradient.len()];
+                moves.iter().for_each(|&(i, length)| step[i] += length);
+                problem.objective(&problem.moved(&estimate, &step, 1.0).unwrap().parts, 0, 1)
+            };
+            for i in 0..gradient.len() {
+                let slope = (value([(i, 1e-6), (i, 0.0)]) - value([(i, -1e-6), (i, 0.0)])) / 2e-6;
+                assert!((slope - gradient[i]).abs() < 1e-7, "{features}, {degree}: {slope} and {}", gradient[i]);
+                for (j, wanted) in curvature[i].iter().enumerate().skip(i) {
+                    let corner = |a: f64, b: f64| a * b * value([(i, 1e-4 * a), (j, 1e-4 * b)]);
+                    let bend = (corner(1.0, 1.0) + corner(1.0, -1.0) + corner(-1.0, 1.0) + corner(-1.0, -1.0)) / 4e-8;
+                    assert!((bend + wanted).abs() < 1e-4, "{features}, {degree}: {bend} and {wanted}");
+                }
+            }
+        }
     }
 }

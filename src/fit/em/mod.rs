@@ -85,7 +85,9 @@ pub async fn train(components: usize, degree: Option<usize>, job: Job) -> Fit {
     let pooled = Moments::pooled(&moments);
     let family = |components: usize, frames: &mut dyn Iterator<Item = Frame>| {
         let frame = narrowest(frames, &pooled);
-        let blur = [BLUR * frame.scale[0], if features == 1 { 1.0 } else { BLUR * frame.scale[1] }];
+        // At degree 2 a part can be a spike in one class and wide in another, which squares the strain on the M step.
+        let share = if degree == Some(2) && components > 1 { 10.0 * BLUR } else { BLUR };
+        let blur = [share * frame.scale[0], if features == 1 { 1.0 } else { share * frame.scale[1] }];
         Family { features, components, degree, frame, blur }
     };
     let frame_of = |class: &Moments| Frame { origin: class.mean, scale: [class.sd(0), class.sd(1)], shear: 0.0 };

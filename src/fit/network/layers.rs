@@ -173,3 +173,42 @@ impl Loss {
         (total, gradient)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gradients_agree_with_finite_differences() {
+        let mut random = random::stream(1, 0);
+        let mut uniform = || 2.0 * random.random::<f64>() - 1.0;
+        let costs = [Cost::Squared, Cost::CrossEntropy, Cost::Absolute(0.3), Cost::Hinge(0.3)];
+        let outputs = [Output::Sigmoid, Output::Softmax, Output::Linear];
+        for widths in [&[1, 2][..], &[2, 3], &[1, 4, 2], &[2, 3, 4, 5]] {
+            let mut clouds = vec![Cloud::default(); widths[widths.len() - 1]];
+            for cloud in &mut clouds {
+                (0..131).for_each(|_| cloud.push([2.0 * uniform(), uniform()], 0.01 * uniform().abs()));
+            }
+            for (cost, output) in costs.into_iter().flat_map(|cost| outputs.map(|output| (cost, output))) {
+                if (cost, output) == (Cost::CrossEntropy, Output::Linear) {
+                    continue;
+                }
+                let layers = Layers { widths: widths.to_vec(), output };
+                let weights: Vec<_> = layers.decaying().iter().map(|_| uniform()).collect();
+                let mut loss =
+                    Loss { decaying: layers.decaying(), layers, cost, decay: 0.2, scratch: Scratch::default() };
+                for (i, slope) in task::finish(loss.over(&clouds, &weights)).1.into_iter().enumerate() {
+                    let [below, above] = [-1e-6, 1e-6].map(|step| {
+                        let mut moved = weights.clone();
+                        moved[i] += step;
+                        task::finish(loss.over(&clouds, &moved)).0
+                    });
+                    assert!(
+                        (slope - (above - below) / 2e-6).abs() < 1e-7,
+                        "{widths:?}, {cost:?}, {output:?}, weight {i}"
+                    );
+                }
+            }
+        }
+    }
+}

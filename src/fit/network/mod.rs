@@ -159,11 +159,6 @@ impl Model for Network {
 
     fn formula(&self, class: usize) -> String {
         let (widths, output) = (&self.layers.widths, self.layers.output);
-        let link = match output {
-            Output::Sigmoid => "g(x) = 1 / (1 + exp(−a))",
-            Output::Softmax => "g(x) = exp(a) / Σ exp(aₖ) over the classes",
-            Output::Linear => "g(x) = a",
-        };
         let sum = match widths[..] {
             [features, _] => {
                 let own = &self.weights[class * (features + 1)..][..=features];
@@ -175,9 +170,13 @@ impl Model for Network {
                 }
                 format::sum_of_terms(terms)
             }
-            [_, units, _] => format!("v₀ + Σ vⱼ tanh(wⱼ′x + bⱼ) over {}", format::count(units, "unit")),
-            _ => format!("v₀ + v′ tanh(U tanh(W x + b) + c), with {} and {} units", widths[1], widths[2]),
+            [_, _, _] => "v₀ + Σ vⱼ tanh(wⱼ′x + bⱼ)".into(),
+            _ => "v₀ + v′ tanh(U tanh(W x + b) + c)".into(),
         };
-        format!("{link}, with a = {sum}")
+        match output {
+            Output::Sigmoid => format!("g(x) = 1 / (1 + exp(−({sum})))"),
+            Output::Softmax => format!("g(x) = exp({sum}) / the sum of such terms for all classes"),
+            Output::Linear => format!("g(x) = {sum}"),
+        }
     }
 }

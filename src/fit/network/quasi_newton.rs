@@ -2,7 +2,6 @@
 
 use super::Training;
 use super::cost::{Cost, Output};
-use super::layers::Loss;
 use crate::fit::Notice;
 use crate::numeric::bfgs::{Bfgs, Objective};
 use crate::numeric::cloud::{self, Cloud};
@@ -46,7 +45,8 @@ struct Version<'a> {
 }
 
 /// From the easiest to the true one: ever more points, sharper kinks and less decay.
-fn versions<'a>(loss: &Loss, ladder: &'a Ladder, near: Option<&'a [Cloud]>, is_warm: bool) -> Vec<Version<'a>> {
+fn versions<'a>(training: &Training, ladder: &'a Ladder, near: Option<&'a [Cloud]>, is_warm: bool) -> Vec<Version<'a>> {
+    let loss = &training.loss;
     let (has_hidden, is_linear) = (loss.layers.has_hidden(), loss.layers.output == Output::Linear);
     let version = |clouds: &'a [Cloud], width: f64, least_decay: f64| Version {
         clouds,
@@ -60,15 +60,19 @@ fn versions<'a>(loss: &Loss, ladder: &'a Ladder, near: Option<&'a [Cloud]>, is_w
     };
     let (first, mut versions) = (&ladder.rungs[0][..], Vec::new());
     if !is_warm {
-        versions.push(version(near.unwrap_or(first), 0.3, 0.01));
+        versions.push(version(near.unwrap_or(first), 0.3, 0.1));
         // A squashed output that is wrong on a whole class gets no pull from these costs. Squared error starts it right.
         if matches!(loss.cost, Cost::Absolute(_) | Cost::Hinge(_)) && !is_linear {
             versions[0].cost = Cost::Squared;
         }
     }
-    versions.push(version(first, 0.03, 1e-3));
+    // A summary of a quadrature grid has ripples of its own, which the grid has not.
+    let is_infinite = training.job.data.infinite;
+    versions.push(version(first, 0.03, if is_infinite { 0.1 } else { 3e-3 }));
     let widths: &[f64] = if has_hidden { &[0.03, 0.003] } else { &[0.003, 1e-4, 1e-6] };
-    ladder.rungs[1..].iter().for_each(|rung| versions.push(version(rung, widths[0], 1e-4)));
+    ladder.rungs[1..]
+        .iter()
+        .for_each(|rung| versions.push(version(rung, widths[0], if is_infinite { 3e-3 } else { 3e-4 })));
     widths.iter().for_each(|&width| versions.push(version(ladder.data(), width, 0.0)));
     versions.dedup_by(|next, last| {
         std::ptr::eq(next.clouds, last.clouds) && (next.cost, next.decay) == (last.cost, last.decay)
@@ -86,21 +90,23 @@ pub async fn minimise(
     let tolerance = match (training.loss.layers.has_hidden(), training.job.data.infinite) {
         (false, _) => 1e-12,
         (true, true) => 1e-6,
-        (true, false) => 1e-5,
+        // Few points can afford more care.
+        (true, false) => (5e-9 * training.job.data.len() as f64).clamp(1e-6, 1e-5),
     };
     let near = drawn_in(&ladder.rungs[0]);
-    let versions = versions(&training.loss, ladder, near.as_deref(), is_warm);
+    let versions = versions(training, ladder, near.as_deref(), is_warm);
     let (mut bfgs, mut converged) = (Bfgs::new(start.clone()), false);
     // A summary cost a pass.
     let mut stage = Stage { passes: f64::from(ladder.rungs.len() > 1), training, clouds: ladder.data() };
-    for (i, Version { clouds, cost, decay }) in versions.into_iter().enumerate() {
+    // Far points may overrule what the near ones taught, and more points what a summary did.
+    let mut retreats = vec![start];
+    for Version { clouds, cost, decay } in versions {
         (stage.clouds, stage.training.loss.cost, stage.training.loss.decay) = (clouds, cost, decay);
-        if i == 1 && near.is_some() && stage.evaluate(&start).await.0 < stage.evaluate(&bfgs.at).await.0 {
-            // The far points overrule the rest.
-            bfgs = Bfgs::new(start.clone());
+        let steps = MOST_WORK / (bfgs.at.len() as f64 * (cloud::size(clouds) + bfgs.at.len()) as f64);
+        converged = bfgs.minimise(&mut stage, &retreats, tolerance, (steps as usize).clamp(30, MOST_STEPS)).await;
+        if retreats.len() == 1 {
+            retreats.push(bfgs.at.clone());
         }
-        let steps = MOST_WORK / (start.len() as f64 * (cloud::size(clouds) + start.len()) as f64);
-        converged = bfgs.minimise(&mut stage, tolerance, (steps as usize).clamp(30, MOST_STEPS)).await;
     }
     stage.reached(&bfgs.at).await;
 
