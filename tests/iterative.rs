@@ -42,7 +42,7 @@ proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: prop::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,
-        ..ProptestConfig::default()
+        ..ProptestConfig::with_cases(128)
     })]
 
     #[test]

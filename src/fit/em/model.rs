@@ -5,7 +5,7 @@ use super::part::{self, Part, Quadratic};
 use crate::data::{Outputs, Points};
 use crate::fit::{Densities, Model};
 use crate::format;
-use crate::numeric::cloud::{self, Frame};
+use crate::numeric::cloud::{self, Frame, Moments};
 use crate::numeric::{monomials, quadrature, vector};
 use crate::world::{Gaussian, World};
 use serde::{Deserialize, Serialize};
@@ -122,11 +122,15 @@ impl Model for Gaussians {
         format!("g(x) = p(x, class) / p(x), with p(x, class) = {joint}")
     }
 
-    /// A part that is much narrower than the widest makes a bump that a grid could miss.
+    /// A part that is much narrower than the whole makes a bump that a grid could miss.
     fn landmarks(&self, axis: usize) -> Vec<f64> {
-        let widest = self.world.parts().fold(0.0, |widest, part| part.sd[axis].max(widest));
+        let mut whole = Moments::default();
+        for part in self.world.parts() {
+            let covariance = [part.sd[axis] * part.sd[axis], 0.0, 0.0];
+            whole.merge(&Moments { mass: part.weight, mean: [part.mean[axis], 0.0], covariance });
+        }
         let mut edges = Vec::new();
-        for part in self.world.parts().filter(|part| part.sd[axis] < 0.15 * widest) {
+        for part in self.world.parts().filter(|part| part.sd[axis] < 0.15 * whole.sd(0)) {
             edges.extend([-6.0, -3.0, 0.0, 3.0, 6.0].map(|z| part.mean[axis] + z * part.sd[axis]));
         }
         quadrature::sorted_edges(edges)
