@@ -32,13 +32,15 @@ pub struct Estimate {
     pub parts: Vec<Part>,
     /// For each class, if there is a degree.
     pub terms: Vec<Quadratic>,
+    /// How many of Newton's steps it took to find.
+    pub newton_steps: usize,
 }
 
 impl Family {
     pub async fn maximise(&self, moments: &[Moments], previous: &Estimate) -> Estimate {
         let observed: Vec<_> = moments.iter().map(|moments| self.likeliest(moments)).collect();
         let Some(degree) = self.degree else {
-            return Estimate { parts: observed, terms: Vec::new() };
+            return Estimate { parts: observed, ..Estimate::default() };
         };
         if self.components == 1 {
             return self.discriminant(degree, moments, observed);
@@ -46,9 +48,10 @@ impl Family {
         let problem = Problem::new(self, degree, &observed);
         let mut estimate = if previous.terms.is_empty() { self.classless(moments) } else { previous.clone() };
         problem.refresh(&mut estimate);
-        for _ in 0..MOST_STEPS {
+        estimate.newton_steps = 0;
+        for newton_steps in 1..=MOST_STEPS {
             let Some((next, promise)) = problem.newton_step(&estimate) else { break };
-            estimate = next;
+            estimate = Estimate { newton_steps, ..next };
             // The next would gain about the square of this.
             if promise < 1e-7 && !problem.has_stray(&estimate) {
                 break;
@@ -81,7 +84,7 @@ impl Family {
             term.0[3 * degree..].fill(0.0);
             terms.push(term);
         }
-        Estimate { parts, terms }
+        Estimate { parts, terms, newton_steps: 0 }
     }
 
     /// Where Newton's method starts: every class has the same mixture.
@@ -89,7 +92,7 @@ impl Family {
         let classes = moments.len() / self.components;
         let mut pooled = vec![Moments::default(); self.components];
         moments.iter().enumerate().for_each(|(i, moments)| pooled[i % self.components].merge(moments));
-        let mut estimate = Estimate { parts: Vec::new(), terms: vec![Quadratic::default(); classes] };
+        let mut estimate = Estimate { terms: vec![Quadratic::default(); classes], ..Estimate::default() };
         (0..moments.len()).for_each(|i| estimate.parts.push(self.likeliest(&pooled[i % self.components])));
         part::normalise(&mut estimate.parts);
         estimate
@@ -227,7 +230,8 @@ impl<'a> Problem<'a> {
 
     /// The family that has these terms, and these parts at its anchors.
     fn around(&self, terms: Vec<Quadratic>, base: &dyn Fn(usize) -> Option<Part>) -> Option<Estimate> {
-        let (mut next, components) = (Estimate { parts: self.observed.to_vec(), terms }, self.family.components);
+        let (mut next, components) =
+            (Estimate { parts: self.observed.to_vec(), terms, newton_steps: 0 }, self.family.components);
         for (k, &anchor) in self.anchors.iter().enumerate() {
             let base = base(anchor)?;
             let view = self.family.frame.view_of(&base.frame);

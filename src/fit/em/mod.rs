@@ -209,7 +209,7 @@ impl Search<'_> {
             && self.present.iter().all(|&class| world.classes.get(class).is_some_and(|parts| !parts.is_empty()));
         for (climb, parts) in self.best.iter_mut().zip(parts.chunks(size * self.family.components)).filter(|_| is_alike)
         {
-            climb.estimate = Estimate { parts: parts.to_vec(), terms: Vec::new() };
+            climb.estimate = Estimate { parts: parts.to_vec(), ..Estimate::default() };
         }
         is_alike
     }
@@ -234,7 +234,8 @@ impl Search<'_> {
         here.likelihood = f64::NEG_INFINITY;
         let mass = Moments::pooled(&here.moments).mass;
         let (mut trail, mut longest, mut at_top) = (Vec::<Vec<Moments>>::new(), 4.0, false);
-        for _ in 0..effort.steps.min(MOST_WORK / (1 + cloud::size(clouds) * self.family.components)) {
+        let mut steps_left = effort.steps.min(MOST_WORK / (1 + cloud::size(clouds) * self.family.components));
+        while steps_left > 0 && !at_top {
             if let [first, second] = &trail[..] {
                 let (moments, length) = climb::leap([first, second, &here.moments], longest, &self.family);
                 let ahead = Climb::from_moments(&self.family, moments, &here.estimate).await;
@@ -256,9 +257,8 @@ impl Search<'_> {
                 self.best[group] = here.clone();
             }
             self.report().await;
-            if at_top {
-                break;
-            }
+            // An M step that struggles with rounding counts as several steps.
+            steps_left = steps_left.saturating_sub(1 + here.estimate.newton_steps / 8 * 2);
         }
         if self.merit(&here) > self.merit(&self.best[group]) + effort.gain * mass {
             self.best[group] = here;
