@@ -40,8 +40,9 @@ pub fn add_point(class: &str) -> String {
     format!("click to add a {class} point")
 }
 
-pub fn reaches(peak: f64) -> String {
-    format!("{} reaches {}", if peak > 0.0 { '↑' } else { '↓' }, format::significant(peak, 2))
+pub fn reaches(peak: f64, is_brief: bool) -> String {
+let (arrow, peak) = (if peak > 0.0 { '↑' } else { '↓' }, format::significant(peak, 2));
+if is_brief { format!("{arrow} {peak}") } else { format!("{arrow} reaches {peak}") }
 }
 
 pub fn estimated_by(fit: &str) -> String {

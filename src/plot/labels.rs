@@ -64,7 +64,7 @@ impl Labels {
         self.place(picture, text, Font::LABEL, color, &anchors);
     }
 
-    /// Puts a label in the first of these places that is free.
+    /// Puts a label in the first of these places that is free and clear of the curves, or else just free.
     pub fn place_first(
         &mut self,
         picture: &mut Picture,
@@ -73,7 +73,8 @@ impl Labels {
         color: Color,
         places: &[Rect],
     ) -> bool {
-        let free = places.iter().find(|&&rect| self.is_free(rect));
+        let mut free = places.iter().filter(|&&rect| self.is_free(rect));
+let free = free.clone().find(|&&rect| self.crossings(rect) == 0.0).or(free.next());
         free.map(|&rect| self.put(picture, text, font, color, rect)).is_some()
     }
 

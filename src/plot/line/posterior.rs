@@ -32,7 +32,10 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
     let exact =
         lab.bench().truth().filter(|_| !scene.view.predict_first).map(|truth| trace_curve(figure, &truth.trace, row));
     if let Some(exact) = &exact {
-        picture.curve(exact, inner, Pen::solid(theme.exact, if row.rect.height() < 150.0 { 5.0 } else { 7.5 }));
+        // The band is pale so that fits show on it. A hairline along each side gives it the contrast that a mark needs.
+let width = if row.rect.height() < 150.0 { 5.0 } else { 7.0 };
+picture.curve(exact, inner, Pen::solid(theme.exact.towards(theme.muted, 0.55), width + 1.0));
+picture.curve(exact, inner, Pen::solid(theme.exact, width));
         named.push((words::EXACT.to_string(), theme.ink, exact.clone(), 0.2));
     }
     if let Some(class) = row.class {
@@ -146,7 +149,7 @@ fn mark_escapes(figure: &Figure, picture: &mut Picture, row: &Row, fit: usize, s
         if beyond(peak) <= 0.0 {
             continue;
         }
-        let text = words::reaches(values[peak]);
+        let text = words::reaches(values[peak], figure.layout.is_narrow);
         let size = picture.size_of(&text, Font::NOTE);
         let exits =
             [(peak..line.len()).find(|&i| beyond(i) <= 0.0), (0..peak).rfind(|&i| beyond(i) <= 0.0), Some(peak)];

@@ -9,25 +9,27 @@ use crate::{format, words};
 const LINE_HEIGHT: f64 = 21.0;
 const SWATCH: f64 = 30.0;
 
-/// Entries flow down a column under the first map or, where there is no room for that, along one line.
+/// Entries flow down a column under the first map or, where there is no room for that, along lines below the maps.
 struct Flow {
     at: Xy,
     room: Rect,
+is_column: bool,
 }
 
 impl Flow {
     /// Writes the text, and returns the room for its swatch.
     fn entry(&mut self, picture: &mut Picture, text: &str, swatch: f64) -> Option<Rect> {
         let text = picture.shortened(text, Font::NOTE, 140.0);
-        if self.at[1] + 8.0 > self.room.bottom {
-            self.at = [self.at[0] + self.room.width() / 2.0, self.room.top];
-        }
-        let ([x, y], width) = (self.at, swatch + 6.0 + picture.size_of(&text, Font::NOTE)[0]);
-        if x + width > self.room.right {
-            return None;
-        }
+        let width = swatch + 6.0 + picture.size_of(&text, Font::NOTE)[0];
+if !self.is_column && self.at[0] + width > self.room.right {
+self.at = [self.room.left, self.at[1] + LINE_HEIGHT];
+}
+let [x, y] = self.at;
+if y + 6.0 > self.room.bottom {
+return None;
+}
         picture.note(&text, [x + swatch + 6.0, y], Anchor::Start);
-        self.at = if self.room.height() < 2.0 * LINE_HEIGHT { [x + width + 12.0, y] } else { [x, y + LINE_HEIGHT] };
+        self.at = if self.is_column { [x, y + LINE_HEIGHT] } else { [x + width + 12.0, y] };
         Some(Rect::at([x, y - 6.0], [swatch, 12.0]))
     }
 }
@@ -36,16 +38,10 @@ pub fn draw(figure: &Figure, picture: &mut Picture, map: Map) {
     let Figure { scene, layout, theme, .. } = figure;
     let has_column = !layout.is_narrow && layout.fit_map.is_some();
     let lowest =
-        layout.fit_map.filter(|_| layout.is_narrow).map_or(map.outer().bottom + 44.0, |map| map.rect.bottom + 22.0);
-    let room = match has_column {
-        true => Rect {
-            top: lowest,
-            bottom: layout.area.bottom.min(lowest + 5.0 * LINE_HEIGHT).max(lowest + 2.0 * LINE_HEIGHT),
-            ..map.outer()
-        },
-        false => Rect { left: map.outer().left, top: lowest, right: layout.area.right, bottom: lowest + LINE_HEIGHT },
-    };
-    let mut flow = Flow { at: [room.left, room.top], room };
+        layout.fit_map.filter(|_| layout.is_narrow).map_or(map.outer().bottom + 44.0, |map| map.rect.bottom + 20.0);
+    let right = if has_column { map.outer().right } else { layout.area.right };
+let room = Rect { left: map.outer().left, top: lowest, right, bottom: layout.area.bottom };
+let mut flow = Flow { at: [room.left, room.top], room, is_column: has_column };
 
     for class in 0..scene.classes() {
         let name = scene.source.class_name(class);
