@@ -41,8 +41,8 @@ pub fn add_point(class: &str) -> String {
 }
 
 pub fn reaches(peak: f64, is_brief: bool) -> String {
-let (arrow, peak) = (if peak > 0.0 { '↑' } else { '↓' }, format::significant(peak, 2));
-if is_brief { format!("{arrow} {peak}") } else { format!("{arrow} reaches {peak}") }
+    let (arrow, peak) = (if peak > 0.0 { '↑' } else { '↓' }, format::significant(peak, 2));
+    if is_brief { format!("{arrow} {peak}") } else { format!("{arrow} reaches {peak}") }
 }
 
 pub fn estimated_by(fit: &str) -> String {

@@ -74,7 +74,7 @@ impl Labels {
         places: &[Rect],
     ) -> bool {
         let mut free = places.iter().filter(|&&rect| self.is_free(rect));
-let free = free.clone().find(|&&rect| self.crossings(rect) == 0.0).or(free.next());
+        let free = free.clone().find(|&&rect| self.crossings(rect) == 0.0).or(free.next());
         free.map(|&rect| self.put(picture, text, font, color, rect)).is_some()
     }
 

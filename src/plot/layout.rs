@@ -204,7 +204,13 @@ impl Layout {
             (false, true) => ((width - 2.0 * ticks - 12.0) / 2.0, 0.17 * width),
             (false, false) => (f64::min(width - ticks - 12.0, 480.0), 0.0),
         };
-        let fixed = TITLE + below + match (self.is_narrow, has_fit) { (true, true) => 58.0, (true, false) => 22.0, (false, _) => 10.0 };
+        let fixed = TITLE
+            + below
+            + match (self.is_narrow, has_fit) {
+                (true, true) => 58.0,
+                (true, false) => 22.0,
+                (false, _) => 10.0,
+            };
         self.natural_height = fixed + side + small;
         let shrink = ((self.area.height() - fixed) / (side + small)).clamp(0.2, 1.0);
         let (side, small, far) =

@@ -75,7 +75,11 @@ test("years and timestamps give the scores of the lecture's own scale", async ({
     return (await lab.report()).fits.map(({ distance }) => distance[1]);
   };
   const plain = await distances(0, 1);
-  for (const scale of [[2020, 3], [1.7e9, 86_400], [0, 1e-9]]) {
+  for (const scale of [
+    [2020, 3],
+    [1.7e9, 86_400],
+    [0, 1e-9],
+  ]) {
     for (const [i, distance] of (await distances(...scale)).entries()) expect(distance / plain[i]).toBeCloseTo(1, 1);
   }
 });
@@ -90,9 +94,17 @@ test("a well-classified point at 10¹² leaves logistic regression and the histo
 });
 
 for (const [trap, scene, code] of [
-  ["separated classes", { n: 0, points: [far(0, 0), far(1, 0), far(2, 1), far(3, 1)], fits: [{ method: "logistic" }] }, "separated"],
+  [
+    "separated classes",
+    { n: 0, points: [far(0, 0), far(1, 0), far(2, 1), far(3, 1)], fits: [{ method: "logistic" }] },
+    "separated",
+  ],
   ["kernels on one spot", { fits: [{ method: "kernels", centers: [0, 1, 1, 2] }] }, "rank-deficient"],
-  ["a class on one spot", { n: 0, points: [far(0, 0), far(1, 0), far(2, 1), far(2, 1)], fits: [{ method: "mixture" }] }, "variance-floor"],
+  [
+    "a class on one spot",
+    { n: 0, points: [far(0, 0), far(1, 0), far(2, 1), far(2, 1)], fits: [{ method: "mixture" }] },
+    "variance-floor",
+  ],
   ["a run cut short", { fits: [{ method: "network", passes: 2 }] }, "not-converged"],
   ["too high a rate", { fits: [{ method: "network", optimiser: "sgd", output: "linear", rate: 100 }] }, "diverged"],
 ]) {
@@ -104,7 +116,9 @@ for (const [trap, scene, code] of [
   });
 }
 
-test("far from the data, Parzen windows side with the nearest point, and a tiny SVM keeps its slope", async ({ lab }) => {
+test("far from the data, Parzen windows side with the nearest point, and a tiny SVM keeps its slope", async ({
+  lab,
+}) => {
   const points = [far(0, 0), far(0.5, 0), far(2, 1), far(2.5, 1)];
   await lab.set({ n: 0, points, fits: [{ method: "parzen" }, { method: "svm" }], view: { axes: [[-449, 451]] } });
   const [parzen, svm] = (await lab.report()).fits.map(({ outputs }) => outputs[1]);

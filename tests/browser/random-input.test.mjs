@@ -6,7 +6,19 @@ import { expect, test } from "./lab.mjs";
 const RUNS = Number(process.env.MONKEY_RUNS ?? 3);
 const ACTIONS = 120;
 const PRESETS = ["Two humps", "Different covariances", "Three in a row", "An implicit pair"];
-const KEYS = ["Tab", "Shift+Tab", "ArrowLeft", "ArrowUp", "Shift+ArrowRight", "Delete", "Escape", "Control+z", "Control+Shift+z", "3", "-"];
+const KEYS = [
+  "Tab",
+  "Shift+Tab",
+  "ArrowLeft",
+  "ArrowUp",
+  "Shift+ArrowRight",
+  "Delete",
+  "Escape",
+  "Control+z",
+  "Control+Shift+z",
+  "3",
+  "-",
+];
 
 test.use({ hasTouch: true });
 
@@ -27,7 +39,9 @@ for (let seed = 1; seed <= RUNS; seed++) {
     const pick = (options) => options[Math.floor(random() * options.length)];
     const devtools = await page.context().newCDPSession(page);
     const within = async (selector) => {
-      const boxes = await lab.element.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+      const boxes = await lab.element
+        .locator(selector)
+        .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
       const { x, y, width, height } = pick(boxes) ?? { x: 0, y: 0, width: 1, height: 1 };
       return [x + random() * width, Math.max(y + random() * height, 110)];
     };
@@ -42,7 +56,9 @@ for (let seed = 1; seed <= RUNS; seed++) {
       await page.mouse.down();
     };
     const operate = () =>
-      lab.element.locator(".side button, .side summary, .side [type=checkbox]").evaluateAll((all, share) => all[Math.floor(share * all.length)]?.click(), random());
+      lab.element
+        .locator(".side button, .side summary, .side [type=checkbox]")
+        .evaluateAll((all, share) => all[Math.floor(share * all.length)]?.click(), random());
     const move = async () => page.mouse.move(...(await within(".surface")), { steps: 2 });
     const actions = [
       pressOn(".handle"),
@@ -55,7 +71,15 @@ for (let seed = 1; seed <= RUNS; seed++) {
       () => page.keyboard.press(pick(KEYS)),
       () => page.keyboard.press(pick(KEYS)),
       operate,
-      () => random() < 0.3 && page.setViewportSize(pick([{ width: 1280, height: 720 }, { width: 360, height: 640 }, { width: 800, height: 500 }])),
+      () =>
+        random() < 0.3 &&
+        page.setViewportSize(
+          pick([
+            { width: 1280, height: 720 },
+            { width: 360, height: 640 },
+            { width: 800, height: 500 },
+          ]),
+        ),
     ];
 
     await page.getByLabel("Preset world").selectOption(PRESETS[seed % PRESETS.length]);

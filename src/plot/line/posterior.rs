@@ -33,9 +33,9 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
         lab.bench().truth().filter(|_| !scene.view.predict_first).map(|truth| trace_curve(figure, &truth.trace, row));
     if let Some(exact) = &exact {
         // The band is pale so that fits show on it. A hairline along each side gives it the contrast that a mark needs.
-let width = if row.rect.height() < 150.0 { 5.0 } else { 7.0 };
-picture.curve(exact, inner, Pen::solid(theme.exact.towards(theme.muted, 0.55), width + 1.0));
-picture.curve(exact, inner, Pen::solid(theme.exact, width));
+        let width = if row.rect.height() < 150.0 { 5.0 } else { 7.0 };
+        picture.curve(exact, inner, Pen::solid(theme.exact.towards(theme.muted, 0.55), width + 1.0));
+        picture.curve(exact, inner, Pen::solid(theme.exact, width));
         named.push((words::EXACT.to_string(), theme.ink, exact.clone(), 0.2));
     }
     if let Some(class) = row.class {

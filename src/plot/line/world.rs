@@ -148,11 +148,14 @@ fn name_classes(figure: &Figure, picture: &mut Picture, world: &World, labels: &
             }
         }
         let size = picture.size_of(&name, Font::LABEL);
-let under_peak = Rect::at([layout.x.pixel(mean) - size[0] / 2.0, layout.density_y(0.0) - size[1] - 12.0], size);
-if 0 < class && class + 1 < world.classes.len() && labels.place_first(picture, &name, Font::LABEL, color, &[under_peak]) {
-continue;
-}
-let on_slope =
+        let under_peak = Rect::at([layout.x.pixel(mean) - size[0] / 2.0, layout.density_y(0.0) - size[1] - 12.0], size);
+        if 0 < class
+            && class + 1 < world.classes.len()
+            && labels.place_first(picture, &name, Font::LABEL, color, &[under_peak])
+        {
+            continue;
+        }
+        let on_slope =
             |z: f64| ([layout.x.pixel(mean + z * sd), layout.density_y(peak * (-0.5 * z * z).exp())], z.abs() / 4.0);
         labels.place(
             picture,

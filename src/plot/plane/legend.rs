@@ -13,7 +13,7 @@ const SWATCH: f64 = 30.0;
 struct Flow {
     at: Xy,
     room: Rect,
-is_column: bool,
+    is_column: bool,
 }
 
 impl Flow {
@@ -21,13 +21,13 @@ impl Flow {
     fn entry(&mut self, picture: &mut Picture, text: &str, swatch: f64) -> Option<Rect> {
         let text = picture.shortened(text, Font::NOTE, 140.0);
         let width = swatch + 6.0 + picture.size_of(&text, Font::NOTE)[0];
-if !self.is_column && self.at[0] + width > self.room.right {
-self.at = [self.room.left, self.at[1] + LINE_HEIGHT];
-}
-let [x, y] = self.at;
-if y + 6.0 > self.room.bottom {
-return None;
-}
+        if !self.is_column && self.at[0] + width > self.room.right {
+            self.at = [self.room.left, self.at[1] + LINE_HEIGHT];
+        }
+        let [x, y] = self.at;
+        if y + 6.0 > self.room.bottom {
+            return None;
+        }
         picture.note(&text, [x + swatch + 6.0, y], Anchor::Start);
         self.at = if self.is_column { [x, y + LINE_HEIGHT] } else { [x + width + 12.0, y] };
         Some(Rect::at([x, y - 6.0], [swatch, 12.0]))
@@ -40,8 +40,8 @@ pub fn draw(figure: &Figure, picture: &mut Picture, map: Map) {
     let lowest =
         layout.fit_map.filter(|_| layout.is_narrow).map_or(map.outer().bottom + 44.0, |map| map.rect.bottom + 20.0);
     let right = if has_column { map.outer().right } else { layout.area.right };
-let room = Rect { left: map.outer().left, top: lowest, right, bottom: layout.area.bottom };
-let mut flow = Flow { at: [room.left, room.top], room, is_column: has_column };
+    let room = Rect { left: map.outer().left, top: lowest, right, bottom: layout.area.bottom };
+    let mut flow = Flow { at: [room.left, room.top], room, is_column: has_column };
 
     for class in 0..scene.classes() {
         let name = scene.source.class_name(class);
