@@ -55,7 +55,7 @@ export function findings(figure: Figure): TemplateResult | typeof nothing {
       <p>${words.views[name][1]}</p>
       ${name === "race" && scene.view.controls.includes("experiments") ? rate(figure) : nothing}
     </div>
-    <div class="numbers" role="region" aria-label=${words.numbers} aria-busy=${progress < 1} tabindex="0" .style=${`--rows: ${rows}`}>
+    <div class="numbers" role="group" aria-label=${words.numbers} aria-busy=${progress < 1} tabindex="0" .style=${`--rows: ${rows}`}>
       ${experiment ? table(experiment.rows) : nothing}
     </div>
   </div>`;

@@ -19,7 +19,7 @@ export function sample(figure: Figure): TemplateResult | typeof nothing {
   if (!hasSample && !hasPriors) return nothing;
   const isDrawn = hasSample && tableRows === null;
 
-  return html`<section class="stack" aria-labelledby="sample">
+  return html`<section class="stack" role="group" aria-labelledby="sample">
     <p id="sample" class="heading">${hasSample ? words.sample : words.priors}</p>
     ${isDrawn ? size(figure) : nothing}
     ${tableRows === null ? nothing : html`<p class="help">${words.ownRows(tableRows)}</p>`}

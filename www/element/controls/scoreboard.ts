@@ -19,7 +19,7 @@ export function scoreboard(figure: Figure): TemplateResult {
         html`<span class="score"><span class="unseen">${column}</span> ${scene.view.predictFirst ? "?" : (scores[i] ?? "…")}</span>`,
     );
 
-  return html`<section class="scoreboard" aria-labelledby="scores">
+  return html`<section class="scoreboard" role="group" aria-labelledby="scores">
     <p id="scores" class="heading">${isOwnData ? words.heldOutScores : fits.length > 0 || sketch ? words.scores : words.noFits}</p>
     ${isOwnData ? html`<p class="help">${words.noTruth}</p>` : nothing}
     <div class="line columns" aria-hidden="true">

@@ -11,7 +11,7 @@ const ALL_PRESETS = Object.values(PRESETS).flat();
 
 export function world(figure: Figure): TemplateResult {
   const { scene } = figure.state;
-  return html`<section class="stack" aria-labelledby="world">
+  return html`<section class="stack" role="group" aria-labelledby="world">
     <p id="world" class="heading">${words.world}</p>
     <div class="buttons">${presets(figure)}<slot name="world"></slot></div>
     ${scene.pair ? pair(figure, scene.pair) : nothing}
