@@ -1,0 +1,112 @@
+import { expect } from "./lab.mjs";
+import { button, chooseFile, dialogIn, importTable, openDialog, saved, test } from "./page.mjs";
+
+const PLANE = { classes: [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [2, 1] }] }] };
+
+/** The share of pixels in which two images clearly differ, at a size that evens out how type is smoothed. */
+const difference = (page, ...sources) =>
+  page.evaluate(async (sources) => {
+    const pixels = async (src) => {
+      const image = Object.assign(new Image(), { src });
+      await image.decode();
+      const large = new OffscreenCanvas(1200, 880);
+      large.getContext("2d").drawImage(image, 0, 0, 1200, 880);
+      const context = new OffscreenCanvas(300, 220).getContext("2d");
+      context.imageSmoothingQuality = "high";
+      context.drawImage(large, 0, 0, 300, 220);
+      return context.getImageData(0, 0, 300, 220).data;
+    };
+    const [a, b] = await Promise.all(sources.map(pixels));
+    return a.filter((level, i) => Math.abs(level - b[i]) > 20).length / a.length;
+  }, sources);
+
+for (const [name, scene] of Object.entries({ line: {}, plane: PLANE })) {
+  test(`the SVG and the PNG show the same figure, on white: ${name}`, async ({ page, lab }) => {
+    await page.emulateMedia({ colorScheme: "dark" });
+    await lab.set(scene);
+    const { width } = await lab.element.locator("canvas").boundingBox();
+    await openDialog(page, "Export");
+    const [svg, png] = [await saved(page, "SVG"), await saved(page, "PNG")];
+    expect(Math.abs(png.readUInt32BE(16) - 4 * width)).toBeLessThan(4);
+    const images = [
+      `data:image/svg+xml;base64,${svg.toString("base64")}`,
+      `data:image/png;base64,${png.toString("base64")}`,
+    ];
+    expect(await difference(page, ...images)).toBeLessThan(0.015);
+  });
+}
+
+test("names and captions stay text in the SVG", async ({ page, lab }) => {
+  const [name, caption] = ["<script>a&b", "]]></desc><script>alert(1)</script>"];
+  const data = { x: [1, 2, 3, 4], y: [0, 1, 0, 1], features: [name], classes: ["no\u0001", "yes"] };
+  await lab.set({ data, view: { caption } });
+  await openDialog(page, "Export");
+  const read = (text) => {
+    const svg = new DOMParser().parseFromString(text, "image/svg+xml");
+    const texts = (selector) => [...svg.querySelectorAll(selector)].map((element) => element.textContent);
+    return { faults: texts("parsererror, script"), desc: texts("desc"), texts: texts("text") };
+  };
+  expect(await page.evaluate(read, String(await saved(page, "SVG")))).toEqual({
+    faults: [],
+    desc: [caption],
+    texts: expect.arrayContaining([`P(yes | ${name})`]),
+  });
+});
+
+test("the sample's file imports again to the same fits", async ({ page, lab }) => {
+  await lab.set({ n: 40, fits: [{ method: "logistic" }], view: { selected: 0 } });
+  const { data } = await lab.report();
+  const formula = await lab.element.getByText(/^g\(x\)/).textContent();
+  await openDialog(page, "Export");
+  const sample = await saved(page, "Sample CSV");
+  await page.keyboard.press("Escape");
+  await importTable(page, sample);
+  expect((await lab.scene()).data).toMatchObject(data);
+  await expect(lab.element.getByText(/^g\(x\)/)).toHaveText(formula);
+});
+
+test("the curves hold the exact posterior, and the script the fits", async ({ page, lab }) => {
+  await lab.set({ fits: [{ method: "logistic" }] });
+  await openDialog(page, "Export");
+  const [header, ...rows] = String(await saved(page, "Curves CSV"))
+    .trim()
+    .split("\r\n");
+  expect(header).toBe("x,Exact posterior: class 0,Exact posterior: class 1,Logistic: class 0,Logistic: class 1");
+  expect(rows).toHaveLength(901);
+  const gaps = rows.map((row) => row.split(",")).map(([x, , p]) => Math.abs(p - 1 / (1 + Math.exp(2 - 2 * x))));
+  expect(Math.max(...gaps)).toBeLessThan(1e-12);
+  expect(String(await saved(page, "Python script"))).toContain('fits["Logistic"] = logistic(');
+});
+
+test("infinite data says that it has no sample", async ({ page, lab }) => {
+  await lab.set({ n: "infinite" });
+  await button(await openDialog(page, "Export"), "Sample CSV").click();
+  await expect(dialogIn(page).getByRole("alert")).toContainText("no sample to save");
+});
+
+test("a scene file opens to the same scene, with its data", async ({ page, lab }) => {
+  await lab.set({ data: { x: [0.1, 2, 3], y: [0, 1, 0] }, view: { caption: `"\\${"[".repeat(40)}` } });
+  const scene = await lab.scene();
+  const dialog = await openDialog(page, "Export");
+  const file = await saved(page, "Save scene");
+  await lab.set({});
+  await chooseFile(dialog, "scene.json", `\ufeff${file}`);
+  await expect(dialog).toHaveCount(0);
+  expect(await lab.scene()).toEqual(scene);
+});
+
+test("a bad scene file names its cause, and leaves the figure as it was", async ({ page, lab }) => {
+  const before = await lab.scene();
+  const dialog = await openDialog(page, "Export");
+  for (const [content, cause] of [
+    ["[".repeat(1e6), "16 levels"],
+    [" ".repeat(20e6 + 1), "20 MB"],
+    ["x,y", "not a scene"],
+    ['{"n": -1}', "n must be"],
+    ["null", "The scene"],
+  ]) {
+    await chooseFile(dialog, "scene.json", content);
+    await expect(dialog.getByRole("alert")).toContainText(cause);
+  }
+  expect(await lab.scene()).toEqual(before);
+});

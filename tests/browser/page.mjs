@@ -1,0 +1,84 @@
+// Acts on the dialogs of the lab's page, and builds pages that host a figure.
+
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { serve } from "../../bin/serve.mjs";
+import { test as base, expect } from "./lab.mjs";
+
+export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+
+export const dialogIn = (page) => page.locator("dialog[open]").last();
+
+export async function openDialog(page, name) {
+  await button(page, name).click();
+  return dialogIn(page);
+}
+
+export async function chooseFile(dialog, name, content) {
+  await dialog
+    .locator("input[type=file]")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+export async function importTable(page, text) {
+  const dialog = await openDialog(page, "Use my data…");
+  await chooseFile(dialog, "table.csv", text);
+  await button(dialog, /^Use \d/).click();
+}
+
+/** The bytes that a button in the open dialog saves. */
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(dialogIn(page), name).click()]);
+  return readFileSync(await download.path());
+}
+
+/** Two overlapping classes, in digits too varied to compress. */
+export function longTable(rows) {
+  const row = (_, i) => `${((Math.sin(i * i) + Math.sin(i) + (i % 2)) * 10).toFixed(6)},${i % 2 ? "yes" : "no"}`;
+  return ["dose,cured", ...Array.from({ length: rows }, row)].join("\n");
+}
+
+export async function expectToDrag(lab) {
+  const mean = async () => (await lab.scene()).classes[1].density[0].mean;
+  const before = await mean();
+  const handle = lab.handle("Mean of class 1");
+  await handle.scrollIntoViewIfNeeded();
+  const [from] = await lab.center(handle);
+  await lab.drag("Mean of class 1", 40);
+  expect(await mean()).toBeGreaterThan(before);
+  // It stays under the pointer, to within the step that its value is rounded to.
+  expect(Math.abs((await lab.center(handle))[0] - from - 40)).toBeLessThan(5);
+}
+
+export const test = base.extend({
+  /** Someone's course site, with the lab under a sub-path. */
+  course: [
+    async ({ browserName: _ }, use) => {
+      const folder = mkdtempSync(join(tmpdir(), "posterior-lab-"));
+      cpSync("dist", join(folder, "term 1/lab"), { recursive: true });
+      cpSync("node_modules/reveal.js/dist", join(folder, "reveal"), { recursive: true });
+      const { url, close } = await serve(folder);
+      await use({ folder, url, lab: `${url}term%201/lab/` });
+      await close();
+      rmSync(folder, { recursive: true });
+    },
+    { scope: "worker" },
+  ],
+
+  /** Opens a page of the course site with that body. */
+  visit: async ({ page, course }, use) => {
+    await use(async (body, head = "") => {
+      const start = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Course</title>';
+      const name = `${crypto.randomUUID()}.html`;
+      writeFileSync(
+        join(course.folder, name),
+        `${start}<link rel="icon" href="${course.lab}icon.svg">${head}<body>${body}`,
+      );
+      await page.goto(course.url + name);
+    });
+  },
+
+  /** The tag that loads the element. */
+  script: ({ course }, use) => use(`<script src="${course.lab}posterior-lab.js"></script>`),
+});

@@ -1,0 +1,175 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import jsQR from "jsqr";
+import { importSource } from "../api/source.mjs";
+import { expect, Lab } from "./lab.mjs";
+import { button, chooseFile, dialogIn, expectToDrag, openDialog, saved, test } from "./page.mjs";
+
+const { fromFragment } = await importSource("page/link.ts");
+
+const CAPTION = `Drag "it" & </script><b>don't</b> stop`;
+
+const snippetIn = (page) => page.getByRole("textbox", { name: "Code to paste" });
+const addressIn = (page) => dialogIn(page).getByLabel("Where the lab is published");
+
+/** Waits for the snippet to follow the last choice, and returns it. */
+async function expectSnippet(page, expected) {
+  const scene = async () => fromFragment(/#v1[\w-]+/.exec(await snippetIn(page).inputValue())[0]);
+  await expect.poll(scene).toMatchObject(expected);
+  return snippetIn(page).inputValue();
+}
+
+test("Copy link opens the same scene, and says what goes along", async ({ page, lab, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await lab.set({ data: { x: [1, 2, 3], y: [0, 1, 0] } });
+  const scene = await lab.scene();
+  await button(page, "Copy link").click();
+  await expect(page.locator("#toast")).toContainText(/Your data goes along.*only on this computer/);
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect.poll(() => lab.scene()).toEqual(scene);
+});
+
+test("the published address is asked for once, and serves every route", async ({ page, lab }) => {
+  const dialog = await openDialog(page, "Embed");
+  await expect(dialog).toContainText("useless to students");
+  await addressIn(page).fill("javascript:alert(1)");
+  await expect(dialog).toContainText("Give the full address");
+  for (const typed of ["https://example.edu/ml/", "https://example.edu/ml/index.html#v1", " example.edu/ml"]) {
+    await addressIn(page).fill(typed);
+    await expect(snippetIn(page)).toHaveValue(/src="https:\/\/example\.edu\/ml\/embed\.html#v1-/);
+  }
+  await expect(dialog).not.toContainText("useless to students");
+  await page.reload();
+  await lab.settled();
+  await (await openDialog(page, "Embed")).getByRole("radio", { name: /^Script/ }).check();
+  await expect(snippetIn(page)).toHaveValue(/^<script src="https:\/\/example\.edu\/ml\/posterior-lab\.js">/);
+});
+
+test("the teacher's choices reach the preview and the frame, not the teacher's lab", async ({ page, lab, visit }) => {
+  const before = await lab.scene();
+  const dialog = await openDialog(page, "Embed");
+  await button(dialog, "Figure only").click();
+  for (const name of ["Kernels", "A click adds a point", "Spreads", "Class 0"]) {
+    await dialog.getByRole("checkbox", { name, exact: true }).click();
+  }
+  await dialog.getByLabel("Caption").fill(CAPTION);
+  await expect(dialog.locator("posterior-lab").getByRole("slider")).toHaveCount(1);
+  const snippet = await expectSnippet(page, { view: { caption: CAPTION } });
+  expect(await lab.scene()).toEqual(before);
+
+  await visit(`<div style="width: 900px">${snippet}</div>`);
+  const frame = page.locator("iframe");
+  await expect(frame).toHaveAttribute("title", `Posterior Lab: ${CAPTION}`);
+  const embedded = new Lab(page, frame.contentFrame().locator("posterior-lab"));
+  await expect(embedded.element.getByText(CAPTION)).toBeVisible();
+  const home = await embedded.scene();
+  const spare = Number(await frame.getAttribute("height")) - (await embedded.element.boundingBox()).height;
+  expect(spare).toBeGreaterThan(8);
+  expect(spare).toBeLessThan(60);
+  await embedded.click(0.3, 0.2);
+  expect(await embedded.scene()).toEqual(home);
+  await expectToDrag(embedded);
+  await embedded.button("Reset").click();
+  expect(await embedded.scene()).toEqual(home);
+});
+
+test("the script's snippet holds the scene, whatever its caption says", async ({ page, lab, visit }) => {
+  await lab.set({ n: 30, view: { caption: CAPTION } });
+  const scene = await lab.scene();
+  await (await openDialog(page, "Embed")).getByRole("radio", { name: /^Script/ }).check();
+  await visit(await snippetIn(page).inputValue());
+  expect(await lab.scene()).toEqual(scene);
+});
+
+test("a lab opened from a file makes a file that works offline", async ({ page, context }, info) => {
+  await context.setOffline(true);
+  await page.goto(pathToFileURL("dist/index.html").href);
+  const lab = new Lab(page);
+  await lab.settled();
+  const dialog = await openDialog(page, "Embed");
+  await dialog.getByLabel("Caption").fill(CAPTION);
+  await dialog.getByRole("radio", { name: /^Offline file/ }).check();
+  const file = info.outputPath("figure.html");
+  writeFileSync(file, await saved(page, "Download HTML file"));
+
+  const requests = [];
+  page.on("request", (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
+  await page.goto(pathToFileURL(file).href);
+  await expectToDrag(lab);
+  await expect(page).toHaveTitle(`Posterior Lab: ${CAPTION}`);
+  expect(requests).toEqual([pathToFileURL(file).href]);
+});
+
+test("Present doubles the type and folds the panel, and its QR code opens the scene", async ({ page, lab }) => {
+  await lab.drag("Mean of class 1", 30);
+  const scene = await lab.scene();
+  await button(page, "Present").click();
+  await expect(lab.element.locator("canvas")).toHaveCSS("font-size", "28px");
+  await expect(lab.element.locator("[part=side]")).toBeHidden();
+  await page.waitForFunction(() => document.fullscreenElement);
+
+  const code = await (await openDialog(page, "QR code")).getByRole("img").screenshot();
+  const { data, width, height } = await page.evaluate(async (base64) => {
+    const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
+    const { width, height } = image;
+    const context = new OffscreenCanvas(width, height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    return { data: context.getImageData(0, 0, width, height).data, width, height };
+  }, code.toString("base64"));
+  await button(page, "Close").click();
+  await page.evaluate(() => document.exitFullscreen());
+  await expect(lab.element.locator("[part=side]")).toBeVisible();
+
+  await page.goto("about:blank");
+  await page.goto(jsQR(data, width, height).data);
+  await expect.poll(() => lab.scene()).toEqual(scene);
+});
+
+test("where the clipboard and downloads are blocked, there is text to select", async ({ context, site }) => {
+  // The browser logs each thing that it blocks, so this page is not the one that is watched for errors.
+  const page = await context.newPage();
+  await page.goto(site);
+  await page.setContent(`<iframe sandbox="allow-scripts" src="${site}" width="1200" height="700"></iframe>`);
+  const frame = page.frameLocator("iframe");
+  await new Lab(page, frame.locator("posterior-lab")).settled();
+  const dialog = await openDialog(frame, "Copy link");
+  await expect(dialog.getByRole("textbox", { name: "Link" })).toHaveValue(/#v1-/);
+  await button(dialog, "Copy").click();
+  await expect(dialog).toContainText("The text is selected");
+  await button(dialog, "Close").click();
+  await button(await openDialog(frame, "Export"), "Sample CSV").click();
+  await dialog.getByText("No download?").click();
+  await expect(dialog.getByRole("textbox")).toHaveValue(/^x,class/);
+});
+
+for (const [colorScheme, width] of Object.entries({ light: 1280, dark: 360 })) {
+  test(`axe finds nothing in the dialogs, ${colorScheme} at ${width} px`, async ({ page, lab }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 720 });
+    await page.evaluate(readFileSync("node_modules/axe-core/axe.min.js", "utf8"));
+    const check = async () => {
+      const { violations } = await dialogIn(page).evaluate((dialog) => axe.run(dialog));
+      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+      expect(await dialogIn(page).evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth)).toBe(0);
+    };
+    const dialog = await openDialog(page, "Use my data…");
+    await check();
+    await chooseFile(dialog, "a.csv", "x,y\n1,a\n2,b\nNA,a\n");
+    await expect(button(dialog, "Use 2 rows")).toBeEnabled();
+    await check();
+    await page.keyboard.press("Escape");
+    await openDialog(page, "Export");
+    await saved(page, "SVG");
+    await check();
+    await page.keyboard.press("Escape");
+    await lab.set({ view: { panels: ["world", "posterior"], controls: ["history"] } });
+    await openDialog(page, "Embed");
+    await expect(snippetIn(page)).toBeVisible();
+    await check();
+    await button(page, "QR code").click();
+    await expect(page.getByRole("img", { name: /^Scan/ })).toBeVisible();
+    await check();
+  });
+}
