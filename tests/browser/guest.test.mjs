@@ -140,9 +140,9 @@ test("it leaves the host's address, markup, styles and keys alone", async ({ pag
   await expectToDrag(lab);
   const scene = await lab.scene();
   for (const key of ["ArrowLeft", "ArrowRight", "n", "Escape"]) await page.keyboard.press(key);
-  await page.getByLabel("Answer").pressSequentially("a");
+  await page.getByRole("textbox", { name: "Answer" }).pressSequentially("a");
   await page.keyboard.press("ControlOrMeta+z");
-  await expect(page.getByLabel("Answer")).toHaveValue("");
+  await expect(page.getByRole("textbox", { name: "Answer" })).toHaveValue("");
   expect(await lab.scene()).toEqual(scene);
   expect((await page.evaluate(() => heard)).slice(0, 3)).toEqual(["n", "Escape", "a"]);
   // html, head, meta, title, link, body, p, input, script and the figure.
@@ -201,6 +201,15 @@ test("it follows the host's scheme and custom properties, and prints on white", 
   await expect
     .poll(() => lab.element.locator("canvas").evaluate((canvas) => canvas.getContext("2d").font))
     .toContain("monospace");
+});
+
+test("a figure that was never on screen is fitted for print", async ({ page, visit, script }) => {
+  await visit(`${script}<div style="height: 3000px"></div>${figure({ n: 500, fits: [{ method: "network" }] })}`);
+  const lab = new Lab(page);
+  await expect(lab.plot).toBeAttached();
+  const print = (element) => dispatchEvent(new Event("beforeprint")) && element.report?.fits.length;
+  expect(await lab.element.evaluate(print)).toBe(1);
+  await expectCanvas(lab, { density: 2.5 });
 });
 
 test("a bad scene shows its error in place, and harms no neighbour", async ({ page, visit, script }) => {

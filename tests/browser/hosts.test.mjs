@@ -1,5 +1,7 @@
 // The places where a figure is embedded.
 
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, Lab } from "./lab.mjs";
 import { expectToDrag, test } from "./page.mjs";
 
@@ -60,19 +62,18 @@ test("a frame with a damaged link says so, and shows no other figure", async ({ 
   await expect(page.locator("posterior-lab")).toBeHidden();
 });
 
-test("a strict CSP blocks nothing that the figure needs", async ({ page, visit, script }) => {
+test("a strict CSP blocks nothing that the figure needs", async ({ context, course, script }) => {
   const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
-  await page.addInitScript(() => {
-    window.blocked = [];
-    // The host's own icon is no concern of the figure's.
-    addEventListener(
-      "securitypolicyviolation",
-      (event) => /icon/.test(event.blockedURI) || blocked.push(event.violatedDirective),
-    );
-  });
-  await visit(script + FIGURE, `<meta http-equiv="Content-Security-Policy" content="${policy}">`);
+  const page = await context.newPage();
+  const errors = [];
+  // The policy also blocks the host's own icon.
+  page.on("console", (message) => /favicon/.test(message.text()) || errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  const meta = `<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">`;
+  writeFileSync(join(course.folder, "strict.html"), `<!doctype html>${meta}${script}${FIGURE}`);
+  await page.goto(`${course.url}strict.html`);
   await expectToDrag(new Lab(page));
-  expect(await page.evaluate(() => blocked)).toEqual([]);
+  expect(errors).toEqual([]);
 });
 
 test("the whole lab works under a sub-path, and asks for nothing outside it", async ({ page, course }) => {

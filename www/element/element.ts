@@ -26,6 +26,8 @@ export class PosteriorLab extends LitElement {
   #figure: Figure | undefined;
   #error: Error | undefined;
   #isLoaded = false;
+  /** An upgrade reports the attribute last, though the property was set later. */
+  #isAttributeStale = false;
   readonly #screen = new Screen(this);
 
   constructor() {
@@ -33,7 +35,9 @@ export class PosteriorLab extends LitElement {
     this.addEventListener("keydown", (event) => guardKeys(event, this.#figure));
     // A scene that was set before this script ran hides the accessor.
     const early = Object.getOwnPropertyDescriptor(this, "scene");
-    if (early && Reflect.deleteProperty(this, "scene")) this.scene = early.value;
+    if (!early || !Reflect.deleteProperty(this, "scene")) return;
+    this.scene = early.value;
+    this.#isAttributeStale = this.hasAttribute("scene");
   }
 
   get scene(): FullScene {
@@ -105,7 +109,8 @@ export class PosteriorLab extends LitElement {
   }
 
   override attributeChangedCallback(_name: string, _old: string | null, value: string | null): void {
-    this.scene = value?.trim() || {};
+    if (!this.#isAttributeStale) this.scene = value?.trim() || {};
+    this.#isAttributeStale = false;
   }
 
   override connectedCallback(): void {
