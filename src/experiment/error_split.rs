@@ -1,7 +1,7 @@
 //! E (g − t)² = ∫ P (1 − P) p + ∫ (g − P)² p, with each of the three integrated on its own.
 
 use super::findings::squared;
-use super::{Role, Series, Trial, data};
+use super::{Role, Series, Trial};
 use crate::fit;
 use crate::score::{self, Quality, empirical};
 use crate::world::World;
@@ -11,7 +11,7 @@ pub async fn run(trial: &Trial, world: &World) {
     let noise = score::floor(world, Quality::Final).await.noise[class];
     let mut rows = Vec::new();
     for (settings, blank) in &trial.fits {
-        let data = data(scene, settings, scene.n, 0);
+        let data = trial.data(settings, scene.n, 0);
         let model = fit::fit(data.clone(), settings).await.model;
         let gap = score::score(world, &*model, Quality::Final).await.distance[class].powi(2);
         let error = score::squared_error(world, &*model).await[class];

@@ -11,6 +11,8 @@ pub struct Findings {
     pub name: Experiment,
     /// From 0 to 1.
     pub progress: f64,
+    /// How many fits it has made so far.
+    pub refits: usize,
     pub rows: Vec<Finding>,
     /// What the rows are measured against.
     #[serde(skip)]

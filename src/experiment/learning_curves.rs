@@ -1,7 +1,7 @@
 //! Distance against the size of the sample, and the floor that infinite data gives.
 
 use super::findings::Spread;
-use super::{Finding, Role, Series, Trial, effort, refit};
+use super::{Finding, Role, Series, Trial, effort};
 use crate::format;
 use crate::scene::Size;
 use crate::score::{self, Quality};
@@ -31,12 +31,12 @@ pub async fn run(trial: &Trial, world: &World) {
                 if done * MOST_SAMPLES > round * samples || (size > 1 && affordable(MOST_SECONDS) < LEAST_SAMPLES) {
                     continue;
                 }
-                let model = refit(scene, settings, Size::Finite(n), done).await.model;
+                let model = trial.refit(settings, Size::Finite(n), done).await;
                 studies[i].0[size].add(score::score(world, &*model, Quality::Draft).await.distance[class]);
             }
             // The floors wait for a first picture of the curves.
             if round == 1 {
-                let model = refit(scene, settings, Size::Infinite, 0).await.model;
+                let model = trial.refit(settings, Size::Infinite, 0).await;
                 studies[i].1 = score::score(world, &*model, Quality::Final).await.distance[class];
             }
             post((round * trial.fits.len() + i + 1) as f64 / (MOST_SAMPLES * trial.fits.len()) as f64, &studies);

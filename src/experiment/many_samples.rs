@@ -2,7 +2,7 @@
 
 use super::findings::{Spread, plain, squared};
 use super::repeat::Tally;
-use super::{Role, Series, Trial, effort, refit};
+use super::{Finding, Role, Series, Trial, effort};
 use crate::data::Points;
 use crate::world::World;
 use crate::{fit, format};
@@ -14,48 +14,72 @@ const SECONDS_EACH: f64 = 1.5;
 const MOST_DRAWN: usize = 400;
 const CURVE_POINTS: usize = 181;
 
+/// One method's refits so far.
+struct Study {
+    row: Finding,
+    samples: usize,
+    tally: Tally,
+    distances: Spread,
+    /// At each x of the curves.
+    outputs: Vec<Spread>,
+}
+
 pub async fn run(trial: &Trial, world: &World) {
     let (scene, class) = (&trial.scene, trial.scene.view.class);
-    let is_line = scene.features() == 1;
-    let at = Points::grid(&scene.view.axes, if is_line { CURVE_POINTS } else { 0 });
+    // The grid stops a hair short, or a bin that begins at the end of the axis would show as a cliff.
+    let short = |&[low, high]: &[f64; 2]| [low, high - 1e-11 * (high - low)];
+    let at = if scene.features() == 1 {
+        Points::grid(&[short(&scene.view.axes[0])], CURVE_POINTS)
+    } else {
+        Points::empty(2)
+    };
     let x = &at.columns[0];
     let exact = Series::new(Role::Median, x, &world.posterior(&at)[class]);
 
-    let (mut rows, mut studies, mut rounds) = (Vec::new(), Vec::new(), 0);
+    let (mut studies, mut rounds) = (Vec::new(), 0);
     for (settings, blank) in &trial.fits {
         let affordable = |n| effort::affordable(scene, settings, n, SECONDS_EACH).clamp(LEAST_SAMPLES, MOST_SAMPLES);
         let samples = effort::finite_size(scene).map_or(1, affordable);
+        let (tally, outputs) = (Tally::new(world, settings).await, vec![Spread::default(); x.len()]);
+        studies.push(Study { row: blank.clone(), samples, tally, distances: Spread::default(), outputs });
         rounds = rounds.max(samples);
-        studies.push((samples, Tally::new(world, settings).await, Spread::default(), vec![Spread::default(); x.len()]));
-        rows.push(blank.clone());
     }
     for round in 0..rounds {
-        for (i, (samples, tally, distances, outputs)) in studies.iter_mut().enumerate() {
+        for (study, (settings, _)) in studies.iter_mut().zip(&trial.fits) {
             // A method with fewer samples spreads them over the rounds, so that the progress is even.
-            if tally.count * rounds > round * *samples {
+            if study.tally.count * rounds > round * study.samples {
                 continue;
             }
-            let model = refit(scene, &trial.fits[i].0, scene.n, tally.count).await.model;
-            distances.add(tally.add(&*model).await[class]);
-            let (row, scatter) = (&mut rows[i], tally.scatter());
-            let (bias, variance) = (scatter.bias_squared[class], scatter.variance[class]);
-            row.cells.clear();
-            row.put("biasSquared", bias, squared);
-            row.put("variance", variance, squared);
-            row.put("meanDistanceSquared", bias + variance, squared);
-            row.put("medianDistance", distances.quantile(0.5), format::score);
-            row.put("samples", tally.count as f64, plain);
-            if !is_line {
-                row.series = vec![Series::new(Role::Stack, &[bias, variance], &[])];
-                continue;
-            }
+            let model = trial.refit(settings, scene.n, study.tally.count).await;
+            study.distances.add(study.tally.add(&*model).await[class]);
             let curve = &fit::predict(&*model, &at).await[class];
-            outputs.iter_mut().zip(curve).for_each(|(outputs, &output)| outputs.add(output));
-            row.series = vec![Series::median(x, outputs, 0.05)];
-            if tally.count * trial.fits.len() <= MOST_DRAWN {
-                row.refits.push(curve[..].into());
+            study.outputs.iter_mut().zip(curve).for_each(|(outputs, &output)| outputs.add(output));
+            if study.tally.count * trial.fits.len() <= MOST_DRAWN {
+                study.row.refits.push(curve[..].into());
             }
         }
-        trial.post((round + 1) as f64 / rounds as f64, rows.clone(), &exact);
+        // Summing up costs as much as a quick round.
+        if round % (1 + rounds / 50) == 0 || round + 1 == rounds {
+            let rows = studies.iter().map(|study| study.row(x, class)).collect();
+            trial.post((round + 1) as f64 / rounds as f64, rows, &exact);
+        }
+    }
+}
+
+impl Study {
+    /// Without any `x` there are no curves to show, and the row is a bar.
+    fn row(&self, x: &[f64], class: usize) -> Finding {
+        let (mut row, scatter) = (self.row.clone(), self.tally.scatter());
+        let (bias, variance) = (scatter.bias_squared[class], scatter.variance[class]);
+        row.put("biasSquared", bias, squared);
+        row.put("variance", variance, squared);
+        row.put("meanDistanceSquared", bias + variance, squared);
+        row.put("medianDistance", self.distances.quantile(0.5), format::score);
+        row.put("samples", self.tally.count as f64, plain);
+        row.series.push(match x {
+            [] => Series::new(Role::Stack, &[bias, variance], &[]),
+            _ => Series::median(x, &self.outputs, 0.05),
+        });
+        row
     }
 }

@@ -13,7 +13,7 @@ pub use findings::{Finding, Findings, Role, Series};
 pub use repeat::{MAX_REPEATS, Runs, repeat};
 
 use crate::data::Data;
-use crate::fit::{self, Fit, Settings};
+use crate::fit::{self, Model, Settings};
 use crate::scene::{Experiment, Scene, Size};
 use crate::task::{self, Task};
 use std::cell::Cell;
@@ -39,12 +39,30 @@ struct Trial {
     scene: Scene,
     /// Each fit on show, with its blank row.
     fits: Vec<(Settings, Finding)>,
+    refits: Cell<usize>,
     posted: Cell<Option<Findings>>,
 }
 
 impl Trial {
     fn post(&self, progress: f64, rows: Vec<Finding>, guide: &Series) {
-        self.posted.set(Some(Findings { name: self.name, progress, rows, guide: guide.clone() }));
+        self.posted.set(Some(Findings {
+            name: self.name,
+            progress,
+            refits: self.refits.get(),
+            rows,
+            guide: guide.clone(),
+        }));
+    }
+
+    /// The data for one more fit.
+    fn data(&self, settings: &Settings, n: Size, later: usize) -> Rc<Data> {
+        self.refits.set(self.refits.get() + 1);
+        data(&self.scene, settings, n, later)
+    }
+
+    async fn refit(&self, settings: &Settings, n: Size, later: usize) -> Rc<dyn Model> {
+        task::breathe().await;
+        fit::fit(self.data(settings, n, later), settings).await.model
     }
 
     /// Whether the findings hold for that scene too.
@@ -80,11 +98,6 @@ fn data(scene: &Scene, settings: &Settings, n: Size, later: usize) -> Rc<Data> {
     Rc::new(scene.population(settings).unwrap_or_else(|| scene.data()))
 }
 
-async fn refit(scene: &Scene, settings: &Settings, n: Size, later: usize) -> Fit {
-    task::breathe().await;
-    fit::fit(data(scene, settings, n, later), settings).await
-}
-
 /// Keeps a scene's experiment going. Old findings stand in until there are new ones.
 #[derive(Default)]
 pub struct Runner {
@@ -106,7 +119,7 @@ impl Runner {
             let (name, style) = label(index);
             fits.push((fit.settings.clone(), Finding::new(&name, style)));
         }
-        let trial = Rc::new(Trial { name, scene: scene.clone(), fits, posted: Cell::new(None) });
+        let trial = Rc::new(Trial { name, scene: scene.clone(), fits, refits: Cell::new(0), posted: Cell::new(None) });
         let shape = |trial: &Trial| (trial.name, trial.scene.features(), trial.scene.source.mixtures().is_empty());
         if self.trial.as_deref().map(shape) != Some(shape(&trial)) {
             self.findings = None;

@@ -1,7 +1,7 @@
 //! Distance against passes over the data, for six ways to train the same perceptron.
 
 use super::findings::{Spread, plain};
-use super::{Finding, Role, Series, Trial, data, effort, refit};
+use super::{Finding, Role, Series, Trial, effort};
 use crate::fit::{METHODS, Run, Settings, Value};
 use crate::format;
 use crate::numeric::vector;
@@ -13,9 +13,10 @@ use std::rc::Rc;
 const PASSES: [f64; 15] = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 13.0, 16.0, 20.0, 25.0, 32.0, 40.0, 50.0];
 /// The finish line, as a multiple of the distance of converged logistic regression.
 const FINISH: f64 = 1.25;
+/// Infinite data would put it at 0, where rounding decides.
+const LOWEST_FINISH: f64 = 0.001;
 const MOST_SAMPLES: usize = 41;
-/// The points of all the samples together, as far as that leaves three samples.
-const MOST_POINTS: usize = 40_000;
+const SECONDS: f64 = 3.0;
 
 /// The rates that are tried, for a step at each point and for one at each pass.
 const SGD_RATES: [f64; 7] = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0];
@@ -57,16 +58,19 @@ pub async fn run(trial: &Trial, world: &World) {
         runners.push((Finding::new(name, style), attempts));
     }
 
-    let affordable = |n: usize| (MOST_POINTS / (1 + n + scene.points.len())).clamp(3, MOST_SAMPLES);
+    // For each sample, about 300 scores and 500 passes of SGD at a fifth of a microsecond a point.
+    let cost = |n: usize| 300.0 * effort::scoring(scene) + 50.0 * (scene.classes() * (n + scene.points.len())) as f64;
+    let affordable = |n| ((1e6 * SECONDS / cost(n)) as usize).clamp(1, MOST_SAMPLES);
     let (samples, mut converged) = (effort::finite_size(scene).map_or(1, affordable), Spread::default());
     for sample in 0..samples {
-        let model = refit(scene, &newton, scene.n, sample).await.model;
+        let model = trial.refit(&newton, scene.n, sample).await;
         converged.add(score::score(world, &*model, Quality::Draft).await.distance[class]);
-        let finish = Series::level(Role::Median, [PASSES[0], PASSES[14]], FINISH * converged.quantile(0.5));
+        let finish =
+            Series::level(Role::Median, [PASSES[0], PASSES[14]], LOWEST_FINISH.max(FINISH * converged.quantile(0.5)));
         let mut rows = Vec::new();
         for (i, (blank, attempts)) in runners.iter_mut().enumerate() {
             for attempt in attempts.iter_mut() {
-                attempt.add(scene, world, sample).await;
+                attempt.add(trial, world, sample).await;
             }
             let mut ranks = Vec::new();
             attempts.iter().for_each(|attempt| ranks.push(attempt.rank(finish.y[0])));
@@ -107,8 +111,9 @@ impl Attempt {
     }
 
     /// A step may take several passes. Its model counts only once all of them are paid for.
-    async fn add(&mut self, scene: &Scene, world: &World, sample: usize) {
-        let mut run = Run::new(data(scene, &self.settings, scene.n, sample), &self.settings, None);
+    async fn add(&mut self, trial: &Trial, world: &World, sample: usize) {
+        let scene = &trial.scene;
+        let mut run = Run::new(trial.data(&self.settings, scene.n, sample), &self.settings, None);
         let mut next = run.until(0.0).await.model;
         // Gradient descent owes its speed to standardised x, and finding that scale takes a pass.
         let setup = if self.rate.is_nan() { 0.0 } else { 1.0 };

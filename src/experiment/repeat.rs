@@ -1,7 +1,7 @@
 //! Bias² and variance over many samples. The mean fit must be known at fixed places, so these integrals are taken on
 //! the grid that stands for infinite data.
 
-use super::refit;
+use super::data;
 use crate::data::{Outputs, Points};
 use crate::fit::{self, Model, Settings};
 use crate::input::{Error, Result};
@@ -37,7 +37,7 @@ pub async fn repeat(scene: &Scene, count: usize) -> Result<Runs> {
     for settings in scene.fits.iter().map(|fit| &fit.settings) {
         let mut tally = Tally::new(&world, settings).await;
         for later in 0..if scene.is_infinite() { 1 } else { count } {
-            tally.add(&*refit(scene, settings, scene.n, later).await.model).await;
+            tally.add(&*fit::fit(data(scene, settings, scene.n, later), settings).await.model).await;
         }
         fits.push(tally.scatter());
     }

@@ -43,9 +43,9 @@ export function layout(figure: Figure): TemplateResult {
           ? html`<div class="side" part="side">
               ${hasScores ? scoreboard(figure) : nothing}
               ${offers("display") ? classPicker(figure, "open") : nothing}
+              ${offers("experiments") ? experimentPicker(figure) : nothing}
               ${sample(figure)}
               ${offers("world") ? world(figure) : nothing}
-              ${offers("experiments") ? experimentPicker(figure) : nothing}
               ${offers("display") ? display(figure) : nothing}
             </div>`
           : nothing

@@ -59,13 +59,22 @@ impl Frame {
         picture.curve(&self.path(x, y), self.rect.grown(0.01, 0.01), pen);
     }
 
+    /// A path with a point wherever it crosses the frame, so that clamping it keeps its slope.
+    fn edge(&self, x: &[f64], y: &[f64]) -> Vec<Xy> {
+        let mut edge = Vec::new();
+        for pair in self.path(x, y).windows(2) {
+            edge.extend(self.rect.clip(pair[0], pair[1]).unwrap_or([pair[0], pair[1]]));
+        }
+        edge
+    }
+
     /// What lies behind a row's lines: its single refits and its band.
     pub fn backdrop(&self, picture: &mut Picture, row: &Finding, pen: Pen) {
         let Some(Series { x, low, high, .. }) = row.series.first() else { return };
         let faint = Pen::solid(pen.color.faded((0.9 / (row.refits.len() as f64).sqrt()).min(0.35)), 0.7);
         row.refits.iter().for_each(|refit| self.curve(picture, x, refit, faint));
         let color = Glyph::Band.pen(picture, pen).color;
-        picture.band(&self.path(x, low), &self.path(x, high), self.rect, color);
+        picture.band(&self.edge(x, low), &self.edge(x, high), self.rect, color);
     }
 
     pub fn series(&self, picture: &mut Picture, series: &Series, pen: Pen) {

@@ -15,6 +15,7 @@ pub enum Glyph {
     Solid,
     Disc,
     Ring,
+    Tick,
 }
 
 impl Glyph {
@@ -26,7 +27,7 @@ impl Glyph {
             Glyph::Floor => Pen { dash: &[2.0, 3.0], ..Pen::solid(fit.color, 1.0) },
             Glyph::Band => Pen::solid(fit.color.faded(0.15), 0.0),
             Glyph::Pale => Pen::solid(picture.theme.exact, 0.0),
-            Glyph::Solid | Glyph::Disc | Glyph::Ring => Pen::solid(fit.color, 1.4),
+            Glyph::Solid | Glyph::Disc | Glyph::Ring | Glyph::Tick => Pen::solid(fit.color, 1.4),
         }
     }
 }
@@ -54,6 +55,7 @@ impl Key {
         let ([x, y], pen) = (self.next, glyph.pen(picture, fit));
         match glyph {
             Glyph::Line | Glyph::Guide | Glyph::Floor => picture.line(&[[x + 1.0, y], [x + length - 1.0, y]], pen),
+            Glyph::Tick => picture.line(&[[x + 7.0, y - 6.0], [x + 7.0, y + 6.0]], pen),
             Glyph::Disc => picture.disc([x + 5.5, y], 4.5, pen.color),
             Glyph::Ring => picture.ring([x + 5.5, y], 4.5, pen),
             _ => picture.rect(Rect::at([x, y - 5.5], [length; 2]), pen.color),

@@ -10,7 +10,7 @@ pub use room::Room;
 use super::labels::Labels;
 use super::picture::Pen;
 use super::{Anchor, DASHES, Figure, Font, Picture, Rect};
-use crate::experiment::{self, Finding, Findings, Role};
+use crate::experiment::{self, Finding, Findings, Role, Series};
 use crate::numeric::{round, vector};
 use crate::scene::{Experiment, Scene};
 use frame::Frame;
@@ -68,7 +68,10 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     let words = words::of(name, form, lab.bench().world().is_some());
     let inset = if room.width() < 420.0 || room.left > 0.0 { 14.0 } else { 48.0 };
     let head = Rect { left: room.left + inset, top: room.top + 34.0, right: room.right - 8.0, ..room };
-    picture.title(words.title, head);
+    let [title, remark] = words.title;
+    let of_class = format!("{title}: {}", scene.source.class_name(scene.view.class));
+    let is_plain = scene.classes() == 2 && scene.view.class == 1 && lab.bench().world().is_some();
+    picture.title([if is_plain { title } else { &of_class }, remark], head);
     let Some(findings) = lab.experiment().findings() else { return };
 
     let mut key = Key::within(Rect { top: head.top - 3.0, ..head });
@@ -96,13 +99,14 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
 
 /// Like the other forms, it gives the bottom of what it drew.
 fn bars(picture: &mut Picture, findings: &Findings, count: usize, body: Rect) -> f64 {
-    let step = (body.height() / count as f64).min(1.6 * BAR_ROW);
+    let step = (body.height() / count as f64).min(2.0 * BAR_ROW);
     let rect = Rect { bottom: body.top + step * count as f64, ..body };
     // One blow-up must not flatten the other bars.
-    let lengths = findings.rows.iter().flat_map(|row| &row.series).map(|series| vector::sum(&series.x));
-    let longest = lengths.filter(|&length| length < 1.0).fold(0.0, f64::max);
-    let frame =
-        Frame::new(rect, [[0.0, if longest > 0.0 { 1.08 * longest.max(1e-4) } else { 1.0 }], [0.0, 1.0]], false);
+    let mut longest = 1e-4;
+    for series in findings.rows.iter().flat_map(|row| &row.series) {
+        longest = [series.x[0], vector::sum(&series.x)].into_iter().filter(|&end| end < 1.0).fold(longest, f64::max);
+    }
+    let frame = Frame::new(rect, [[0.0, 1.08 * longest], [0.0, 1.0]], false);
     frame.grid(picture, 0, 70.0, true);
     for (i, row) in findings.rows.iter().enumerate() {
         let (theme, color) = (picture.theme, picture.theme.fits[row.style]);
@@ -120,10 +124,12 @@ fn bars(picture: &mut Picture, findings: &Findings, count: usize, body: Rect) ->
                     let [_, top, bottom, _] = span(0.0, all).corners();
                     picture.area(&[top, [rect.right + 12.0, middle], bottom], color);
                 }
+            } else if at[0] < rect.right && series.role == Role::Training {
+                picture.disc(at, 5.2, theme.ink);
+                picture.disc(at, 3.7, theme.paper);
             } else if at[0] < rect.right {
-                picture.disc(at, 6.2, theme.paper);
-                picture.disc(at, 4.8, theme.ink);
-                picture.disc(at, if series.role == Role::Training { 3.2 } else { 0.0 }, theme.paper);
+                let x = at[0] + 0.8;
+                picture.line(&[[x, middle - half - 2.0], [x, middle + half + 5.0]], Pen::solid(theme.ink, 1.6));
             }
         }
         let sum = format!("{} + {} = {}", row.cells[0].text, row.cells[1].text, row.cells[2].text);
@@ -178,7 +184,7 @@ fn curves(picture: &mut Picture, findings: &Findings, body: Rect) -> f64 {
     rows.iter().for_each(|row| all.extend(&row.series[0].y));
     // Round ends hold still while the results come in.
     let [low, high] = vector::range(&all);
-    let y = [round::nice(0.55 * low.clamp(1e-3, 0.2)), round::nice(1.7 * high.clamp(0.1, 1.0))];
+    let y = [round::nice(0.55 * low.clamp(1e-3, 0.2)), round::nice(1.7 * high.clamp(0.1, 0.6))];
     let frame = Frame::new(body, [vector::range(&guide.x), y], true);
     frame.grid(picture, 0, 45.0, true);
     frame.grid(picture, 1, 20.0, true);
@@ -194,9 +200,15 @@ fn curves(picture: &mut Picture, findings: &Findings, body: Rect) -> f64 {
     for row in rows.iter().rev() {
         row.series.iter().for_each(|series| frame.series(picture, series, pen(picture, row)));
     }
-    for row in rows.iter().filter(|_| is_labelled) {
-        let color = pen(picture, row).color;
-        labels.place_on(picture, &row.name, color, &frame.path(&row.series[0].x, &row.series[0].y), 0.9);
+    for row in rows {
+        let (color, Series { x, y, .. }) = (pen(picture, row).color, &row.series[0]);
+        let path = frame.path(x, y);
+        if is_labelled {
+            labels.place_on(picture, &row.name, color, &path, 0.9);
+        } else if let Some(finish) = y.iter().position(|&y| y <= guide.y[0]) {
+            picture.disc(body.nearest(path[finish]), 5.5, picture.theme.paper);
+            picture.disc(body.nearest(path[finish]), 4.2, color);
+        }
     }
     body.bottom
 }

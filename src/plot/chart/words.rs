@@ -15,7 +15,7 @@ pub fn of(experiment: Experiment, form: Form, has_truth: bool) -> Words {
         Experiment::ErrorSplit => (
             ["Where the error goes", "true error = noise + distance²"],
             "mean squared error",
-            &[(Pale, "noise"), (Solid, "distance²"), (Disc, "true error"), (Ring, "training error")],
+            &[(Pale, "noise"), (Solid, "distance²"), (Tick, "true error"), (Ring, "training error")],
         ),
         Experiment::ManySamples if form == Form::Bars => {
             (["Many samples", "bias² + variance"], "mean distance²", &[(Pale, "bias²"), (Solid, "variance")])
@@ -31,7 +31,7 @@ pub fn of(experiment: Experiment, form: Form, has_truth: bool) -> Words {
             &[(Line, "median"), (Band, "quartiles"), (Floor, "floor"), (Guide, "slope of 1/√n")],
         ),
         Experiment::Reliability => (
-            ["Reliability", "observed frequency"],
+            ["Reliability", "observed frequency of the class"],
             "predicted probability",
             match has_truth {
                 true => &[(Ring, "training sample"), (Disc, "true distribution"), (Guide, "perfect")],

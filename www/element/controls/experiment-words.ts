@@ -26,7 +26,7 @@ export const experimentWords = {
     ],
     "learning-curves": [
       "Learning curves",
-      "A model that contains the truth keeps falling as 1/√n, and the others level off at the floor that infinite data gives them.",
+      "A model that contains the truth keeps falling as 1/\u2060√n, and the others level off at the floor that infinite data gives them.",
     ],
     reliability: [
       "Reliability",
@@ -53,7 +53,7 @@ export const experimentWords = {
     at1000: "1,000",
     at10000: "10,000",
     floor: "floor",
-    slope: "last slope",
+    slope: "slope",
     trainingBrier: "training Brier",
     trainingLogLoss: "training log\u00a0loss",
     trueBrier: "true Brier",
@@ -61,8 +61,8 @@ export const experimentWords = {
     heldOutBrier: "held-out Brier",
     heldOutLogLoss: "held-out log\u00a0loss",
     outside: "outside [0,\u00a01]",
-    passes: "passes to finish",
-    after2: "distance after 2",
+    passes: "passes to\u00a0finish",
+    after2: "distance after\u00a02",
     after50: "after 50",
     rate: "rate",
   } as Record<string, string>,

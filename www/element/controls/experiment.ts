@@ -13,6 +13,7 @@ export interface ExperimentReport {
   name: Experiment;
   /** From 0 to 1. */
   progress: number;
+  refits: number;
   /** For each fit on show, or each runner in the race, its line of the table and what the chart draws of it. */
   rows: { name: string; numbers: Record<string, number>; series: Series[] }[];
 }
