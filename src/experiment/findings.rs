@@ -57,7 +57,7 @@ pub struct Series {
 pub enum Role {
     #[default]
     Median,
-    /// A level that the median cannot pass.
+    /// Where infinite data would bring the median.
     Floor,
     /// Two lengths, end to end.
     Stack,

@@ -9,7 +9,7 @@ use crate::{fit, format};
 
 const MOST_SAMPLES: usize = 400;
 const LEAST_SAMPLES: usize = 3;
-const SECONDS_EACH: f64 = 1.5;
+const SECONDS_EACH: f64 = 1.0;
 /// More faint curves than this, over all fits, would slow each frame.
 const MOST_DRAWN: usize = 400;
 const CURVE_POINTS: usize = 181;

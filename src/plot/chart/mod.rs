@@ -41,20 +41,21 @@ impl Form {
     }
 
     fn natural_height(self, rows: usize, width: f64) -> f64 {
-        let across = columns(rows, width);
+        let across = (width / 170.0).max(2.0) as usize;
+        let down = rows.div_ceil(across);
         100.0
             + match self {
                 Form::Bars => BAR_ROW * rows as f64 + if width < 460.0 { 18.0 } else { 0.0 },
-                Form::Multiples => rows.div_ceil(across) as f64 * (width / across as f64).min(280.0),
+                Form::Multiples => down as f64 * (width / rows.div_ceil(down) as f64).min(280.0),
                 Form::Curves => 310.0,
             }
     }
 }
 
-/// How many small plots go side by side, so that their lines are about equally full.
-fn columns(plots: usize, width: f64) -> usize {
-    let most = ((width / if plots > 6 { 140.0 } else { 175.0 }) as usize).max(2);
-    plots.div_ceil(plots.div_ceil(most).max(1)).max(1)
+/// How many small plots go side by side, for each to be as large as it can.
+fn columns(plots: usize, body: Rect) -> usize {
+    let side = |across: usize| f64::min(body.width() / across as f64, body.height() / plots.div_ceil(across) as f64);
+    (1..=plots).fold(1, |best, across| if side(across) > side(best) { across } else { best })
 }
 
 fn pen(picture: &Picture, row: &Finding) -> Pen {
@@ -88,7 +89,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     let count = scene.fits.iter().filter(|fit| fit.visible).count().max(findings.rows.len());
     let bottom = match form {
         Form::Bars => bars(picture, findings, count, body),
-        Form::Multiples => multiples(picture, findings, count, columns(count, room.width()), body),
+        Form::Multiples => multiples(picture, findings, count, body),
         Form::Curves => curves(picture, findings, body),
     };
     picture.note(words.across, [body.center()[0], bottom + 30.0], Anchor::Middle);
@@ -141,13 +142,14 @@ fn bars(picture: &mut Picture, findings: &Findings, count: usize, body: Rect) ->
     rect.bottom
 }
 
-fn multiples(picture: &mut Picture, findings: &Findings, count: usize, across: usize, body: Rect) -> f64 {
-    const GAP: f64 = 14.0;
+fn multiples(picture: &mut Picture, findings: &Findings, count: usize, body: Rect) -> f64 {
+    const GAP: f64 = 16.0;
     const NAME: f64 = 24.0;
+    let across = columns(count, body);
     let (guide, down) = (&findings.guide, count.div_ceil(across));
     let is_reliability = findings.name == Experiment::Reliability;
     let width = (body.width() + GAP) / across as f64 - GAP;
-    let height = (body.height() / down as f64 - NAME).min(1.15 * width).max(8.0);
+    let height = (body.height() / down as f64 - NAME).min(1.25 * width).max(8.0);
     let axes = if is_reliability { [[-0.2, 1.2], [-0.12, 1.12]] } else { [vector::range(&guide.x), [-0.3, 1.3]] };
     for (i, row) in findings.rows.iter().enumerate() {
         let corner =
@@ -164,8 +166,8 @@ fn multiples(picture: &mut Picture, findings: &Findings, count: usize, across: u
         frame.grid(
             picture,
             0,
-            if is_reliability { (right - left) / 2.0 } else { 44.0 },
-            i + across >= count && i / across + 1 == down,
+            if is_reliability { (right - left) / 2.0 } else { f64::max(44.0, width / 6.0) },
+            i / across + 1 == down,
         );
         frame.grid(picture, 1, (bottom - top) / 2.0, i % across == 0);
         frame.backdrop(picture, row, pen);

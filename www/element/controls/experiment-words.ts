@@ -22,7 +22,7 @@ export const experimentWords = {
     ],
     "many-samples": [
       "Many samples",
-      "Each method is refitted on fresh samples: bias is how far its mean fit lies from the exact posterior, and variance is how widely its fits scatter.",
+      "Over many fresh samples, bias is how far the mean fit lies from the exact posterior, and variance is how widely the fits scatter.",
     ],
     "learning-curves": [
       "Learning curves",
@@ -30,7 +30,7 @@ export const experimentWords = {
     ],
     reliability: [
       "Reliability",
-      "Each dot is a bin of outputs, sized by its count: on the diagonal they mean what they say, and in the shaded zones they are no probabilities at all.",
+      "Each dot is a bin of outputs, sized by its count: on the diagonal they mean what they say, and in the shaded zones they are outside [0, 1].",
     ],
     race: [
       "The race",

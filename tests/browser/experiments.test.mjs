@@ -1,0 +1,112 @@
+import axe from "axe-core";
+import { expect, test } from "./lab.mjs";
+
+/** Each view's title, and its rows on the lecture's scene. */
+const VIEWS = {
+  "error-split": ["Where the error goes", 4],
+  "many-samples": ["Many samples", 4],
+  "learning-curves": ["Learning curves", 4],
+  reliability: ["Reliability", 4],
+  race: ["The race", 6],
+};
+const ALONE = { panels: [], controls: [] };
+const LOGISTIC = [{ method: "logistic" }];
+
+const picker = (lab) => lab.element.getByRole("combobox", { name: "Experiment" });
+const tableRows = (lab) => lab.element.locator(".findings tbody tr");
+const progress = (lab) => lab.element.getByRole("progressbar");
+
+/** The text that an exported figure holds. */
+const drawnText = (lab) =>
+  lab.element.evaluate((element) => element.snapshot(1).marks.flatMap((mark) => mark.text ?? []));
+
+async function violations(page) {
+  await page.evaluate(axe.source);
+  return page.evaluate(async () => (await window.axe.run()).violations.map(({ id, nodes }) => [id, nodes[0].html]));
+}
+
+for (const [name, [title, rows]] of Object.entries(VIEWS)) {
+  test(`${title}: chosen from the panel, it fits the window with its chart and its table`, async ({ lab, page }) => {
+    await page.setViewportSize({ width: 1280, height: 720 });
+    expect((await lab.report()).experiment).toBeNull();
+    await picker(lab).selectOption(title);
+    const { experiment } = await lab.report();
+    expect(experiment).toMatchObject({ name, progress: 1 });
+    await expect(tableRows(lab).locator("th")).toHaveText(experiment.rows.map((row) => row.name));
+    await expect(tableRows(lab)).toHaveCount(rows);
+    await expect(tableRows(lab).last()).toBeInViewport({ ratio: 1 });
+    await expect(progress(lab)).toBeHidden();
+    expect(await drawnText(lab)).toEqual(expect.arrayContaining([title, "The world", experiment.rows[0].name]));
+    expect(await violations(page)).toEqual([]);
+  });
+
+  test(`${title}: it stands alone on a phone`, async ({ lab, page }) => {
+    await page.setViewportSize({ width: 360, height: 740 });
+    await page.emulateMedia({ colorScheme: "dark" });
+    await lab.set({ n: 50, fits: LOGISTIC, view: { ...ALONE, experiment: name, rate: 0.1 } });
+    const text = await drawnText(lab);
+    expect(text).toContain(title);
+    expect(text).not.toContain("The world");
+    await expect(lab.element.getByRole("slider")).toHaveCount(0);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+    expect(await violations(page)).toEqual([]);
+  });
+}
+
+test("the table's true error is the noise plus the scoreboard's distance²", async ({ lab }) => {
+  await picker(lab).selectOption("Where the error goes");
+  const { experiment, truth, fits } = await lab.report();
+  for (const [i, { numbers }] of experiment.rows.entries()) {
+    const sum = truth.noise[1] + fits[i].distance[1] ** 2;
+    expect(numbers.trueError).toBeCloseTo(sum, 7);
+    await expect(tableRows(lab).nth(i).locator("td").nth(2)).toHaveText(sum.toFixed(4));
+  }
+});
+
+test("a drag in mid-run restarts the experiment, which ends as a fresh one would", async ({ lab, page }) => {
+  await lab.element.evaluate((element) => {
+    element.scene = { n: 20_000, fits: [{ method: "svm" }], view: { experiment: "many-samples" } };
+  });
+  await expect(tableRows(lab)).toHaveCount(1, { timeout: 20_000 });
+  await expect(progress(lab)).toBeVisible();
+  await page.getByRole("spinbutton", { name: "Points", exact: true }).fill("20");
+  await page.keyboard.press("Enter");
+  await lab.drag("Mean of class 1", 30);
+  const [scene, { experiment }] = [await lab.scene(), await lab.report()];
+  expect(scene.classes[1].density[0].mean).toBeGreaterThan(2.3);
+  expect(experiment.rows[0].numbers.samples).toBe(400);
+
+  await lab.set({});
+  await lab.set(scene);
+  expect((await lab.report()).experiment).toEqual(experiment);
+});
+
+test("the race takes the user's rate, or finds the best", async ({ lab }) => {
+  await lab.set({ n: 100, view: { experiment: "race", rate: 0.02 } });
+  await lab.type("Learning rate", 0.003);
+  const gradientRunners = async () => (await lab.report()).experiment.rows.slice(2).map((row) => row.numbers);
+  const slow = await gradientRunners();
+  expect(slow.map(({ rate }) => rate)).toEqual([0.003, 0.003, 0.003, 0.003]);
+  await lab.element.getByLabel("Find the best rate for each").check();
+  for (const [i, { passes }] of (await gradientRunners()).entries()) expect(passes).toBeLessThan(slow[i].passes);
+});
+
+test("on own data reliability works, and the other views say what they need", async ({ lab }) => {
+  const x = Array.from({ length: 40 }, (_, i) => i);
+  await lab.set({ data: { x, y: x.map((i) => Number((i * 7) % 40 < i)) }, fits: LOGISTIC });
+  for (const [title] of Object.values(VIEWS)) {
+    await picker(lab).selectOption(title);
+    await expect(lab.element.locator(".findings")).toContainText(
+      title === "Reliability" ? "held-out Brier" : "needs a known world",
+    );
+  }
+});
+
+test("an experiment gives no answer away before Reveal, and asks for a fit if there is none", async ({ lab }) => {
+  await lab.set({ view: { experiment: "error-split", predictFirst: true } });
+  await expect(lab.element.locator(".findings")).toContainText("hidden until");
+  await lab.button("Reveal").click();
+  await expect(tableRows(lab)).toHaveCount(4);
+  await lab.set({ fits: [], view: { experiment: "error-split" } });
+  await expect(lab.element.locator(".findings")).toContainText("needs a fit");
+});
