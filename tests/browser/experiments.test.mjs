@@ -1,4 +1,4 @@
-import axe from "axe-core";
+import { violations } from "./axe.mjs";
 import { expect, test } from "./lab.mjs";
 
 /** Each view's title, and its rows on the lecture's scene. */
@@ -19,11 +19,6 @@ const progress = (lab) => lab.element.getByRole("progressbar");
 /** The text that an exported figure holds. */
 const drawnText = (lab) =>
   lab.element.evaluate((element) => element.snapshot(1).marks.flatMap((mark) => mark.text ?? []));
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  return page.evaluate(async () => (await window.axe.run()).violations.map(({ id, nodes }) => [id, nodes[0].html]));
-}
 
 for (const [name, [title, rows]] of Object.entries(VIEWS)) {
   test(`${title}: chosen from the panel, it fits the window with its chart and its table`, async ({ lab, page }) => {
