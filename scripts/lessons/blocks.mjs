@@ -3,7 +3,7 @@
 import { parse } from "yaml";
 
 const KEYS = {
-  figure: { needed: ["caption", "scene"], optional: ["phrases"] },
+  figure: { needed: ["caption", "scene"], optional: ["phrases", "print"] },
   challenge: { needed: ["task", "scene", "goals", "hint", "moral"], optional: ["rounds", "fields", "curve"] },
 };
 
@@ -27,6 +27,9 @@ export function readBlock(kind, text) {
   const missing = needed.find((key) => !(key in block));
   if (missing) throw new Error(`This ${kind} needs a "${missing}".`);
   if ("fields" in block !== "curve" in block) throw new Error('"fields" and "curve" go together.');
+  if ("print" in block && !Object.hasOwn(block.phrases ?? {}, block.print)) {
+    throw new Error(`"print" must name one of this figure's phrases, and "${block.print}" is none.`);
+  }
 
   const scene = { points: [], ...block.scene, view: { ...PLAIN_VIEW, ...block.scene.view } };
   const phrases = Object.entries(block.phrases ?? {}).map(([name, changes]) => [name, changed(scene, changes)]);

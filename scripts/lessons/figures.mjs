@@ -13,8 +13,8 @@ const TOOLS = `<span class="tools">
 </span>`;
 
 /** `cues` are the figure's phrases, which present mode shows as buttons. */
-export function figure({ id, number, heading, scene, caption, cues }, prose) {
-  return `<figure id="${id}" tabindex="-1">
+export function figure({ id, number, heading, scene, caption, cues, phrases, print }, prose) {
+  return `<figure id="${id}" tabindex="-1" data-print="${print ? json(phrases[print]) : ""}">
     <p class="heading">${heading}</p>
     ${lab(scene)}
     <p class="cues">${[...cues.values()].join(" ")}</p>

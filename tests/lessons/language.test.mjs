@@ -34,6 +34,7 @@ const MISTAKES = [
   ["method: logistic", "method: logistics", /line 6: .*fits\[0\]\.method/],
   ["classes.1.prior", "classes.2.prior", /"classes.2.prior" leads nowhere/],
   ["classes.1.prior", "classes.1.prio", /prio/],
+  ["phrases:", "print: common\nphrases:", /"print" must name one of this figure's phrases/],
   [/^hint: .*\n/m, "", /needs a "hint"/],
   ["distance < 0.02", "distance < 2", /solved before the student/],
   ["distance < 0.02", "distance", /must compare two things/],

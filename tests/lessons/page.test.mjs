@@ -125,7 +125,7 @@ test("a lesson stands alone from file://, and asks nothing of the network", asyn
   await expect(page.locator("h2:visible")).toHaveText("6 Kernels");
   await expect(page.getByText("Thomas Breuel")).toBeVisible();
   const lab = new Exhibit(page, "kernels-figure-1");
-  await lab.follow("a single one at 5");
+  await lab.follow("a single kernel at 5");
   expect((await lab.scene()).fits[0].centers).toContain(5);
   expect(await page.evaluate(async () => (await document.fonts.load("1em STIX2")).length)).toBe(1);
   expect(requests.filter((url) => !/^(file|data|blob):/.test(url))).toEqual([]);
@@ -143,10 +143,25 @@ test("on a phone nothing is too wide, and a far phrase offers the way back", asy
   );
   expect(tooWide).toEqual([]);
 
-  await lab.follow("a single one at 5");
+  await lab.follow("a single kernel at 5");
   await expect(lab.plot).toBeInViewport({ ratio: 0.99 });
   await page.getByRole("button", { name: "Back to the text" }).click();
   await expect(page.locator("#kernels > p [aria-current]")).toBeInViewport();
+});
+
+test("Print shows each figure's telling state, and then gives the student's back", async ({ page, site }) => {
+  await page.goto(`${site}lessons.html?only=outliers`);
+  const lab = new Exhibit(page, "outliers-figure-1");
+  await lab.settled();
+  await lab.click(0.5, 0.05);
+  const printed = lab.element.evaluate(
+    (element) => new Promise((resolve) => Object.assign(window, { print: () => resolve(element.report.data.x) })),
+  );
+  await lab.settled();
+  await page.keyboard.press("ControlOrMeta+p");
+  expect((await printed).slice(200)).toEqual([-100, 100]);
+  await page.pdf();
+  expect((await lab.scene()).points).toHaveLength(1);
 });
 
 for (const colorScheme of ["light", "dark"]) {

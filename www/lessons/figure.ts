@@ -50,7 +50,8 @@ export function setUpFigure(figure: HTMLElement): void {
       showPlot(figure, phrase);
     });
   }
-  figure.querySelector(".reset")?.addEventListener("click", () => lab.reset());
+  // A challenge resets its rounds too, and so sees to this itself.
+  if (!judge) figure.querySelector(".reset")?.addEventListener("click", () => lab.reset());
 }
 
 /** Points "Open in the lab" at the scene as it stands, with all the controls that the lesson left out. */
@@ -64,8 +65,7 @@ async function link(figure: HTMLElement): Promise<void> {
 
 /** Scrolls no further than it must. If that takes the phrase off screen, a button leads back to it. */
 function showPlot(figure: HTMLElement, phrase: HTMLElement): void {
-  const stage = labOf(figure).shadowRoot?.querySelector("[part=stage]") as Element;
-  const [plot, words] = [stage.getBoundingClientRect(), phrase.getBoundingClientRect()];
+  const [plot, words] = [labOf(figure).getBoundingClientRect(), phrase.getBoundingClientRect()];
   const top = plot.top < 0 ? plot.top : Math.min(plot.top, Math.max(0, plot.bottom - innerHeight));
   scrollBy({ top });
 

@@ -1,5 +1,6 @@
-import { labOf, setUpFigure } from "./figure.js";
+import { setUpFigure } from "./figure.js";
 import { setUpPresenting } from "./present.js";
+import { setUpPrinting } from "./printing.js";
 
 // `lessons.html?only=outliers` is that lesson alone, for a frame in a course page.
 const lessons = [...document.querySelectorAll("section.lesson")];
@@ -16,16 +17,4 @@ if (only) {
 const figures = [...document.querySelectorAll("figure")];
 figures.forEach(setUpFigure);
 setUpPresenting(figures);
-
-document.getElementById("print")?.addEventListener("click", async () => {
-  await Promise.all(figures.map((figure) => labOf(figure).settled()));
-  print();
-});
-
-// Paper cannot be unfolded, so the derivations are opened for it.
-addEventListener("beforeprint", () => {
-  for (const details of document.querySelectorAll<HTMLDetailsElement>(".lesson > details:not([open])")) {
-    details.open = true;
-    addEventListener("afterprint", () => details.toggleAttribute("open", false), { once: true });
-  }
-});
+setUpPrinting(figures);

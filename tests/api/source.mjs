@@ -1,1 +1,0 @@
-export { importSource } from "../../scripts/steps/source.mjs";
