@@ -7,7 +7,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 await import("./build.mjs");
 const { evaluate } = await import("../dist/index.js");
 const { figureOf, histogram, kernels, logistic, part, polynomial, world } = await import("../tests/api/figures.mjs");
-const { importSource } = await import("../tests/api/source.mjs");
+const { importSource } = await import("./steps/source.mjs");
 const { pythonScript } = await importSource("export/python.ts");
 
 const OUT = "target/python";

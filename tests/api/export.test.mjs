@@ -2,8 +2,8 @@ import { expect, test } from "@playwright/test";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { readTable } from "../../dist/index.js";
+import { importSource } from "../../scripts/steps/source.mjs";
 import { figureOf, histogram, logistic, part, polynomial, world } from "./figures.mjs";
-import { importSource } from "./source.mjs";
 
 const { sampleCsv, curvesCsv } = await importSource("export/csv.ts");
 const { pythonScript } = await importSource("export/python.ts");

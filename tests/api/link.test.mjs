@@ -1,7 +1,7 @@
 import { deflateSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 import fc from "fast-check";
-import { importSource } from "./source.mjs";
+import { importSource } from "../../scripts/steps/source.mjs";
 
 const { toFragment, fromFragment } = await importSource("page/link.ts");
 

@@ -2,7 +2,7 @@ import { expect, test } from "@playwright/test";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { readTable } from "../../dist/index.js";
-import { importSource } from "./source.mjs";
+import { importSource } from "../../scripts/steps/source.mjs";
 
 const { decodeFile } = await importSource("table/decode.ts");
 const { parseSheet } = await importSource("table/sheet.ts");

@@ -6,6 +6,8 @@ import { setUpChallenge } from "./challenge.js";
 import { factsOf } from "./facts.js";
 import { print } from "./formula.js";
 
+const back = document.getElementById("back") as HTMLElement;
+
 export const labOf = (figure: Element): PosteriorLab => figure.querySelector("posterior-lab") as PosteriorLab;
 
 export function setUpFigure(figure: HTMLElement): void {
@@ -38,7 +40,11 @@ export function setUpFigure(figure: HTMLElement): void {
     refresh();
   });
   // Waiting for a figure makes it work, so one that is out of sight is left alone.
-  new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && refresh()).observe(figure);
+  const sight = new IntersectionObserver((entries) => {
+    if (entries.at(-1)?.isIntersecting) refresh();
+    else if (back.dataset.from === figure.id) back.hidden = true;
+  });
+  sight.observe(figure);
   link(figure);
 
   for (const phrase of phrases) {
@@ -69,14 +75,11 @@ function showPlot(figure: HTMLElement, phrase: HTMLElement): void {
   const top = plot.top < 0 ? plot.top : Math.min(plot.top, Math.max(0, plot.bottom - innerHeight));
   scrollBy({ top });
 
-  const back = document.getElementById("back") as HTMLElement;
   back.hidden = words.top > top && words.bottom < top + innerHeight;
   back.onclick = () => {
     back.hidden = true;
     phrase.focus({ preventScroll: true });
     phrase.scrollIntoView({ block: "center" });
   };
-  // The student may prefer to scroll back, or on.
-  for (const type of ["wheel", "touchmove"])
-    addEventListener(type, () => back.toggleAttribute("hidden", true), { once: true });
+  back.dataset.from = figure.id;
 }
