@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import jsQR from "jsqr";
-import { importSource } from "../api/source.mjs";
+import { importSource } from "../../scripts/steps/source.mjs";
 import { expect, Lab } from "./lab.mjs";
 import { button, chooseFile, dialogIn, expectToDrag, openDialog, saved, test } from "./page.mjs";
 

@@ -132,6 +132,18 @@ test("a lesson stands alone from file://, and asks nothing of the network", asyn
   expect(await violations(page)).toEqual([]);
 });
 
+test("a lesson works in a frame, and tells its host how tall it is", async ({ page, site }) => {
+  const body = `<iframe src="lessons.html?only=counting" width="900" height="700"></iframe>
+    <script>onmessage = ({ data }) => (document.querySelector("iframe").height = data.height)</script>`;
+  await page.route(`${site}course.html`, (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(`${site}course.html`);
+  const frame = page.frameLocator("iframe");
+  await frame.locator(".lesson > p").getByText("Wide bins", { exact: true }).click();
+  await expect(frame.getByRole("spinbutton", { name: "Bin width" }).first()).toHaveValue("3");
+  const hidden = () => frame.locator("html").evaluate((html) => html.scrollHeight - html.clientHeight);
+  await expect.poll(hidden).toBeLessThan(2);
+});
+
 test("on a phone nothing is too wide, and a far phrase offers the way back", async ({ open, page }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   const lab = await open("kernels-figure-1");
