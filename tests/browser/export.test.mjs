@@ -32,7 +32,7 @@ for (const [name, scene] of Object.entries({ line: {}, plane: PLANE })) {
       `data:image/svg+xml;base64,${svg.toString("base64")}`,
       `data:image/png;base64,${png.toString("base64")}`,
     ];
-    expect(await difference(page, ...images)).toBeLessThan(0.015);
+    expect(await difference(page, ...images)).toBeLessThan(0.005);
   });
 }
 

@@ -9,7 +9,7 @@ const send = (target, kind, text) =>
   target.evaluate(
     (element, [kind, text]) => {
       const data = new DataTransfer();
-      if (kind === "drop") data.items.add(new File([text], "dropped.csv"));
+      if (kind === "drop") data.items.add(new File([text], text.startsWith("{") ? "scene.json" : "table.csv"));
       else data.setData("text/plain", text);
       const options = { bubbles: true, composed: true, cancelable: true, dataTransfer: data, clipboardData: data };
       element.dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
@@ -33,6 +33,11 @@ for (const kind of ["drop", "paste"]) {
     expect((await lab.scene()).data.y).toEqual([0, 0, 0, 1, 0, 1, 1, 1]);
   });
 }
+
+test("a dropped scene file opens", async ({ lab }) => {
+  await send(lab.plot, "drop", '{"n": 12}');
+  await expect.poll(async () => (await lab.scene()).n).toBe(12);
+});
 
 test("a paste into a field stays there", async ({ page, lab }) => {
   await send(lab.element.getByRole("spinbutton").first(), "paste", "1\n2");

@@ -41,10 +41,14 @@ test("the published address is asked for once, and serves every route", async ({
     await expect(snippetIn(page)).toHaveValue(/src="https:\/\/example\.edu\/ml\/embed\.html#v1-/);
   }
   await expect(dialog).not.toContainText("useless to students");
+  await button(dialog, "QR code").click();
+  await page.locator("dialog.link").getByLabel("Where the lab is published").fill("example.edu/ai");
+  await page.keyboard.press("Escape");
+  await expect(snippetIn(page)).toHaveValue(/example\.edu\/ai\/embed/);
   await page.reload();
   await lab.settled();
   await (await openDialog(page, "Embed")).getByRole("radio", { name: /^Script/ }).check();
-  await expect(snippetIn(page)).toHaveValue(/^<script src="https:\/\/example\.edu\/ml\/posterior-lab\.js">/);
+  await expect(snippetIn(page)).toHaveValue(/^<script src="https:\/\/example\.edu\/ai\/posterior-lab\.js">/);
 });
 
 test("the teacher's choices reach the preview and the frame, not the teacher's lab", async ({ page, lab, visit }) => {
@@ -56,6 +60,7 @@ test("the teacher's choices reach the preview and the frame, not the teacher's l
   }
   await dialog.getByLabel("Caption").fill(CAPTION);
   await expect(dialog.locator("posterior-lab").getByRole("slider")).toHaveCount(1);
+  await expect(dialog.locator("posterior-lab").getByText(CAPTION)).toBeVisible();
   const snippet = await expectSnippet(page, { view: { caption: CAPTION } });
   expect(await lab.scene()).toEqual(before);
 

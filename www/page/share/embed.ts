@@ -14,6 +14,8 @@ import { frameSnippet, offlineFile, scriptSnippet } from "./snippets.js";
 const say = words.embed;
 /** The margins of embed.html, and a little for a host of another width. */
 const FRAME_PADDING = 24;
+/** A new scene is fitted afresh, which is too much for each letter of a caption. */
+const MILLISECONDS_AFTER_TYPING = 250;
 
 type Route = keyof typeof say.routes;
 
@@ -26,12 +28,15 @@ export class EmbedDialog extends Dialog {
   #route: Route = "frame";
   #scene!: FullScene;
   #preview: PosteriorLab | undefined;
+  #timer: number | undefined;
   #link: { fragment?: string; problem?: string } = {};
   #offline: { file?: File; problem?: string } = {};
 
   constructor(lab: PosteriorLab, links: LinkDialog) {
     super("embed", say.title);
     [this.#lab, this.#links] = [lab, links];
+    // The published address may have been given there.
+    links.element.addEventListener("close", () => this.update());
   }
 
   open(): void {
@@ -44,6 +49,7 @@ export class EmbedDialog extends Dialog {
   }
 
   protected override closed(): void {
+    clearTimeout(this.#timer);
     this.#resizes.disconnect();
     this.#preview = undefined;
     super.closed();
@@ -110,7 +116,10 @@ export class EmbedDialog extends Dialog {
     Object.assign(this.#choices, change);
     const scene = { ...this.#scene, view: { ...this.#scene.view, ...this.#choices } };
     [this.#scene, this.#offline] = [scene, {}];
-    (this.#preview as PosteriorLab).scene = scene;
+    clearTimeout(this.#timer);
+    const show = (): unknown => Object.assign(this.#preview as PosteriorLab, { scene });
+    if ("caption" in change) this.#timer = window.setTimeout(show, MILLISECONDS_AFTER_TYPING);
+    else show();
     this.update();
     const link = await toFragment(scene).then(
       (fragment) => ({ fragment }),
