@@ -1,4 +1,5 @@
 import { loadCore } from "./core/load.js";
+import { packedWasm } from "./generated/api-wasm.js";
 
 export { evaluate } from "./api/evaluate.js";
 export { type Data, fit, type Model } from "./api/fit.js";
@@ -8,4 +9,4 @@ export type { Notice, Report, Runs, View } from "./generated/core.js";
 export type { Method } from "./generated/methods.js";
 export { type Columns, readTable, type Table } from "./table/table.js";
 
-await loadCore();
+await loadCore(packedWasm);

@@ -10,9 +10,9 @@ function filesIn(path) {
     .flatMap((name) => filesIn(join(path, name)));
 }
 
-/** Does `work` unless the `stamp` file shows that it was last done on these same inputs. */
-export async function unlessCurrent(stamp, inputs, work) {
-  const hash = createHash("sha256");
+/** Does `work` unless the `stamp` file shows that it was last done on these same inputs, in this `variant`. */
+export async function unlessCurrent(stamp, inputs, work, variant = "") {
+  const hash = createHash("sha256").update(variant);
   for (const file of inputs.flatMap(filesIn)) hash.update(file).update(readFileSync(file));
   const digest = hash.digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;

@@ -1,11 +1,11 @@
 import init from "../generated/core.js";
-import { packedWasm } from "../generated/wasm.js";
+
 import { unpack } from "./lzma.js";
 
 let loading: Promise<unknown> | undefined;
 
 /** Starts the one wasm instance. It comes from inside the script, because `file://` allows no fetch. */
-export function loadCore(): Promise<unknown> {
+export function loadCore(packedWasm: string): Promise<unknown> {
   loading ??= init({ module_or_path: unpack(atob(packedWasm)) });
   return loading;
 }

@@ -1,6 +1,7 @@
 import { type CSSResult, html, LitElement, type TemplateResult, unsafeCSS } from "lit";
 import { loadCore } from "../core/load.js";
 import type { FullScene, Scene } from "../core/scene.js";
+import { packedWasm } from "../generated/element-wasm.js";
 import { Figure, type ScreenReport, type Snapshot, type Timing } from "./figure.js";
 import { guardKeys } from "./keys.js";
 import { layout } from "./layout.js";
@@ -139,7 +140,7 @@ export class PosteriorLab extends LitElement {
 
   async #load(): Promise<void> {
     try {
-      await loadCore();
+      await loadCore(packedWasm);
       this.#isLoaded = true;
       if (!this.#figure && !this.#error) this.#open();
     } catch (cause) {

@@ -154,9 +154,11 @@ fn mark_escapes(figure: &Figure, picture: &mut Picture, row: &Row, fit: usize, s
         let exits =
             [(peak..line.len()).find(|&i| beyond(i) <= 0.0), (0..peak).rfind(|&i| beyond(i) <= 0.0), Some(peak)];
         let mut places = Vec::new();
-        for depth in [10.0, 27.0, 44.0, 61.0] {
+        for (depth, gap) in
+            [10.0, 27.0, 52.0, 70.0].into_iter().flat_map(|depth| [(depth, 10.0), (depth, 44.0), (depth, 78.0)])
+        {
             for (exit, outer_side) in exits.iter().zip([1, 0, 0]).filter_map(|(exit, side)| Some(((*exit)?, side))) {
-                let sides = beside([line[exit][0], edge - outward * depth], size, 10.0);
+                let sides = beside([line[exit][0], edge - outward * depth], size, gap);
                 places.extend([sides[outer_side], sides[1 - outer_side]]);
             }
         }
