@@ -42,8 +42,7 @@ fn number(row: &Finding, column: &str) -> f64 {
 
 /// Every number, to the last bit.
 fn record(lab: &Lab) -> String {
-    let rows = &findings(lab).rows;
-    json!([rows, rows.iter().map(|row| &row.series).collect::<Vec<_>>()]).to_string()
+    json!(findings(lab)).to_string()
 }
 
 fn plane() -> Value {

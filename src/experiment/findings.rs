@@ -25,7 +25,6 @@ pub struct Finding {
     pub name: String,
     pub style: usize,
     pub cells: Vec<Cell>,
-    #[serde(skip)]
     pub series: Vec<Series>,
     /// Single refits, at the x of the first series.
     #[serde(skip)]

@@ -1,10 +1,10 @@
 //! Distance against the size of the sample, and the floor that infinite data gives.
 
-use super::findings::Spread;
+use super::findings::{Spread, plain};
 use super::{Finding, Role, Series, Trial, effort};
 use crate::format;
 use crate::scene::Size;
-use crate::score::{self, Quality};
+use crate::score::Quality;
 use crate::world::World;
 
 /// Three to each power of ten.
@@ -16,7 +16,7 @@ const SECONDS_EACH: f64 = 0.15;
 const MOST_SECONDS: f64 = 3.0;
 
 pub async fn run(trial: &Trial, world: &World) {
-    let (scene, class) = (&trial.scene, trial.scene.view.class);
+    let scene = &trial.scene;
     let mut studies = vec![(vec![Spread::default(); SIZES.len()], f64::NAN); trial.fits.len()];
     let guide = Series::new(Role::Median, &[10.0, 10_000.0], &[0.2, 0.2 / 1000f64.sqrt()]);
     let post = |progress: f64, studies: &[(Vec<Spread>, f64)]| {
@@ -32,12 +32,12 @@ pub async fn run(trial: &Trial, world: &World) {
                     continue;
                 }
                 let model = trial.refit(settings, Size::Finite(n), done).await;
-                studies[i].0[size].add(score::score(world, &*model, Quality::Draft).await.distance[class]);
+                studies[i].0[size].add(trial.distance(world, &*model, Quality::Draft).await);
             }
             // The floors wait for a first picture of the curves.
             if round == 1 {
                 let model = trial.refit(settings, Size::Infinite, 0).await;
-                studies[i].1 = score::score(world, &*model, Quality::Final).await.distance[class];
+                studies[i].1 = trial.distance(world, &*model, Quality::Final).await;
             }
             post((round * trial.fits.len() + i + 1) as f64 / (MOST_SAMPLES * trial.fits.len()) as f64, &studies);
         }
@@ -50,9 +50,7 @@ fn row(blank: &Finding, distances: &[Spread], floor: f64) -> Finding {
         row.put(column, median(3 * decade), format::score);
     }
     row.put("floor", floor, format::score);
-    row.put("slope", (median(9) / median(6)).log10(), |slope| {
-        format!("{slope:.2}").replace("-0.00", "0.00").replace('-', "−")
-    });
+    row.put("slope", (median(9) / median(6)).log10(), |slope| plain((100.0 * slope).round() / 100.0));
     row.series.push(Series::median(&SIZES, distances, 0.25));
     row.series.push(Series::level(Role::Floor, [SIZES[0], SIZES[9]], floor));
     row

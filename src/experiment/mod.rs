@@ -15,7 +15,9 @@ pub use repeat::{MAX_REPEATS, Runs, repeat};
 use crate::data::Data;
 use crate::fit::{self, Model, Settings};
 use crate::scene::{Experiment, Scene, Size};
+use crate::score::{self, Quality};
 use crate::task::{self, Task};
+use crate::world::World;
 use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
@@ -60,9 +62,17 @@ impl Trial {
         data(&self.scene, settings, n, later)
     }
 
-    async fn refit(&self, settings: &Settings, n: Size, later: usize) -> Rc<dyn Model> {
-        task::breathe().await;
-        fit::fit(self.data(settings, n, later), settings).await.model
+    // These two are boxed, as each `await` of a bare future compiles to its own copy of the code that drops it.
+    fn refit<'a>(&'a self, settings: &'a Settings, n: Size, later: usize) -> Task<'a, Rc<dyn Model>> {
+        Box::pin(async move {
+            task::breathe().await;
+            fit::fit(self.data(settings, n, later), settings).await.model
+        })
+    }
+
+    /// Of the class on show.
+    fn distance<'a>(&'a self, world: &'a World, model: &'a dyn Model, quality: Quality) -> Task<'a, f64> {
+        Box::pin(async move { score::score(world, model, quality).await.distance[self.scene.view.class] })
     }
 
     /// Whether the findings hold for that scene too.

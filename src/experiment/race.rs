@@ -6,7 +6,7 @@ use crate::fit::{METHODS, Run, Settings, Value};
 use crate::format;
 use crate::numeric::vector;
 use crate::scene::Scene;
-use crate::score::{self, Quality};
+use crate::score::Quality;
 use crate::world::World;
 use std::rc::Rc;
 
@@ -31,7 +31,7 @@ struct Attempt {
 }
 
 pub async fn run(trial: &Trial, world: &World) {
-    let (scene, class) = (&trial.scene, trial.scene.view.class);
+    let scene = &trial.scene;
     let newton = settings(scene, "logistic", &[]);
     let mut runners = vec![
         (Finding::new("Implicit pair, EM", 2), vec![Attempt::new(pair_of(scene), f64::NAN)]),
@@ -64,7 +64,7 @@ pub async fn run(trial: &Trial, world: &World) {
     let (samples, mut converged) = (effort::finite_size(scene).map_or(1, affordable), Spread::default());
     for sample in 0..samples {
         let model = trial.refit(&newton, scene.n, sample).await;
-        converged.add(score::score(world, &*model, Quality::Draft).await.distance[class]);
+        converged.add(trial.distance(world, &*model, Quality::Draft).await);
         let finish =
             Series::level(Role::Median, [PASSES[0], PASSES[14]], LOWEST_FINISH.max(FINISH * converged.quantile(0.5)));
         let mut rows = Vec::new();
@@ -128,7 +128,7 @@ impl Attempt {
                 next = run.until(run.passes().next_up()).await.model;
             }
             if !scored.is_some_and(|scored| Rc::ptr_eq(&scored, &paid)) {
-                distance = score::score(world, &*paid, Quality::Draft).await.distance[scene.view.class];
+                distance = trial.distance(world, &*paid, Quality::Draft).await;
             }
             scored = Some(paid);
             distances.add(distance);

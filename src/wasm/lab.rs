@@ -160,13 +160,6 @@ impl CoreLab {
         to_js(&(at.iter().collect::<Vec<_>>(), self.0.bench().report(&at)))
     }
 
-    /// What the experiment's chart draws of each row.
-    #[wasm_bindgen(unchecked_return_type = "Series[][]")]
-    pub fn series(&self) -> Result<JsValue, JsError> {
-        let rows = self.0.experiment().findings().map_or(&[][..], |findings| &findings.rows);
-        to_js(&rows.iter().map(|row| &row.series).collect::<Vec<_>>())
-    }
-
     fn draw(&self, Easel(canvas, theme): &Easel, live: bool) -> Vec<Mark> {
         let mut picture = Picture { theme, measure: &|text, font| canvas.measure(text, font), marks: Vec::new() };
         plot::draw(&self.0, &mut picture, live);

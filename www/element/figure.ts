@@ -79,7 +79,7 @@ export class Figure {
   report(): ScreenReport | null {
     if (!this.#report && this.#hasSettled) {
       const [at, report] = this.#lab.report();
-      const experiment = experimentReport(this.#read().experiment, this.#lab.series());
+      const experiment = experimentReport(this.#read().experiment);
       this.#report = report ? { ...report, at, experiment } : undefined;
     }
     return this.#report ?? null;

@@ -18,11 +18,11 @@ export interface ExperimentReport {
   rows: { name: string; numbers: Record<string, number>; series: Series[] }[];
 }
 
-export function experimentReport(findings: Findings | null, series: Series[][]): ExperimentReport | null {
-  const row = ({ name, cells }: Finding, i: number): ExperimentReport["rows"][number] => ({
+export function experimentReport(findings: Findings | null): ExperimentReport | null {
+  const row = ({ name, cells, series }: Finding): ExperimentReport["rows"][number] => ({
     name,
     numbers: Object.fromEntries(cells.map(({ column, value }) => [column, value])),
-    series: series[i],
+    series,
   });
   return findings && { ...findings, rows: findings.rows.map(row) };
 }
