@@ -1,10 +1,10 @@
 //! Distance against passes over the data, for six ways to train the same perceptron.
 
 use super::findings::{Spread, plain};
-use super::{Finding, Role, Series, Trial, effort};
+use super::{Finding, Role, Series, Trial, data, effort};
 use crate::fit::{METHODS, Run, Settings, Value};
 use crate::format;
-use crate::numeric::vector;
+use crate::numeric::{round, vector};
 use crate::scene::Scene;
 use crate::score::Quality;
 use crate::world::World;
@@ -18,8 +18,8 @@ const LOWEST_FINISH: f64 = 0.001;
 const MOST_SAMPLES: usize = 41;
 const SECONDS: f64 = 3.0;
 
-/// The rates that are tried, for a step at each point and for one at each pass.
-const SGD_RATES: [f64; 7] = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0];
+/// The rates that are tried. SGD takes a step at each point, so these are its rates times the number of points.
+const SGD_STRIDES: [f64; 5] = [2.0, 6.0, 20.0, 60.0, 200.0];
 const BATCH_RATES: [f64; 7] = [0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 50.0];
 
 /// One method at one rate.
@@ -33,15 +33,17 @@ struct Attempt {
 pub async fn run(trial: &Trial, world: &World) {
     let scene = &trial.scene;
     let newton = settings(scene, "logistic", &[]);
+    let points = data(scene, &newton, scene.n, 0).len().max(1) as f64;
+    let sgd_rates = SGD_STRIDES.map(|stride| round::to_digits(stride / points, 1));
     let mut runners = vec![
         (Finding::new("Implicit pair, EM", 2), vec![Attempt::new(pair_of(scene), f64::NAN)]),
         (Finding::new("Newton", 3), vec![Attempt::new(newton.clone(), f64::NAN)]),
     ];
     for (name, style, optimiser, cost, rates) in [
-        ("SGD, cross-entropy", 4, "sgd", "cross-entropy", &SGD_RATES),
-        ("SGD, squared", 1, "sgd", "squared", &SGD_RATES),
-        ("Batch, cross-entropy", 6, "gradient-descent", "cross-entropy", &BATCH_RATES),
-        ("Batch, squared", 0, "gradient-descent", "squared", &BATCH_RATES),
+        ("SGD, cross-entropy", 7, "sgd", "cross-entropy", &sgd_rates[..]),
+        ("SGD, squared", 1, "sgd", "squared", &sgd_rates[..]),
+        ("Batch, cross-entropy", 5, "gradient-descent", "cross-entropy", &BATCH_RATES[..]),
+        ("Batch, squared", 0, "gradient-descent", "squared", &BATCH_RATES[..]),
     ] {
         let mut attempts = Vec::new();
         for &rate in if scene.view.rate.is_some() { scene.view.rate.as_slice() } else { rates } {

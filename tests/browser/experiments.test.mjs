@@ -58,14 +58,23 @@ test("the table's true error is the noise plus the scoreboard's distance²", asy
   }
 });
 
-test("a drag in mid-run restarts the experiment, which ends as a fresh one would", async ({ lab, page }) => {
-  await lab.element.evaluate((element) => {
-    element.scene = { n: 20_000, fits: [{ method: "svm" }], view: { experiment: "many-samples" } };
+test("a change in mid-run restarts the experiment, which ends as a fresh one would", async ({ lab }) => {
+  // Typed from within the page, so that the run cannot end between the look and the edit.
+  const [before, after] = await lab.element.evaluate(async (element) => {
+    const find = (selector) => element.shadowRoot.querySelector(selector);
+    const frame = () => new Promise(requestAnimationFrame);
+    element.scene = { n: 5000, view: { experiment: "many-samples" } };
+    while (!find(".findings td")) await frame();
+    const before = find("progress").value;
+    Object.assign(find("[type=number][aria-label=Points]"), { value: 20 }).dispatchEvent(new Event("change"));
+    await element.settled();
+    return [before, element.report.experiment.rows[3].numbers.medianDistance];
   });
-  await expect(tableRows(lab)).toHaveCount(1, { timeout: 20_000 });
-  await expect(progress(lab)).toBeVisible();
-  await page.getByRole("spinbutton", { name: "Points", exact: true }).fill("20");
-  await page.keyboard.press("Enter");
+  expect(before).toBeGreaterThan(0);
+  expect(before).toBeLessThan(1);
+  // With 5,000 points, logistic regression would be ten times as close.
+  expect(after).toBeGreaterThan(0.05);
+
   await lab.drag("Mean of class 1", 30);
   const [scene, { experiment }] = [await lab.scene(), await lab.report()];
   expect(scene.classes[1].density[0].mean).toBeGreaterThan(2.3);
