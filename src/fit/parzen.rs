@@ -33,8 +33,12 @@ async fn train(job: Job) -> Fit {
     let total = vector::sum(&data.weight);
     let source = |i: usize| Source::at(&data.x, i, (data.weight[i] / total).max(1e-300), data.y[i]);
     let sums = GaussSum::new((0..data.len()).map(source).collect(), data.classes, sigma, Accuracy::Relative).await;
-    let landmarks = data.x.columns.iter().zip(sigma.iter()).map(|(x, &sigma)| gauss_sum::landmarks(x, sigma));
-    Fit::new(Parzen { sigma, sums, landmarks: landmarks.collect() }, Vec::new())
+    let mut landmarks = vec![Vec::new(); data.features()];
+    // Infinite data gives a smooth fit, with no narrow bump for an integral to miss.
+    for axis in (0..data.features()).filter(|_| !data.infinite) {
+        landmarks[axis] = gauss_sum::landmarks(&data.x.columns[axis], sigma[axis]);
+    }
+    Fit::new(Parzen { sigma, sums, landmarks }, Vec::new())
 }
 
 impl Model for Parzen {

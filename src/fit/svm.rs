@@ -9,7 +9,7 @@ mod smo;
 use super::{Fit, Idea, Job, Kernels, Kind, Method, Model, Notice, Setting, thaw};
 use crate::data::{Outputs, Point, Points};
 use crate::format;
-use crate::numeric::{gauss, gauss_sum, quadrature, vector};
+use crate::numeric::{gauss, gauss_sum, vector};
 use machine::{Machine, Trainer};
 use platt::Sigmoid;
 use serde::{Deserialize, Serialize};
@@ -120,8 +120,9 @@ impl Model for Svm {
     }
 
     fn landmarks(&self, axis: usize) -> Vec<f64> {
-        let along = |machine: &Machine| gauss_sum::landmarks(&machine.centers.columns[axis], self.sigma[axis]);
-        quadrature::sorted_edges(self.machines.iter().flat_map(along).collect())
+        let mut centers = Vec::new();
+        self.machines.iter().for_each(|machine| centers.extend_from_slice(&machine.centers.columns[axis]));
+        gauss_sum::landmarks(&centers, self.sigma[axis])
     }
 
     fn kernels(&self, class: usize) -> Option<Kernels> {

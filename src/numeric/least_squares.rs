@@ -32,7 +32,7 @@ impl Problem<'_> {
     pub async fn solve(&self) -> Solution {
         let size = self.ridge.len();
         let mut rows = self.normal_equations().await;
-        let (mut support, mut diagonal) = (self.ridge.clone(), self.ridge.clone());
+        let (mut support, mut diagonal) = (vec![0.0; size], vec![0.0; size]);
         for j in 0..size {
             support[j] = rows[j][j];
             rows[j][j] += self.ridge[j];

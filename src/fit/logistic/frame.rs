@@ -21,6 +21,7 @@ impl Frame {
             let mut gaps: Vec<_> = x.some_rows().map(|i| (column[i] - center[axis]).abs()).collect();
             gaps.retain(|&gap| gap > 0.0);
             vector::sort(&mut gaps);
+            // If those rows are all on one spot, the range of all must do.
             let [low, high] =
                 gaps.get(gaps.len().saturating_sub(1) / 2).map_or_else(|| vector::range(column), |&gap| [0.0, gap]);
             // The floor keeps the fourth power of the farthest point finite.

@@ -17,11 +17,14 @@ pub struct Site {
 
 impl Site {
     fn is_before(&self, other: &Site) -> bool {
-        let key = |Site { source, cell }: &Site| (source.class, *cell, source.x[0], source.x[1], source.weight);
-        if self.cell != other.cell && self.source.class == other.source.class {
+        let (a, b) = (&self.source, &other.source);
+        if a.class != b.class {
+            return a.class < b.class;
+        }
+        if self.cell != other.cell {
             return self.cell < other.cell;
         }
-        key(self) < key(other)
+        (a.x[0], a.x[1], a.weight) < (b.x[0], b.x[1], b.weight)
     }
 
     fn shares_cell(&self, other: &Site, level: u32) -> bool {
