@@ -1,11 +1,15 @@
 // `npm run bench` runs every part; `npm run bench -- drags upkeep` only those.
+// The parts are drags, upkeep, experiments, data and peers.
 
+import { execFileSync } from "node:child_process";
 import { chromium } from "@playwright/test";
 import { serve } from "../bin/serve.mjs";
 import { installBrowser, launchOptions } from "../scripts/steps/browser.mjs";
 import { drags, upkeep } from "./drag.mjs";
+import { experiments } from "./experiments.mjs";
+import { importAndExport } from "./page.mjs";
 
-const PARTS = { drags, upkeep };
+const PARTS = { drags, upkeep, experiments, data: importAndExport };
 const asked = process.argv.slice(2);
 const isAsked = (name) => asked.length === 0 || asked.includes(name);
 
@@ -19,3 +23,4 @@ for (const [name, part] of Object.entries(PARTS)) {
 }
 await browser.close();
 await site.close();
+if (isAsked("peers")) execFileSync(process.execPath, ["benches/peers.mjs"], { stdio: "inherit" });

@@ -46,7 +46,12 @@ impl CoreLab {
         Ok(())
     }
 
-    pub fn adopt(&mut self, scene: &JsValue) -> Result<(), JsError> {
+    pub fn replace(&mut self, scene: &JsValue) -> Result<(), JsError> {
+self.0.edit(Scene::read(&json::read(scene)?)?);
+Ok(())
+}
+
+pub fn adopt(&mut self, scene: &JsValue) -> Result<(), JsError> {
         self.0.adopt(Scene::read(&json::read(scene)?)?);
         Ok(())
     }

@@ -129,16 +129,20 @@ export class Figure {
   }
 
   replace(scene: Scene): void {
-    // Alone, a scene without a source means the lecture's world; to `lab.edit` it would mean the present one.
-    const whole = new CoreLab(scene);
-    this.act((lab) => lab.edit(whole.scene()));
-    whole.free();
-  }
+    this.#actOrThrow((lab) => lab.replace(scene));
+}
 
   adopt(scene: Scene): void {
-    this.act((lab) => lab.adopt(scene));
-    if (this.refusal) throw new Error(this.refusal);
-  }
+    this.#actOrThrow((lab) => lab.adopt(scene));
+}
+
+/** A program hears of its own mistake, and the user does not. */
+#actOrThrow(action: (lab: CoreLab) => void): void {
+this.act(action);
+const { refusal } = this;
+this.refusal = "";
+if (refusal) throw new Error(refusal);
+}
 
   /** The point a share of the way along each axis. */
   pointAlong(share: number): Point {

@@ -9,7 +9,9 @@ const problem = document.querySelector("[role=alert]") as HTMLElement;
 
 async function open(): Promise<void> {
   try {
-    lab.scene = location.hash.length > 1 ? ((await fromFragment(location.hash)) as Scene) : {};
+    const scene = location.hash.length > 1 ? (fromFragment(location.hash) as Promise<Scene>) : Promise.resolve({});
+lab.scene = scene.catch(() => ({}));
+await scene;
     problem.replaceChildren();
     // The element shows its own errors.
     await lab.ready().catch(() => {});
