@@ -37,7 +37,11 @@ pub fn posterior_of(class: usize, source: &Source) -> String {
 }
 
 pub fn add_point(class: &str) -> String {
-    if class.starts_with("class ") { format!("click to add a {class} point") } else { format!("click to add a point: {class}") }
+    if class.starts_with("class ") {
+        format!("click to add a {class} point")
+    } else {
+        format!("click to add a point: {class}")
+    }
 }
 
 pub fn reaches(peak: f64, is_brief: bool) -> String {

@@ -27,6 +27,9 @@ const UNUSED_BY = {
   element: ["coremodel_", "evaluate", "repeat", "methodTypes", "model::thaw", "Freeze>::freeze"],
 };
 
+/** Far below LLVM's own thresholds. That saves a twentieth of the download, and costs the fits about as much time. */
+const INLINING = ["-Cllvm-args=-inline-threshold=15", "-Cllvm-args=-inlinehint-threshold=40"];
+
 /** Functions that stay apart, and lie beside their namesakes, resemble each other and so pack better. */
 const SHRINK = ["-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name", "--strip-debug"];
 
@@ -44,7 +47,21 @@ export function buildCore() {
 async function compile() {
   findRust();
   say("Compiling the Rust core (a few minutes the first time)");
-  run("cargo", "build", "--locked", "--lib", "--profile", profile, "--target", WASM);
+  // Cargo optimises across crates only if a cdylib is all that it builds.
+  run(
+    "cargo",
+    "rustc",
+    "--locked",
+    "--crate-type",
+    "cdylib",
+    "--lib",
+    "--profile",
+    profile,
+    "--target",
+    WASM,
+    "--",
+    ...INLINING,
+  );
   tool("bindgen", join(process.env.CARGO_TARGET_DIR ?? "target", WASM, profile, "posterior_lab.wasm"), OUT);
 
   const core = await import(pathToFileURL(`${OUT}/core.js`));

@@ -47,11 +47,11 @@ impl CoreLab {
     }
 
     pub fn replace(&mut self, scene: &JsValue) -> Result<(), JsError> {
-self.0.edit(Scene::read(&json::read(scene)?)?);
-Ok(())
-}
+        self.0.edit(Scene::read(&json::read(scene)?)?);
+        Ok(())
+    }
 
-pub fn adopt(&mut self, scene: &JsValue) -> Result<(), JsError> {
+    pub fn adopt(&mut self, scene: &JsValue) -> Result<(), JsError> {
         self.0.adopt(Scene::read(&json::read(scene)?)?);
         Ok(())
     }

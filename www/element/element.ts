@@ -25,8 +25,8 @@ export class PosteriorLab extends LitElement {
   /** The user's scene, while the element is out of the page and has given back its memory. */
   #parked: FullScene | undefined;
   /** A scene that is on its way, as from a compressed link. Nothing is opened in its place meanwhile. */
-#coming: Promise<unknown> | undefined;
-#figure: Figure | undefined;
+  #coming: Promise<unknown> | undefined;
+  #figure: Figure | undefined;
   #error: Error | undefined;
   #isLoaded = false;
   /** An upgrade reports the attribute last, though the property was set later. */
@@ -50,12 +50,14 @@ export class PosteriorLab extends LitElement {
 
   /** Opens a scene, its JSON or a promise of it, with no history. A bad one is reported in place, and leaves the figure as it was. */
   set scene(scene: Scene | string | Promise<Scene>) {
-this.#coming = undefined;
-if (scene instanceof Promise) {
-const coming: Promise<unknown> = scene.then((arrived) => this.#coming === coming && Object.assign(this, { scene: arrived }));
-this.#coming = coming;
-return;
-}
+    this.#coming = undefined;
+    if (scene instanceof Promise) {
+      const coming: Promise<unknown> = scene.then(
+        (arrived) => this.#coming === coming && Object.assign(this, { scene: arrived }),
+      );
+      this.#coming = coming;
+      return;
+    }
     const before = this.#given;
     this.#given = scene;
     this.#parked = undefined;
@@ -75,8 +77,8 @@ return;
   /** Waits until the scene has been read, and so can be edited. Rejects if it is bad. */
   async ready(): Promise<void> {
     await this.#load();
-await this.#coming;
-if (this.#error) throw this.#error;
+    await this.#coming;
+    if (this.#error) throw this.#error;
   }
 
   /** Waits until the fits are final and drawn, even off screen. Rejects if the scene is bad. */

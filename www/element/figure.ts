@@ -130,19 +130,19 @@ export class Figure {
 
   replace(scene: Scene): void {
     this.#actOrThrow((lab) => lab.replace(scene));
-}
+  }
 
   adopt(scene: Scene): void {
     this.#actOrThrow((lab) => lab.adopt(scene));
-}
+  }
 
-/** A program hears of its own mistake, and the user does not. */
-#actOrThrow(action: (lab: CoreLab) => void): void {
-this.act(action);
-const { refusal } = this;
-this.refusal = "";
-if (refusal) throw new Error(refusal);
-}
+  /** A program hears of its own mistake, and the user does not. */
+  #actOrThrow(action: (lab: CoreLab) => void): void {
+    this.act(action);
+    const { refusal } = this;
+    this.refusal = "";
+    if (refusal) throw new Error(refusal);
+  }
 
   /** The point a share of the way along each axis. */
   pointAlong(share: number): Point {

@@ -25,10 +25,10 @@ async function open(lab: PosteriorLab): Promise<void> {
   const kept: Kept = history.state ?? { home: fragment };
   try {
     const present = kept.scene ? JSON.parse(kept.scene) : sceneIn(fragment);
-// The element waits for both, so the default scene never shows in between. Their faults are told below.
-const scenes = Promise.all([sceneIn(kept.home), present]);
-lab.scene = scenes.then(([first]) => first).catch(() => ({}));
-await Promise.all([scenes, lab.ready()]);
+    // The element waits for both, so the default scene never shows in between. Their faults are told below.
+    const scenes = Promise.all([sceneIn(kept.home), present]);
+    lab.scene = scenes.then(([first]) => first).catch(() => ({}));
+    await Promise.all([scenes, lab.ready()]);
     if (kept.scene || kept.home !== fragment) lab.edit(await present);
     write(kept, fragment);
   } catch (error) {

@@ -10,8 +10,8 @@ const problem = document.querySelector("[role=alert]") as HTMLElement;
 async function open(): Promise<void> {
   try {
     const scene = location.hash.length > 1 ? (fromFragment(location.hash) as Promise<Scene>) : Promise.resolve({});
-lab.scene = scene.catch(() => ({}));
-await scene;
+    lab.scene = scene.catch(() => ({}));
+    await scene;
     problem.replaceChildren();
     // The element shows its own errors.
     await lab.ready().catch(() => {});
