@@ -7,6 +7,7 @@ use crate::scene::{Scene, Source};
 pub const WORLD: [&str; 2] = ["The world", "prior × density of each class"];
 pub const OWN_DATA: [&str; 2] = ["Your data", "how many points of each class lie where"];
 pub const POSTERIOR_HINT: &str = "the exact answer, and what each method makes of the sample";
+pub const TAP_HINT: &str = "click or tap to add a point";
 pub const EXACT_HINT: &str = "the exact answer, by Bayes’ rule";
 pub const INFINITE_HINT: &str = "the best each method can do, from infinite data";
 pub const NO_TRUTH_HINT: &str = "no exact answer is known: dots are frequencies, with 95% intervals";
@@ -50,7 +51,7 @@ pub fn reaches(peak: f64, is_brief: bool) -> String {
 }
 
 pub fn estimated_by(fit: &str) -> String {
-    format!("dashed: as {fit} has them")
+    format!("dashed: the estimate of “{fit}”")
 }
 
 pub fn showing(shown: usize, all: usize) -> String {

@@ -143,7 +143,10 @@ fn a_new_fit_suits_the_scale_of_the_data() {
     let fits = &lab.json()["fits"];
     let centers: Vec<_> =
         fits[0]["centers"].as_array().unwrap().iter().map(|center| center.as_f64().unwrap()).collect();
-    assert!((1955.0..1966.0).contains(&centers[0]) && (2013.0..2025.0).contains(&centers[10]), "{centers:?}");
+    assert!(
+        (1955.0..1966.0).contains(&centers[0]) && (2013.0..2025.0).contains(&centers[centers.len() - 1]),
+        "{centers:?}"
+    );
     assert_close(fits[0]["sigma"].as_f64().unwrap() / (centers[1] - centers[0]), 0.63, 0.03);
     assert_eq!(fits[1]["width"], 10.0);
 }

@@ -15,7 +15,10 @@ impl Lab {
         if self.scene.fits.len() == MAX_FITS {
             return Err(Error(format!("A scene holds at most {MAX_FITS} fits. Remove one first.")));
         }
-        let settings = suit::suited(&Settings::defaults(method, self.scene.features()), &self.scene);
+        let mut settings = suit::suited(&Settings::defaults(method, self.scene.features()), &self.scene);
+        if self.scene.fits.iter().any(|fit| fit.settings == settings) {
+            suit::vary(&mut settings, self.scene.features());
+        }
         self.change(|scene| {
             scene.view.selected = Some(scene.fits.len());
             scene.fits.push(SceneFit { settings, visible: true });

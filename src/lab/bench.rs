@@ -130,10 +130,10 @@ impl Bench {
         for index in vector::order(&costs) {
             let slot = &mut self.slots[index];
             if slot.is_busy(&self.stage) {
-                let left = end.saturating_duration_since(Instant::now());
-                let slice = if slot.cost() < budget / 2 { left.max(budget / 2) } else { left / waiting };
-                self.fitting_time +=
-                    slot.advance(&self.stage, if left.is_zero() { LEAST_SLICE } else { slice.max(LEAST_SLICE) });
+                // A quick fit may overrun the budget by half, rather than be a frame late.
+                let until = |end: Instant| end.saturating_duration_since(Instant::now());
+                let slice = if slot.cost() < budget / 2 { until(end + budget / 2) } else { until(end) / waiting };
+                self.fitting_time += slot.advance(&self.stage, slice.max(LEAST_SLICE));
                 waiting -= 1;
             }
         }

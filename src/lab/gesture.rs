@@ -98,6 +98,9 @@ impl Lab {
             self.has_dragged = true;
         } else if let Some(row) = layout.sketch_row(grab.start, &self.scene) {
             let [from, to] = [last, at].map(|[x, y]| [layout.x.linear_value(x), row.y.linear_value(y)]);
+            if last == grab.start {
+                self.scene.view.stroke(from, from);
+            }
             self.scene.view.stroke(from, to);
         }
     }

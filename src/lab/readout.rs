@@ -26,6 +26,8 @@ pub struct Readout<'a> {
     feature_names: Vec<String>,
     priors: Vec<f64>,
     table_rows: Option<usize>,
+    /// With the added points.
+    sample_size: usize,
     bayes_error: Option<String>,
     sketch: Option<Vec<String>>,
     pub fits: Vec<FitRow<'a>>,
@@ -107,6 +109,7 @@ impl Lab {
                 .world()
                 .map_or(Vec::new(), |world| (0..world.classes.len()).map(|class| world.prior(class)).collect()),
             table_rows: if let Source::Table(table) = &scene.source { Some(table.data.len()) } else { None },
+            sample_size: bench.sample().len(),
             bayes_error: bench.truth().map(|truth| format::percent(truth.floor.bayes_error)),
             sketch: bench.sketch_score().map(|score| self.scores(score)),
             fits: bench.styles().into_iter().enumerate().map(|(fit, style)| self.fit_row(fit, style)).collect(),

@@ -17,21 +17,37 @@ pub fn suited(old: &Settings, scene: &Scene) -> Settings {
     let core: Vec<_> = scene.view.axes.iter().map(|&axis| core(axis, scene)).collect();
     let is_lecture = core == [[-2.0, 3.0]] && scene.view.axes == [LECTURE_AXIS];
 
+    // A small table has gaps, in which kernels as close as the lecture's would blow up.
+    let rows = if let Source::Table(table) = &scene.source { table.data.len() } else { usize::MAX };
+    let side = if features == 1 { (rows.isqrt() + 1).min(11) } else { (rows.isqrt().isqrt() + 1).min(5) };
+
     for ((setting, value), (_, old_value)) in settings.iter_mut().zip(old.iter()) {
         match (&setting.kind, old_value) {
             (Kind::Length { .. } | Kind::Centers, _) if is_lecture => {}
             (Kind::Length { default }, _) => {
-                // Five kernels to a side lie 2.5 times as far apart as eleven, and must overlap more to fill a plane.
-                let size = if has_centers && features > 1 { 3.2 * default } else { *default };
+                // Kernels widen with their spacing, and must overlap more to fill a plane.
+                let widening = 10.0 / (side - 1) as f64 * if features > 1 { 1.28 } else { 1.0 };
+                let size = if has_centers { widening * default } else { *default };
                 *value = length(size, &core, has_bins);
             }
-            (Kind::Centers, _) => *value = Value::Points(spaced(&core, if features == 1 { 11 } else { 5 })),
+            (Kind::Centers, _) => *value = Value::Points(spaced(&core, side)),
             (Kind::Position { .. }, _) => {}
             (Kind::Whole { most, .. }, Value::Whole(old)) => *value = Value::Whole(most[features - 1].min(*old)),
             _ => *value = old_value.clone(),
         }
     }
     settings
+}
+
+/// Raises a degree or a count, so that a second fit of a method does not hide under the first. The line becomes the quintic.
+pub fn vary(settings: &mut Settings, features: usize) {
+    let whole = settings.iter_mut().find_map(|(setting, value)| match (&setting.kind, value) {
+        (Kind::Whole { most, .. }, Value::Whole(value)) => Some((most[features - 1], value)),
+        _ => None,
+    });
+    if let Some((most, value)) = whole {
+        *value = most.min(*value + (most / 5).max(1));
+    }
 }
 
 /// `side` points along each axis, from end to end.

@@ -28,7 +28,8 @@ pub struct Row {
 impl Row {
     /// The middle of the rail for that target.
     pub fn rail_y(&self, is_one: bool) -> f64 {
-        if is_one { self.rect.top + 0.58 * self.rail } else { self.rect.bottom - 0.58 * self.rail }
+        let (target, outward) = if is_one { (1.0, -1.0) } else { (0.0, 1.0) };
+        self.y.pixel(target) + outward * 0.42 * self.rail
     }
 }
 
@@ -155,16 +156,19 @@ impl Layout {
         let mut railed = railed.chain((0..scene.fits.len()).filter(has_kernels));
         self.kernel_fit = railed.find(|&fit| scene.fits[fit].visible && shows(Panel::Kernels) && !view.predict_first);
 
-        let rail_height = if self.kernel_fit.is_some() { 54.0 } else { 0.0 };
-        let title = if scene.classes() > 2 { TITLE - 8.0 } else { TITLE };
-        let fixed = if shows(Panel::World) { TITLE + 16.0 } else { 0.0 }
-            + title * outputs.len() as f64
-            + TICKS
-            + rail_height
-            + 8.0;
+        // Titles and the rail keep their size while the plots stretch, unless the plots would be left too little.
+        let gap = if scene.classes() > 2 && matches!(scene.source, Source::Table(_)) { 30.0 } else { 16.0 };
+        let trim = |is_tight: bool| {
+            let title = if is_tight || scene.classes() > 2 { TITLE - 8.0 } else { TITLE };
+            let rail = self.kernel_fit.map_or(0.0, |_| if is_tight { 34.0 } else { 54.0 });
+            let above = if shows(Panel::World) { title + gap } else { 0.0 };
+            (title, rail, above + title * outputs.len() as f64 + TICKS + rail + 8.0)
+        };
         let elastic = world_height + wanted.iter().sum::<f64>();
-        self.natural_height = fixed + elastic;
+        let natural_height = trim(false).2 + elastic;
+        let (title, rail_height, fixed) = trim(self.area.height() < 0.75 * natural_height);
         let stretch = ((self.area.height() - fixed) / elastic.max(1.0)).max(0.2);
+        self.natural_height = natural_height;
 
         let ([left, right], far) = (self.x.range, self.x.far);
         let mut bottom = 0.0;
@@ -173,9 +177,9 @@ impl Layout {
             Rect { left, top: (bottom - height).round(), right, bottom: bottom.round() }
         };
         if shows(Panel::World) {
-            self.world = Some(next(TITLE, world_height * stretch));
+            self.world = Some(next(title, world_height * stretch));
             self.peak = highest_density(scene);
-            next(if outputs.is_empty() { 0.0 } else { 16.0 }, 0.0);
+            next(if outputs.is_empty() { 0.0 } else { gap }, 0.0);
         }
         for (class, height) in outputs.into_iter().zip(wanted) {
             let rect = next(title, height * stretch).grown(far, 0.0);
@@ -201,7 +205,7 @@ impl Layout {
         let (ticks, below) = (if self.is_narrow { 30.0 } else { 40.0 }, TICKS + TITLE);
         let (side, small) = match (self.is_narrow, has_fit) {
             (true, _) => (width - ticks - 8.0, if has_fit { (width - ticks - 20.0) / 2.0 } else { 0.0 }),
-            (false, true) => ((width - 2.0 * ticks - 12.0) / 2.0, 0.17 * width),
+            (false, true) => ((width - 2.0 * ticks - 12.0) / 2.0, 0.22 * width),
             (false, false) => (f64::min(width - ticks - 12.0, 480.0), 0.0),
         };
         let fixed = TITLE
@@ -209,7 +213,8 @@ impl Layout {
             + match (self.is_narrow, has_fit) {
                 (true, true) => 58.0,
                 (true, false) => 22.0,
-                (false, _) => 10.0,
+                (false, true) => TICKS,
+                (false, false) => 10.0,
             };
         self.natural_height = fixed + side + small;
         let shrink = ((self.area.height() - fixed) / (side + small)).clamp(0.2, 1.0);

@@ -37,10 +37,10 @@ test("a fit is set, doubled, hidden and removed", async ({ lab }) => {
 
 test("a bad value is refused by name, and changes nothing", async ({ lab }) => {
   await lab.type("Points", 2e6);
-  await expect(lab.element.getByRole("alert")).toContainText("n must be a whole number from 0 to 100,000");
+  await expect(lab.element.getByRole("alert")).toContainText("Points must be a whole number from 0 to 100,000");
   await expect(lab.element.getByRole("spinbutton", { name: "Points" })).toHaveValue("200");
   await lab.type("Points", 40);
-  await expect(lab.element.getByText("n must be")).toHaveCount(0);
+  await expect(lab.element.getByText("must be")).toHaveCount(0);
   expect((await lab.report()).data.x).toHaveLength(40);
 });
 
@@ -201,4 +201,34 @@ test("the lab fits 1280 × 720, and is sharp on a dense screen", async ({ browse
     2,
   );
   await page.close();
+});
+
+test("presets swap the fits that came with them, and keep the user's", async ({ lab, page }) => {
+  const after = async (preset) => {
+    await page.getByLabel("Preset world").selectOption(preset);
+    return (await lab.scene()).fits.map((fit) => fit.method).join(" ");
+  };
+  expect(await after("Means 3 apart")).toBe("logistic implicit-pair");
+  expect(await after("Two equal Gaussians")).toBe("histogram polynomial kernels logistic");
+  await addFit(lab, 1);
+  expect((await lab.scene()).fits[4].degree).toBe(5);
+  await expect(lab.button(/^Quintic/)).toBeFocused();
+  expect(await after("Means 3 apart")).toBe("histogram polynomial kernels logistic polynomial implicit-pair");
+});
+
+test("a screen reader hears the new scores, and keeps its place after a removal", async ({ lab }) => {
+  await lab.handle("Kernel center 5").press("Delete");
+  await expect(lab.handle("Kernel center 4")).toBeFocused();
+  const { distance } = (await lab.report()).fits[2];
+  await expect(lab.element.locator("[aria-live]")).toContainText(
+    `Gaussian kernels: distance ${distance[1].toFixed(3)}`,
+  );
+});
+
+test("in a small window, an experiment's chart leaves the panels their room", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 1000, height: 560 });
+  await lab.set({ view: { experiment: "reliability" } });
+  const marks = await lab.element.evaluate((element) => element.snapshot().marks);
+  const heightOf = (title) => marks.find(({ text }) => text === title).at[1];
+  expect(heightOf("Reliability") - heightOf("Kernels")).toBeGreaterThan(20);
 });

@@ -5,7 +5,9 @@ import { Player } from "./player.js";
 import type { Screen } from "./screen.js";
 
 /** Milliseconds of fitting in each frame, which leaves time to draw at 60 Hz. */
-const BUDGET = 9;
+const BUDGET = { atRest: 10, dragging: 6 };
+/** During a drag the canvas changes in every frame, and the numbers beside it as fast as anyone can read. */
+const MILLISECONDS_PER_READOUT = 60;
 /** While only slow fits are moving, most frames go to them and not to drawing. */
 const FRAMES_PER_QUIET_PAINT = 4;
 
@@ -54,6 +56,9 @@ export class Figure {
   #waiters: (() => void)[] = [];
   #cancelFrame: (() => void) | undefined;
   #framesToPaint = 0;
+  #isReadoutStale = false;
+  #readoutTime = 0;
+  #wasBusy = false;
   #hasSettled = false;
   #isFreed = false;
   #report: ScreenReport | undefined;
@@ -202,22 +207,27 @@ export class Figure {
     this.#cancelFrame?.();
     this.#cancelFrame = undefined;
     const start = performance.now();
-    const isBusy = this.#lab.advance(BUDGET);
+    const isDragging = this.state.cursor === "grabbing" && !this.isAwaited;
+    const isBusy = this.#lab.advance(isDragging ? BUDGET.dragging : BUDGET.atRest);
     const [worked, fit] = [performance.now(), this.#lab.fittingTime];
     this.#report = undefined;
-    if (!isBusy || this.#framesToPaint-- <= 0) {
+    if (this.#framesToPaint-- <= 0 || (!isBusy && this.#wasBusy)) {
       this.#framesToPaint = FRAMES_PER_QUIET_PAINT - 1;
       this.#screen.paint(this.#lab);
-      this.state = this.#read();
       this.hasDrawn = true;
+      this.#isReadoutStale = true;
+    }
+    if (this.#isReadoutStale && (!isDragging || start - this.#readoutTime >= MILLISECONDS_PER_READOUT)) {
+      [this.#isReadoutStale, this.#readoutTime, this.state] = [false, start, this.#read()];
       this.#listener.updated();
     }
+    this.#wasBusy = isBusy;
     this.timing = { fit, score: worked - start - fit, draw: performance.now() - worked };
     if (!isBusy) {
       this.#hasSettled = true;
       for (const resolve of this.#waiters.splice(0)) resolve();
     }
-    if (isBusy || this.player.fit !== undefined) this.#schedule();
+    if (isBusy || this.#isReadoutStale || this.player.fit !== undefined) this.#schedule();
   };
 
   #read(): State {

@@ -8,6 +8,7 @@ import { button } from "./controls/widgets.js";
 import { world } from "./controls/world.js";
 import type { Figure } from "./figure.js";
 import { stage } from "./stage.js";
+import { announcement } from "./summary.js";
 import { words } from "./words.js";
 
 /** The toolbar, the stage with its caption, and the side panel. */
@@ -16,6 +17,12 @@ export function layout(figure: Figure): TemplateResult {
   const offers = (control: Control): boolean => view.controls.includes(control);
   const hasScores = view.panels.includes("scores");
   const hasSide = hasScores || view.controls.some((control) => !["history", "fits", "settings"].includes(control));
+  const isCrowded = view.experiment || view.axes.length > 1 || figure.state.classNames.length > 2;
+  // The core names a field by its place in the scene. Someone who typed in it knows it by its label.
+  const nameField = ({ target }: Event): void => {
+    const label = (target as Element).getAttribute("aria-label");
+    if (label) figure.refusal = figure.refusal.replace(/^\S+(?= must)/, () => label);
+  };
   const fold = (): void => {
     figure.isPanelOpen = !figure.isPanelOpen;
     figure.wake();
@@ -30,9 +37,10 @@ export function layout(figure: Figure): TemplateResult {
         <slot name="actions"></slot>
       </span>
     </div>
-    <div class="body ${hasSide ? "with-side" : ""} ${figure.isPanelOpen ? "open" : ""}" part="body">
+    <div class="body ${hasSide ? "with-side" : ""} ${figure.isPanelOpen ? "open" : ""} ${isCrowded ? "crowded" : ""}" part="body" @change=${nameField}>
       <div class="main" .style=${`--height: ${figure.state.height / 14}em`}>
         ${stage(figure)}
+        <p class="unseen" aria-live="polite" aria-atomic="true">${figure.player.fit === undefined ? announcement(figure.state) : ""}</p>
         <p class="refusal" role="alert">${figure.refusal}</p>
         ${findings(figure)}
         ${view.predictFirst ? reveal(figure) : nothing}

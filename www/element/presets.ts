@@ -4,7 +4,7 @@ type Part = Partial<Gaussian>;
 
 export interface Preset {
   name: string;
-  /** A preset without `fits` keeps those on screen. */
+  /** Its `fits` are those that make its point. They and any others on screen are suited to its scale. */
   scene: Scene;
 }
 

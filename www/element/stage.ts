@@ -36,7 +36,7 @@ export function stage(figure: Figure): TemplateResult {
         ${handles.map((handle, index) => slider(figure, handle, index))}
       </div>
       <span id="keys" hidden>${words.handleKeys}</span>
-      ${inspected ? html`<div class="inspector" @keydown=${(event: KeyboardEvent) => leaveInspector(figure, event)}>${handleFields(figure, inspected)}</div>` : nothing}
+      ${inspected ? html`<div class="inspector" @keydown=${(event: KeyboardEvent) => leaveInspector(figure, event)}>${handleFields(figure, inspected, true)}</div>` : nothing}
     </div>
   `;
 }

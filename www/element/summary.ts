@@ -2,23 +2,40 @@ import type { State } from "./figure.js";
 import { words } from "./words.js";
 
 /** The figure in a few sentences, for a screen reader. */
-export function summary({ scene, classNames, priors, tableRows, bayesError, fits, sketch }: State): string {
+export function summary(state: State): string {
+  const { scene, classNames, featureNames, priors, tableRows, sampleSize } = state;
   const { view } = scene;
   const shown = classNames[view.class];
   const source = scene.classes?.map(({ density }, k) => words.summary.class(classNames[k], priors[k], density)) ?? [];
   if (scene.pair) source.push(words.summary.pair(scene.pair.centered.length));
   const sentences = [
-    words.summary.subject(shown, view.axes),
+    words.summary.subject(shown, featureNames, view.axes),
     ...source,
-    words.summary.sample(tableRows ?? scene.n, scene.points.length),
+    scene.n === "infinite" && tableRows === null
+      ? words.summary.infinite
+      : words.summary.sample(sampleSize, scene.points.length),
   ];
-  if (view.predictFirst) return [...sentences, words.summary.hidden].join(" ");
+  return [...sentences, results(state)].join(" ");
+}
+
+/** What is said aloud after each change, once the fits have caught up with it. */
+export function announcement(state: State): string {
+  const isDue = state.revision > 0 && state.cursor !== "grabbing" && state.fits.every((fit) => fit.current);
+  return isDue ? results(state, false) : "";
+}
+
+function results({ scene, bayesError, fits, sketch }: State, withNotices = true): string {
+  if (scene.view.predictFirst) return words.summary.hidden;
+  const sentences: string[] = [];
 
   if (bayesError) sentences.push(words.summary.bayesError(bayesError));
   if (sketch) sentences.push(words.summary.scores(words.sketch, sketch));
   fits.forEach(({ title, scores, notices }, i) => {
     if (!scene.fits[i].visible) return;
-    sentences.push(words.summary.scores(title, scores), ...notices.map((notice) => notice.message));
+    sentences.push(
+      words.summary.scores(title, scores),
+      ...(withNotices ? notices.map((notice) => notice.message) : []),
+    );
   });
   return sentences.join(" ");
 }

@@ -1,9 +1,11 @@
 // What the controls say. The figure's own words are in src/words.rs.
 
-import type { Gaussian } from "../core/scene.js";
+import type { Gaussian, Point } from "../core/scene.js";
 import type { Overlay } from "../generated/core.js";
 
 const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+
+const place = (point: Point): string => (Array.isArray(point) ? `(${point.join(", ")})` : String(point));
 
 export const words = {
   noWasm:
@@ -37,6 +39,9 @@ export const words = {
     Brier: "The mean squared gap between the output and the 0/1 target",
     "log loss": "The mean of −ln(output for the true class): infinite if that output is ever 0 or less",
   } as Record<string, string>,
+  infiniteLoss: "A log loss of ∞ means that the fit gave some held-out point’s class no chance at all.",
+  primer: (name: string): string =>
+    `The posterior is the true chance of ${name} at each x. A fit’s distance is its typical gap from that.`,
   exact: "Exact posterior",
   sketch: "Your sketch",
   working: "still working",
@@ -52,7 +57,7 @@ export const words = {
   spaceEvenly: "Space evenly",
   eachCenter: "Each center",
   addKernel: "Add a kernel",
-  layer: (n: number): string => `Layer ${n}`,
+  layer: (n: number): string => `Layer ${n} units`,
   training: "Watch it learn",
   rewind: "Rewind",
   step: "Step",
@@ -89,7 +94,7 @@ export const words = {
 
   display: "Display",
   shownClass: "Show class",
-  shownAndAdded: "Show and add",
+  shownAndAdded: "A click adds",
   overlays: {
     "sample-histogram": "The sample’s histogram",
     targets: "The 0/1 targets, joined",
@@ -103,13 +108,14 @@ export const words = {
   fitAxes: "Fit the axis to the data",
 
   summary: {
-    subject: (name: string, axes: number[][]): string =>
-      `The posterior probability of ${name}, for x from ${axes.map((axis) => axis.join(" to ")).join(" and from ")}.`,
+    subject: (name: string, features: string[], axes: number[][]): string =>
+      `The probability that a point is “${name}”, for ${axes.map((axis, i) => `${features[i]} from ${axis.join(" to ")}`).join(" and ")}.`,
     class: (name: string, prior: number, parts: Gaussian[]): string =>
-      `${name} has prior ${prior?.toFixed(2)}, with ${parts.map(({ mean, sd }) => `mean ${mean} and spread ${sd}`).join("; ")}.`,
+      `${name} has prior ${prior?.toFixed(2)}, with ${parts.map(({ mean, sd }) => `mean ${place(mean)} and spread ${place(sd)}`).join("; ")}.`,
     pair: (parts: number): string => `The classes are an implicit pair of ${count(parts, "part")}.`,
-    sample: (n: number | string, added: number): string =>
-      `The data is ${typeof n === "number" ? count(n, "point") : n}${added ? `, and ${count(added, "added point")}` : ""}.`,
+    infinite: "The data is infinite.",
+    sample: (n: number, added: number): string =>
+      `The fits learn from ${count(n, "point")}${added ? `, ${added} of them added` : ""}.`,
     hidden: "The answers are hidden until you press Reveal.",
     bayesError: (error: string): string => `The exact posterior makes ${error} errors.`,
     scores: (title: string, scores: string[]): string => {

@@ -14,7 +14,7 @@ pub fn draw_rail(figure: &Figure, picture: &mut Picture, fit: usize, rail: Rect)
     let (color, is_placed) = (figure.fit_color(fit), scene.fits[fit].settings.centers().is_some());
     let base = if is_placed { rail.bottom - 17.0 } else { rail.center()[1] };
     let title = if is_placed { words::KERNELS } else { words::SUPPORT };
-    let left = if layout.x.far < 60.0 { 2.0 } else { rail.left - layout.x.far };
+    let left = if layout.x.far < 60.0 { (rail.left - 58.0).max(2.0) } else { rail.left - layout.x.far };
     picture.text(
         title,
         [left, base - 2.0],
@@ -61,7 +61,7 @@ fn bump(figure: &Figure, center: f64, sigma: f64, height: f64, y: Scale) -> Vec<
     (-steps..=steps).map(|step| at(reach * f64::from(step) / f64::from(steps))).collect()
 }
 
-/// Shades where the selected fit's |f| is under 1.
+/// Shades the stretch around each of the selected fit's boundaries where |f| is under 1.
 pub fn draw_margin(figure: &Figure, picture: &mut Picture, row: &Row, class: usize) {
     let Some((fit, shown)) = figure.lab.bench().selected() else { return };
     let Some(margin) = shown.fit.model.margin(class, &shown.trace.at) else { return };
@@ -70,12 +70,16 @@ pub fn draw_margin(figure: &Figure, picture: &mut Picture, row: &Row, class: usi
     for run in margin.chunk_by(|a, b| (a.abs() < 1.0) == (b.abs() < 1.0)) {
         let [left, right] = [first, first + run.len() - 1].map(|i| figure.layout.x.pixel(x[i]));
         first += run.len();
-        if run[0].abs() < 1.0 {
-            picture.rect(Rect { left, right, ..row.rect }, color.faded(0.08));
+        // Far from the data f is under 1 too, but only for lack of kernels.
+        if run[0].abs() >= 1.0 || run.iter().all(|f| f * run[0] > 0.0) {
+            continue;
         }
-        let holds_boundary = run[0].abs() < 1.0 && run[0] * run[run.len() - 1] < 0.0;
-        if holds_boundary && right - left > 44.0 {
-            picture.text(words::MARGIN, [right - 4.0, row.y.range[0] - 10.0], Anchor::End, Font::NOTE, color);
+        picture.rect(Rect { left, right, ..row.rect }, color.faded(0.07));
+        for x in [left, right] {
+            picture.line(&[[x, row.rect.top], [x, row.rect.bottom]], Pen::solid(color.faded(0.4), 1.0));
+        }
+        if right - left > 44.0 {
+            picture.text(words::MARGIN, [right - 4.0, row.y.range[0] - 16.0], Anchor::End, Font::NOTE, color);
         }
     }
 }

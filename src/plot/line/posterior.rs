@@ -87,6 +87,7 @@ fn frame(figure: &Figure, picture: &mut Picture, row: &Row) {
     let remark = match figure.lab.bench().world() {
         _ if layout.is_sketching => words::SKETCH_HINT,
         None => words::NO_TRUTH_HINT,
+        Some(_) if layout.is_narrow && scene.view.click_adds_point => words::TAP_HINT,
         Some(_) if scene.fits.is_empty() => words::EXACT_HINT,
         Some(_) if scene.is_infinite() => words::INFINITE_HINT,
         Some(_) => words::POSTERIOR_HINT,
@@ -155,7 +156,7 @@ fn mark_escapes(figure: &Figure, picture: &mut Picture, row: &Row, fit: usize, s
             [(peak..line.len()).find(|&i| beyond(i) <= 0.0), (0..peak).rfind(|&i| beyond(i) <= 0.0), Some(peak)];
         let mut places = Vec::new();
         for (depth, gap) in
-            [10.0, 27.0, 52.0, 70.0].into_iter().flat_map(|depth| [(depth, 10.0), (depth, 44.0), (depth, 78.0)])
+            [10.0, 27.0, 52.0, 70.0].into_iter().flat_map(|depth| [10.0, 30.0, size[0]].map(|gap| (depth, gap)))
         {
             for (exit, outer_side) in exits.iter().zip([1, 0, 0]).filter_map(|(exit, side)| Some(((*exit)?, side))) {
                 let sides = beside([line[exit][0], edge - outward * depth], size, gap);

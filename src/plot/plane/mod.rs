@@ -20,12 +20,15 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     let fit = layout.mapped_fit.and_then(|fit| Some((fit, lab.bench().shown(fit)?)));
     let boundaries = |picture: &mut Picture, map: Map| {
         let width = if map.rect.width() < 200.0 { 0.7 } else { 1.0 };
-        truth.iter().for_each(|truth| {
-            paths(picture, map, &truth.trace.boundary, Pen { width: 1.6 * width, ..bayes_pen(figure) })
-        });
-        fit.iter().for_each(|(fit, shown)| {
-            paths(picture, map, &shown.trace.boundary, Pen::solid(figure.fit_color(*fit), 2.4 * width))
-        });
+
+        if let Some((fit, shown)) = fit {
+            // An edge of paper keeps it apart from a class of much the same hue.
+            paths(picture, map, &shown.trace.boundary, Pen::solid(theme.paper.faded(0.6), 4.6 * width));
+            paths(picture, map, &shown.trace.boundary, Pen::solid(figure.fit_color(fit), 2.4 * width));
+        }
+        if let Some(truth) = truth {
+            paths(picture, map, &truth.trace.boundary, Pen { width: 1.6 * width, ..bayes_pen(figure) });
+        }
     };
 
     frame(figure, picture, map);
@@ -55,6 +58,9 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     if let (Some(map), Some(truth), Some((_, shown))) = (layout.difference_map, truth, fit) {
         let remark = words::posterior_of(scene.view.class, &scene.source);
         picture.title([words::DIFFERENCE, &remark], Rect { right: layout.area.right, ..map.rect });
+        if !layout.is_narrow {
+            ticks(picture, map);
+        }
         field::difference(picture, map, &shown.trace, truth, scene.view.class);
         picture.frame(map.rect, Pen::solid(theme.tint(0.3), 1.0));
         boundaries(picture, map);
@@ -80,18 +86,23 @@ fn frame(figure: &Figure, picture: &mut Picture, map: Map) {
     if map.x.far == 0.0 {
         return;
     }
+    ticks(picture, map);
+    let names = [0, 1].map(|axis| picture.shortened(&source.feature_name(axis), Font::NOTE, map.rect.width() / 2.0));
+    picture.note(&format!("{} →", names[0]), [map.rect.right, outer.bottom - map.x.far / 2.0], Anchor::End);
+    picture.note(&format!("↑ {}", names[1]), [map.rect.left, outer.top + map.x.far / 2.0], Anchor::Start);
+    picture.note(words::FAR_AWAY[0], [map.rect.right, outer.top + map.x.far / 2.0], Anchor::End);
+}
+
+fn ticks(picture: &mut Picture, map: Map) {
+    let outer = map.outer();
     for (value, label) in map.x.ticks(52.0) {
         picture.note(&label, [map.x.pixel(value), outer.bottom + 12.0], Anchor::Middle);
     }
     for (value, label) in map.y.ticks(52.0) {
         // A long label moves onto the margin, rather than off the figure.
-        let overhang = (picture.size_of(&label, Font::NOTE)[0] - 24.0).max(0.0);
+        let overhang = (picture.size_of(&label, Font::NOTE)[0] - 24.0).clamp(0.0, map.x.far);
         picture.note(&label, [outer.left - 5.0 + overhang, map.y.pixel(value)], Anchor::End);
     }
-    let names = [0, 1].map(|axis| picture.shortened(&source.feature_name(axis), Font::NOTE, map.rect.width() / 2.0));
-    picture.note(&format!("{} →", names[0]), [map.rect.right, outer.bottom - map.x.far / 2.0], Anchor::End);
-    picture.note(&format!("↑ {}", names[1]), [map.rect.left, outer.top + map.x.far / 2.0], Anchor::Start);
-    picture.note(words::FAR_AWAY[0], [map.rect.right, outer.top + map.x.far / 2.0], Anchor::End);
 }
 
 /// Returns how many it drew.

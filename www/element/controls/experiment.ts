@@ -34,7 +34,14 @@ export function experimentPicker(figure: Figure): TemplateResult {
   const names = [null, ...Object.keys(words.views)] as (Experiment | null)[];
   const labels = names.map((name) => (name ? words.views[name][0] : words.none));
   const chosen = names.indexOf(figure.state.scene.view.experiment);
-  return html`<section class="row experiments">
+  // On a phone the chart opens far above this control.
+  const showChart = ({ target }: Event): void => {
+    const root = (target as Element).getRootNode() as ShadowRoot;
+    const isBelow =
+      (root.querySelector(".side") as HTMLElement).offsetTop > (root.querySelector(".main") as HTMLElement).offsetTop;
+    if (isBelow) setTimeout(() => root.querySelector(".findings")?.scrollIntoView({ block: "end" }), 100);
+  };
+  return html`<section class="row experiments" @change=${showChart}>
     <p class="heading" aria-hidden="true">${words.heading}</p>
     ${select(words.heading, labels, chosen, (index) => setView(figure, { experiment: names[index] }))}
   </section>`;

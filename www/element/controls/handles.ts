@@ -59,7 +59,11 @@ export function numberFields(
 }
 
 /** A handle's name and numbers, and for a point or a kernel the way to remove it. */
-export function handleFields(figure: Figure, readout: Pick<HandleReadout, "handle" | "name">): TemplateResult {
+export function handleFields(
+  figure: Figure,
+  readout: Pick<HandleReadout, "handle" | "name">,
+  isAlone = false,
+): TemplateResult {
   const { handle, name } = readout;
   const { scene, classNames } = figure.state;
   const isRemovable = handle.kind === "point" || (handle.kind === "center" && centersOf(scene, handle.fit).length > 1);
@@ -72,21 +76,25 @@ export function handleFields(figure: Figure, readout: Pick<HandleReadout, "handl
     <span class="label">${shortName}</span>
     ${numberFields(figure, { handle, name: shortName })}
     ${handle.kind === "point" ? select(words.classOf(shortName), classNames, scene.points[handle.index].class, relabel(handle.index)) : nothing}
-    ${isRemovable ? button("×", (event) => removeHandle(figure, handle, event), { name: `${words.remove} ${shortName}` }) : nothing}
+    ${isRemovable ? button(isAlone ? words.remove : "×", (event) => removeHandle(figure, handle, event), { name: `${words.remove} ${shortName}` }) : nothing}
   </div>`;
 }
 
 const rootOf = (event: Event): ShadowRoot => (event.target as Node).getRootNode() as ShadowRoot;
 
-/** Moves the focus to the figure, before the control that has it goes away. */
-export function keepFocus(event: Event): void {
-  rootOf(event).querySelector<HTMLElement>(".stage")?.focus({ preventScroll: true });
+/** Before the control that has the focus goes away, moves it to the handle before, or else to the group that holds it. */
+export function keepFocus({ target }: Event): void {
+  const control = target as Element;
+  const neighbour = control.matches(".handle + .handle") ? control.previousElementSibling : null;
+  const next = (neighbour ?? control.closest("section, .stage")) as HTMLElement | null;
+  if (next && !next.hasAttribute("tabindex")) next.tabIndex = -1;
+  next?.focus({ preventScroll: true });
 }
 
 export function removeHandle(figure: Figure, handle: Handle, event: Event): void {
   if (handle.kind !== "point" && handle.kind !== "center") return;
-  keepFocus(event);
   figure.inspected = "";
+  keepFocus(event);
   figure.change((scene) =>
     (handle.kind === "point" ? scene.points : centersOf(scene, handle.fit)).splice(handle.index, 1),
   );

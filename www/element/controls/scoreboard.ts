@@ -10,7 +10,7 @@ import { button } from "./widgets.js";
 const FULL_BAR = 0.5;
 
 export function scoreboard(figure: Figure): TemplateResult {
-  const { scene, fits, tableRows, bayesError, sketch } = figure.state;
+  const { scene, classNames, fits, tableRows, bayesError, sketch } = figure.state;
   const isOwnData = tableRows !== null;
   const columns = isOwnData ? words.heldOutColumns : words.columns;
   const cells = (scores: string[]): TemplateResult[] =>
@@ -22,12 +22,14 @@ export function scoreboard(figure: Figure): TemplateResult {
   return html`<section class="scoreboard" role="group" aria-labelledby="scores">
     <p id="scores" class="heading">${isOwnData ? words.heldOutScores : fits.length > 0 || sketch ? words.scores : words.noFits}</p>
     ${isOwnData ? html`<p class="help">${words.noTruth}</p>` : nothing}
+    ${isOwnData || !scene.view.controls.includes("fits") ? nothing : html`<p class="help primer">${words.primer(classNames[scene.view.class])}</p>`}
     <div class="line columns" aria-hidden="true">
       ${columns.map((column) => html`<span class="score" title=${words.columnHelp[column]}>${column}</span>`)}
     </div>
     ${isOwnData ? nothing : html`<div class="line">${swatch("exact", 7)}<span class="name">${words.exact}</span>${cells(["0", bayesError ?? "…"])}</div>`}
     ${sketch ? html`<div class="line">${swatch("ink", 2)}<span class="name">${words.sketch}</span>${cells(sketch)}</div>` : nothing}
     ${fits.map((fit, index) => row(figure, fit, index, cells(fit.scores)))}
+    ${fits.some(({ scores }) => scores[1] === "∞") ? html`<p class="help">${words.infiniteLoss}</p>` : nothing}
     ${scene.view.controls.includes("fits") ? addFit(figure) : nothing}
   </section>`;
 }
@@ -112,6 +114,8 @@ function addFit(figure: Figure): TemplateResult {
   const add = (name: string) => (event: Event) => {
     close(event);
     figure.act((lab) => lab.addFit(name));
+    const board = (event.target as Element).closest(".scoreboard");
+    requestAnimationFrame(() => board?.querySelector<HTMLElement>(".selected > .line")?.focus());
   };
   return html`<details class="menu" @toggle=${bringIntoView} @keydown=${(event: KeyboardEvent) => event.key === "Escape" && close(event)}>
     <summary class="button">${words.addFit}</summary>

@@ -7,6 +7,13 @@ import { words } from "../words.js";
 import { keepFocus, mixturesOf, numberFields, toPoint } from "./handles.js";
 import { button, field, folded, labelled } from "./widgets.js";
 
+const MOST_FITS = 12;
+const LECTURE_FITS: Scene["fits"] = [
+  { method: "histogram" },
+  { method: "polynomial", degree: 1 },
+  { method: "kernels" },
+  { method: "logistic" },
+];
 const ALL_PRESETS = Object.values(PRESETS).flat();
 
 export function world(figure: Figure): TemplateResult {
@@ -33,7 +40,12 @@ function presets(figure: Figure): TemplateResult {
   );
   const open = ({ target }: Event): void => {
     const preset = ALL_PRESETS.find(({ name }) => name === (target as HTMLSelectElement).value);
-    if (preset) figure.act((lab) => lab.adopt(movedTo(preset.scene, scene)));
+    if (!preset) return;
+    figure.change((edited) => {
+      Object.assign(edited, { fits: fitsFor(preset, current, edited) });
+      if (edited.fits.length !== scene.fits.length) edited.view.selected = null;
+    }, true);
+    figure.act((lab) => lab.adopt(movedTo(preset.scene, scene)));
   };
   const option = (preset: Preset): TemplateResult =>
     html`<option .selected=${live(preset === current)}>${preset.name}</option>`;
@@ -43,13 +55,22 @@ function presets(figure: Figure): TemplateResult {
   </select>`;
 }
 
+/** A preset's fits take the place of those that came with another, and join those that the user chose. */
+function fitsFor(preset: Preset, current: Preset | undefined, { fits }: FullScene): Scene["fits"] {
+  const [old, wanted] = [current?.scene.fits, preset.scene.fits];
+  const areStock = (stock: Scene["fits"]): boolean => extendsTo(stock, fits);
+  if (old && areStock(old)) return wanted ?? LECTURE_FITS;
+  if (wanted && areStock(LECTURE_FITS)) return wanted;
+  return [...fits, ...(wanted ?? []).filter((fit) => !fits.some((own) => extendsTo(fit, own)))].slice(0, MOST_FITS);
+}
+
 /** The preset, with the sample size, the seed and the teacher's choices of the scene before it. */
 function movedTo(preset: Scene, { n, seed, view }: FullScene): Scene {
   return {
     n,
     seed,
-    fits: [],
     ...preset,
+    fits: [],
     view: { ...view, axes: undefined, class: 1, selected: null, sketch: [], ...preset.view },
   };
 }
