@@ -92,6 +92,10 @@ impl<T> Latest<T> {
         self.task.is_some()
     }
 
+    pub fn value_mut(&mut self) -> Option<&mut T> {
+        self.value.as_mut()
+    }
+
     pub fn value(&self) -> Option<&T> {
         self.value.as_ref()
     }

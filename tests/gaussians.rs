@@ -123,7 +123,7 @@ fn far_points_wreck_one_part_and_more_parts_recover() {
 #[test]
 fn infinite_data_gives_back_the_centered_density_and_the_perceptron() {
     let (truth, at) = (three_parts(), Points::on_line((-50..50).map(|i| 0.1 * f64::from(i)).collect()));
-    let (world, data) = (truth.world(), truth.world().population(None));
+    let (world, data) = (truth.world(), common::population(&truth.world()));
     let found = fit(&data, pair(3, 1));
     let densities = found.model.densities(&at).unwrap();
     assert!(largest_gap(densities.joint, world.joint(&at)) < 1e-5);
@@ -140,7 +140,7 @@ fn infinite_data_in_the_plane_gives_the_posterior() {
     let report = evaluate(json!({"classes": classes, "n": "infinite", "fits": [mixture(2)]}));
     assert!(report.fits[0].converged && report.fits[0].distance.as_ref().unwrap()[1] < 1e-4);
     let world = three_classes();
-    assert!(distance(&world, &fit(&world.population(None), pair(2, 2))) < 1e-3);
+    assert!(distance(&world, &fit(&common::population(&world), pair(2, 2))) < 1e-3);
 }
 
 #[test]
@@ -199,6 +199,6 @@ fn a_class_on_one_spot_or_one_line_is_held_at_a_floor() {
 
 #[test]
 fn a_mixture_writes_its_gaussians() {
-    let fit = fit(&scene(json!({})).world().unwrap().population(None), mixture(1));
+    let fit = fit(&common::population(&scene(json!({})).world().unwrap()), mixture(1));
     assert_eq!(fit.model.formula(1), "g(x) = p(x, class) / p(x), with p(x, class) = 0.5\u{a0}N(2, 1²)");
 }

@@ -47,7 +47,7 @@ fn the_truth_has_its_closed_forms() {
 
 #[test]
 fn infinite_data_gives_the_exact_line_and_sigmoid() {
-    let population = scene(json!({})).world().unwrap().population(None);
+    let population = common::population(&scene(json!({})).world().unwrap());
     // The line's slope is cov(x, t) / var(x) = ½ / 2, and it passes through (1, ½).
     let line = fit(&population, json!({"method": "polynomial"})).model;
     assert_eq!(line.formula(1), "g(x) = 0.25 + 0.25\u{a0}x");

@@ -11,7 +11,7 @@ pub async fn run(trial: &Trial, world: &World) {
     let noise = score::floor(world, Quality::Final).await.noise[class];
     let mut rows = Vec::new();
     for (settings, blank) in &trial.fits {
-        let data = data(scene, settings, scene.n, 0);
+        let data = data(scene, settings, scene.n, 0).await;
         let model = trial.refit(settings, scene.n, 0).await;
         let gap = trial.distance(world, &*model, Quality::Final).await.powi(2);
         let error = score::squared_error(world, &*model).await[class];

@@ -57,16 +57,16 @@ impl Trial {
     }
 
     /// The data for one more fit.
-    fn data(&self, settings: &Settings, n: Size, later: usize) -> Rc<Data> {
+    async fn data(&self, settings: &Settings, n: Size, later: usize) -> Rc<Data> {
         self.refits.set(self.refits.get() + 1);
-        data(&self.scene, settings, n, later)
+        data(&self.scene, settings, n, later).await
     }
 
     // These two are boxed, as each `await` of a bare future compiles to its own copy of the code that drops it.
     fn refit<'a>(&'a self, settings: &'a Settings, n: Size, later: usize) -> Task<'a, Rc<dyn Model>> {
         Box::pin(async move {
             task::breathe().await;
-            fit::fit(self.data(settings, n, later), settings).await.model
+            fit::fit(self.data(settings, n, later).await, settings).await.model
         })
     }
 
@@ -103,9 +103,9 @@ impl Trial {
 }
 
 /// What a fit would learn from, had the scene that size and a seed so many later.
-fn data(scene: &Scene, settings: &Settings, n: Size, later: usize) -> Rc<Data> {
+async fn data(scene: &Scene, settings: &Settings, n: Size, later: usize) -> Rc<Data> {
     let scene = Scene { n, seed: scene.seed.wrapping_add(later as u32), ..scene.clone() };
-    Rc::new(scene.population(settings).unwrap_or_else(|| scene.data()))
+    Rc::new(scene.population(settings).await.unwrap_or_else(|| scene.data()))
 }
 
 /// Keeps a scene's experiment going. Old findings stand in until there are new ones.

@@ -33,7 +33,7 @@ struct Attempt {
 pub async fn run(trial: &Trial, world: &World) {
     let scene = &trial.scene;
     let newton = settings(scene, "logistic", &[]);
-    let points = data(scene, &newton, scene.n, 0).len().max(1) as f64;
+    let points = data(scene, &newton, scene.n, 0).await.len().max(1) as f64;
     let sgd_rates = SGD_STRIDES.map(|stride| round::to_digits(stride / points, 1));
     let mut runners = vec![
         (Finding::new("Implicit pair, EM", 2), vec![Attempt::new(pair_of(scene), f64::NAN)]),
@@ -115,7 +115,7 @@ impl Attempt {
     /// A step may take several passes. Its model counts only once all of them are paid for.
     async fn add(&mut self, trial: &Trial, world: &World, sample: usize) {
         let scene = &trial.scene;
-        let mut run = Run::new(trial.data(&self.settings, scene.n, sample), &self.settings, None);
+        let mut run = Run::new(trial.data(&self.settings, scene.n, sample).await, &self.settings, None);
         let mut next = run.until(0.0).await.model;
         // Gradient descent owes its speed to standardised x, and finding that scale takes a pass.
         let setup = if self.rate.is_nan() { 0.0 } else { 1.0 };

@@ -20,14 +20,14 @@ pub async fn run(trial: &Trial, world: Option<World>) {
     let diagonal = Series::new(Role::Median, &[0.0, 1.0], &[0.0, 1.0]);
     let mut rows = Vec::new();
     for (settings, blank) in &trial.fits {
-        let (mut row, data) = (blank.clone(), data(scene, settings, scene.n, 0));
+        let (mut row, data) = (blank.clone(), data(scene, settings, scene.n, 0).await);
         let model = trial.refit(settings, scene.n, 0).await;
         if !scene.is_infinite() {
             let outputs = fit::predict(&*model, &data.x).await;
             measure(&mut row, Role::Training, ["trainingBrier", "trainingLogLoss"], &data, &outputs, class);
         }
         let outside = if let Some(world) = &world {
-            let all = world.population(fine_lattice(scene, settings));
+            let all = world.population(fine_lattice(scene, settings)).await;
             let outputs = fit::predict(&*model, &all.x).await;
             measure(&mut row, Role::Unseen, ["trueBrier", "trueLogLoss"], &all, &outputs, class)
         } else {

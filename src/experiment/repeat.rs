@@ -37,7 +37,7 @@ pub async fn repeat(scene: &Scene, count: usize) -> Result<Runs> {
     for settings in scene.fits.iter().map(|fit| &fit.settings) {
         let mut tally = Tally::new(&world, settings).await;
         for later in 0..if scene.is_infinite() { 1 } else { count } {
-            tally.add(&*fit::fit(data(scene, settings, scene.n, later), settings).await.model).await;
+            tally.add(&*fit::fit(data(scene, settings, scene.n, later).await, settings).await.model).await;
         }
         fits.push(tally.scatter());
     }
@@ -57,7 +57,7 @@ pub struct Tally {
 
 impl Tally {
     pub async fn new(world: &World, settings: &Settings) -> Self {
-        let (nodes, mut masses) = world.nodes(settings.lattice());
+        let (nodes, mut masses) = world.nodes(settings.lattice()).await;
         for block in nodes.blocks() {
             task::breathe().await;
             vector::multiply(&mut masses[block.clone()], &world.posterior_and_density(&nodes.slice(block)).1);

@@ -57,7 +57,8 @@ enum Progress {
 
 pub struct Slot {
     pub settings: Settings,
-    run: Option<Run>,
+    /// Infinite data takes a while to lay out, before the run can begin.
+    run: Latest<Run>,
     /// The data or the settings have changed since the run began.
     stale: bool,
     /// The run began from an earlier model, so its result is not a pure function of the scene.
@@ -76,7 +77,7 @@ impl Slot {
     pub fn new(settings: &Settings) -> Self {
         Slot {
             settings: settings.clone(),
-            run: None,
+            run: Latest::default(),
             stale: true,
             warm: false,
             shown_suits: false,
@@ -94,7 +95,7 @@ impl Slot {
         }
         // More passes carry on from where the run stopped, which gives what a new run would.
         if self.settings.differs_only_in_passes(settings)
-            && self.run.as_ref().is_some_and(|run| run.passes() < settings.passes())
+            && self.run.value().is_some_and(|run| run.passes() < settings.passes())
         {
             self.redraw();
         } else {
@@ -134,9 +135,11 @@ impl Slot {
     pub fn advance(&mut self, stage: &Stage, slice: Duration) -> Duration {
         let start = Instant::now();
         // During a drag a run may first give one picture, or a slow fit would never move at all.
-        let has_pictured = self.run.is_none() || (self.progress > Progress::Nothing && !self.shown.is_busy());
+        let is_new = self.run.value().is_none() && !self.run.is_busy();
+        let has_pictured = is_new || (self.progress > Progress::Nothing && !self.shown.is_busy());
         let sharpening = self.progress == Progress::Final && stage.has_drafts();
-        if if stage.at_rest { self.stale || self.warm } else { self.stale && (has_pictured || sharpening) } {
+        let is_due = if stage.at_rest { self.stale || self.warm } else { self.stale && (has_pictured || sharpening) };
+        if is_due {
             self.restart(stage);
         }
         let mut fitting = start.elapsed();
@@ -156,22 +159,27 @@ impl Slot {
         self.frames_to_draft = if self.warm && stage.at_rest { FRAMES_AFTER_DRAG } else { FRAMES_PER_DRAFT };
         (self.stale, self.warm) = (false, earlier.is_some());
         self.last_cost = self.last_cost.max(std::mem::take(&mut self.spent));
-        let data = stage.scene.population(&self.settings).map_or_else(|| stage.sample.clone(), Rc::new);
-        self.run = Some(Run::new(data, &self.settings, earlier));
+        let (scene, sample, settings) = (stage.scene.clone(), stage.sample.clone(), self.settings.clone());
+        self.run = Latest::default();
+        self.run.start(Box::pin(async move {
+            Run::new(scene.population(&settings).await.map_or(sample, Rc::new), &settings, earlier)
+        }));
         self.shown_suits = true;
         self.redraw();
     }
 
     /// Takes the next result from the run, and makes a picture of it. Returns whether to go on.
     fn step(&mut self, stage: &Stage, fitting: &mut Duration) -> bool {
-        let Some(run) = &mut self.run else { return false };
+        let start = Instant::now();
+        self.run.advance();
+        let Some(run) = self.run.value_mut() else { return false };
         if !self.shown.is_busy() {
             if self.progress == Progress::Final || (self.progress == Progress::Coarse && !stage.at_rest) {
                 return false;
             }
             let limit = self.settings.passes();
             let stop = if self.frames_to_draft == 0 { limit.min(run.passes().next_up()) } else { limit };
-            let (start, result) = (Instant::now(), run.advance(stop));
+            let result = run.advance(stop);
             *fitting += start.elapsed();
             let Some(mut fit) = result else { return false };
             self.frames_to_draft = FRAMES_PER_DRAFT;

@@ -117,8 +117,8 @@ impl Scene {
     }
 
     /// When the data is infinite, the grid that stands for it in a fit with these settings.
-    pub fn population(&self, settings: &Settings) -> Option<Data> {
-        Some(self.world().filter(|_| self.is_infinite())?.population(settings.lattice()))
+    pub async fn population(&self, settings: &Settings) -> Option<Data> {
+        Some(self.world().filter(|_| self.is_infinite())?.population(settings.lattice()).await)
     }
 }
 

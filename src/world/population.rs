@@ -3,6 +3,7 @@
 use super::World;
 use crate::data::{Data, Point, Points};
 use crate::numeric::quadrature;
+use crate::task;
 
 /// The finest detail that a fit can have: its bins, or the width of its kernels.
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ const GRIDS: [Grid; 2] = [
 impl World {
     /// Nodes, and the length or area that each stands for. No panel straddles a line of the lattice,
     /// unless the lattice is so fine that only every few lines can be kept.
-    pub fn nodes(&self, lattice: Option<Lattice>) -> (Points, Vec<f64>) {
+    pub async fn nodes(&self, lattice: Option<Lattice>) -> (Points, Vec<f64>) {
         let grid = &GRIDS[self.features() - 1];
         let rule = |world: &World, axis: usize| {
             // Many parts of many widths share the edges that one Gaussian would have four times over.
@@ -52,6 +53,7 @@ impl World {
         }
         let (mut nodes, mut areas) = (Points::empty(2), Vec::new());
         for (height, thickness) in rule(self, 1) {
+            task::breathe().await;
             for (x, length) in rule(&self.slice(height).0.without_traces(), 0) {
                 nodes.push(Point::new(&[x, height]));
                 areas.push(length * thickness);
@@ -60,14 +62,16 @@ impl World {
         (nodes, areas)
     }
 
-    pub fn population(&self, lattice: Option<Lattice>) -> Data {
-        let (nodes, sizes) = self.nodes(lattice);
+    pub async fn population(&self, lattice: Option<Lattice>) -> Data {
+        let (nodes, sizes) = self.nodes(lattice).await;
         let mut data = Data { infinite: true, ..Data::empty(self.features(), self.classes.len()) };
         let least_weight = GRIDS[self.features() - 1].least_weight;
-        for (class, joint) in self.joint(&nodes).iter().enumerate() {
-            let weights = joint.iter().zip(&sizes).map(|(density, size)| density * size);
-            for (node, weight) in nodes.iter().zip(weights).filter(|&(_, weight)| weight > least_weight) {
-                data.push(node, class, weight);
+        for block in nodes.blocks() {
+            task::breathe().await;
+            for (class, joint) in self.joint(&nodes.slice(block.clone())).iter().enumerate() {
+                for (i, density) in block.clone().zip(joint).filter(|&(i, density)| density * sizes[i] > least_weight) {
+                    data.push(nodes.get(i), class, density * sizes[i]);
+                }
             }
         }
         data

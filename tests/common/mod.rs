@@ -10,6 +10,7 @@ use posterior_lab::input::Field;
 use posterior_lab::report::{self, Report};
 use posterior_lab::scene::Scene;
 use posterior_lab::task;
+use posterior_lab::world::World;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use std::rc::Rc;
@@ -26,6 +27,10 @@ pub fn evaluate(json: Value) -> Report {
 pub fn fit(data: &Data, method: Value) -> Fit {
     let settings = Settings::read(Field::root("The fit", &method.into()), data.features(), &[]).unwrap();
     task::finish(fit::fit(Rc::new(data.clone()), &settings))
+}
+
+pub fn population(world: &World) -> Data {
+    task::finish(world.population(None))
 }
 
 pub fn predict(fit: &Fit, at: &Points) -> Outputs {

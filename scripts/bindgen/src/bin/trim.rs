@@ -3,7 +3,8 @@
 //! An export that begins with a name is dropped. A function whose path holds a name with `::` in it traps.
 
 use std::error::Error;
-use walrus::Module;
+use walrus::ir::Value;
+use walrus::{ConstExpr, DataKind, Module};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, file, trimmed, names @ ..] = &std::env::args().collect::<Vec<_>>()[..] else {
@@ -23,5 +24,29 @@ fn main() -> Result<(), Box<dyn Error>> {
             body.unreachable();
         }
     }
+    for segment in module.data.iter().map(|segment| segment.id()).collect::<Vec<_>>() {
+        let segment = module.data.get_mut(segment);
+        if let DataKind::Active { offset: ConstExpr::Value(Value::I32(address)), .. } = segment.kind {
+            blank_locations(&mut segment.value, address as usize);
+        }
+    }
     Ok(module.emit_wasm_file(trimmed)?)
+}
+
+/// Only a panic's message reads the source locations. They pack badly, and their paths name the builder's own folders.
+/// Each is four words: the address and length of a file's name, a line and a column.
+fn blank_locations(bytes: &mut [u8], address: usize) {
+    let mut blanks = Vec::new();
+    for at in (0..bytes.len().saturating_sub(15)).step_by(4) {
+        let word = |i: usize| u32::from_le_bytes(std::array::from_fn(|byte| bytes[at + 4 * i + byte])) as usize;
+        let name = word(0).checked_sub(address).map(|start| start..start + word(1) + 1);
+        if let Some(name) = name.filter(|name| bytes.get(name.clone()).is_some_and(is_source_path)) {
+            blanks.extend([at..at + 16, name]);
+        }
+    }
+    blanks.into_iter().for_each(|range| bytes[range].fill(0));
+}
+
+fn is_source_path(bytes: &[u8]) -> bool {
+    bytes.strip_suffix(b".rs\0").is_some_and(|path| path.contains(&b'/') && !path.contains(&0))
 }
