@@ -93,6 +93,8 @@ const mixture = (GMM, efforts) => ({
     const each = (count, make) => Array.from({ length: count }, (_, i) => make(i));
     const fit = (points, passes) => {
       const model = new GMM({
+        // By default it makes room for a million points, which takes longer than the fit.
+        bufferSize: points.length,
         weights: each(components, () => 1 / components),
         means: each(components, (part) => each(features, (axis) => (axis === 0 ? 1 + 4 * part : 0.5))),
         covariances: each(components, () => each(features, (i) => each(features, (j) => Number(i === j)))),

@@ -1,11 +1,13 @@
 // What is timed. A peer agrees if its class 1 output is within `tolerance` of ours, as a root mean square.
 // Fits with local optima have no tolerance: there a peer must come within 1.1 times our distance from the posterior.
+// An iterative peer is stopped as soon as it agrees, while we run to the end. A job with `passes` gets a second row,
+// in which we are stopped in the same way.
 
 const steps = (from, step, count) => Array.from({ length: count }, (_, i) => from + i * step);
 const grid = steps(-1, 0.9, 5).flatMap((x1) => steps(-1, 0.8, 5).map((x2) => [x1, x2]));
 
 export const JOBS = [
-  { name: "Histogram", tolerance: 1e-9, method: () => ({ method: "histogram" }) },
+  { name: "Histogram", tolerance: 1e-9, method: () => ({ method: "histogram", width: 1, origin: 0 }) },
   { name: "Quintic", tolerance: 1e-6, method: () => ({ method: "polynomial", degree: 5 }) },
   {
     name: "Kernels",
@@ -17,7 +19,11 @@ export const JOBS = [
         : { method: "kernels", centers: grid, sigma: 0.6 },
   },
   { name: "Logistic", tolerance: 1e-3, method: () => ({ method: "logistic" }) },
-  { name: "Network", method: () => ({ method: "network", hidden: [8], cost: "cross-entropy", decay: 0.1 }) },
+  {
+    name: "Network",
+    passes: [2, 3, 5, 10, 15, 25, 40, 60, 100, 200, 400, 100_000],
+    method: () => ({ method: "network", hidden: [8], cost: "cross-entropy", decay: 0.1 }),
+  },
   { name: "SVM", tolerance: 5e-3, method: () => ({ method: "svm", c: 1, sigma: 1, calibrate: false }) },
   // The folds differ, and with them the sigmoid.
   { name: "Calibrated SVM", tolerance: 0.04, method: () => ({ method: "svm", c: 1, sigma: 1, calibrate: true }) },

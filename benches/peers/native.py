@@ -42,13 +42,17 @@ def machine(method):
 
 @peer("Histogram", "`bincount`")
 def histogram(x, y, at, method, effort):
-    def bins(points):
-        numbers = np.floor(points).astype(np.intp) + 32
-        return numbers[:, 0] if x.shape[1] == 1 else 64 * numbers[:, 0] + numbers[:, 1]
-
-    own, size = bins(x), 64 ** x.shape[1]
+    # Like ours, it knows nothing of the range beforehand. The outermost bins stay empty, for places beyond the data.
+    own, theirs, size = 0, 0, 1
+    for column, places in zip(x.T, at.T):
+        numbers, wanted = (np.floor((v - method["origin"]) / method["width"]).astype(np.intp) for v in (column, places))
+        low, high = numbers.min() - 1, numbers.max() + 1
+        numbers -= low
+        wanted = np.minimum(np.maximum(wanted, low), high) - low
+        own, theirs = (numbers, wanted) if size == 1 else (own + size * numbers, theirs + size * wanted)
+        size *= high - low + 1
     counts, ones = np.bincount(own, minlength=size), np.bincount(own, y, size)
-    return np.where(counts > 0, ones / counts, ones.sum() / len(y))[bins(at)]
+    return np.where(counts > 0, ones / counts, ones.sum() / len(y))[theirs]
 
 
 @peer("Quintic", "NumPy")

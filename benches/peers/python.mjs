@@ -9,6 +9,8 @@ import { BUDGET } from "./measure.mjs";
 export async function startPython() {
   // These would keep OpenBLAS from the processor's widest vectors.
   const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
+  // One thread, like ours. On a busy machine more of them wait for each other, and take many times as long.
+  env.OPENBLAS_NUM_THREADS = env.OMP_NUM_THREADS = "1";
   const child = spawn(installPython(), ["benches/peers/native.py"], { env, stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   const read = async () => JSON.parse((await lines.next()).value ?? fail("Python stopped."));
@@ -17,8 +19,10 @@ export async function startPython() {
     return read();
   };
   const { versions, peers } = await read();
-  const load = async (peer, { x, y, at }, method) => {
-    await send({ x, y, at, method });
+  let loaded;
+  const load = async (peer, sample, method) => {
+    if (sample !== loaded) await send({ x: sample.x, y: sample.y, at: sample.at, method });
+    loaded = sample;
     return {
       once: (effort) => send({ peer, effort, budget: 0 }),
       best: async (effort) => (await send({ peer, effort, budget: BUDGET })).time,
