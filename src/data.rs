@@ -2,6 +2,7 @@
 
 use crate::format;
 use crate::input::{Error, Result};
+use crate::numeric::lanes::{self, Lanes};
 use crate::numeric::vector;
 use serde::{Deserialize, Serialize, Serializer};
 use std::ops::{Deref, DerefMut, Range};
@@ -187,20 +188,7 @@ impl Data {
             let (limit, given) = (format::grouped(MAX_POINTS), format::grouped(n));
             return Err(Error(format!("x must have at least 1 and at most {limit} points, not {given}.")));
         }
-        let mut codes = vec![0; n];
-        // A class number is its own lowest three bits, read as a number. Adding 2⁵² brings those bits down.
-        let code = |y: f64| (y + (1u64 << 52) as f64).to_bits() as u8 & 7;
-        let (mut is_whole, mut seen) = (true, 0u32);
-        for (slot, &y) in codes.iter_mut().zip(y) {
-            *slot = code(y);
-            (is_whole, seen) = (is_whole & (f64::from(*slot) == y), seen | 1 << *slot);
-        }
-        let classes = (seen | 2).ilog2() as usize + 1;
-        if !is_whole || classes > MAX_CLASSES {
-            let is_class = |y: f64| f64::from(code(y)) == y && y < MAX_CLASSES as f64;
-            check_each("y", y, "a class number from 0 to 4", &is_class)?;
-        }
-        let y = codes;
+        let (y, classes) = class_numbers(y)?;
         let Some(weight) = weight else {
             return Ok(Data { x, y, weight: vec![1.0; n], classes, infinite: false });
         };
@@ -271,6 +259,29 @@ impl Data {
         }
         totals
     }
+}
+
+/// The labels as bytes, and how many classes they imply.
+fn class_numbers(y: &[f64]) -> Result<(Vec<u8>, usize)> {
+    let mut codes = vec![0; y.len() + 1];
+    let (pairs, odd) = y.as_chunks::<2>();
+    let (mut most, mut faults) = (Lanes::ONE, Lanes::ZERO);
+    for (part, start) in [(pairs, 0), (&[[odd.first().copied().unwrap_or_default(); 2]], 2 * pairs.len())] {
+        let codes = codes[start..].as_chunks_mut::<2>().0;
+        for i in 0..part.len().min(codes.len()) {
+            let pair = Lanes::new(part[i]);
+            (most, faults) = (most.fast_max(pair), faults + (pair - pair.abs().floor()).abs());
+            codes[i] = [lanes::index(part[i][0]) as u8, lanes::index(part[i][1]) as u8];
+        }
+    }
+    let most = vector::range(most.as_array())[1];
+    if faults.reduce_add() != 0.0 || most >= MAX_CLASSES as f64 {
+        check_each("y", y, "a class number from 0 to 4", &|y| {
+            y.fract() == 0.0 && (0.0..MAX_CLASSES as f64).contains(&y)
+        })?;
+    }
+    codes.pop();
+    Ok((codes, most as usize + 1))
 }
 
 fn check_each(name: &str, values: &[f64], accepted: &str, is_good: &dyn Fn(f64) -> bool) -> Result<()> {

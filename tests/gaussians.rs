@@ -202,3 +202,17 @@ fn a_mixture_writes_its_gaussians() {
     let fit = fit(&common::population(&scene(json!({})).world().unwrap()), mixture(1));
     assert_eq!(fit.model.formula(1), "g(x) = p(x, class) / p(x), with p(x, class) = 0.5\u{a0}N(2, 1²)");
 }
+
+#[test]
+fn one_component_has_converged_after_one_pass() {
+    let data = Data::checked(Points::on_line(vec![0.0, 1.0, 1.5, 4.0]), &[0.0, 0.0, 1.0, 1.0], None).unwrap();
+    for mut method in [mixture(1), pair(1, 1), pair(1, 2)] {
+        let whole = fit(&data, method.clone());
+        method["passes"] = json!(1);
+        let once = fit(&data, method.clone());
+        assert!(once.converged && once.notices.is_empty(), "{method}");
+        assert_eq!(predict(&once, &data.x), predict(&whole, &data.x));
+        method["passes"] = json!(0);
+        assert!(!fit(&data, method).converged);
+    }
+}

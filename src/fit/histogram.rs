@@ -1,11 +1,12 @@
 //! Counting: the frequency of each class in the bin ⌊(x − origin) / width⌋.
 
 use super::{Fit, Idea, Job, Kind, Method, Model, Setting, thaw};
-use crate::data::{MAX_CLASSES, Outputs, Point, Points};
+use crate::data::{Data, MAX_CLASSES, Outputs, Point, Points};
 use crate::numeric::lanes::{self, both};
-use crate::numeric::{quadrature, vector};
+use crate::numeric::{linear, quadrature, vector};
 use crate::task;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 const WIDTH: Setting = Setting::new("width", "Bin width", Kind::Length { default: 1.0 });
 const ORIGIN: Setting = Setting::new("origin", "Origin", Kind::Position { default: 0.0 });
@@ -21,6 +22,9 @@ pub static METHOD: Method = Method {
     thaw: thaw::<Histogram>,
 };
 
+/// The cells of the [`Window`].
+const CELLS: usize = 1024;
+
 #[derive(Serialize, Deserialize)]
 struct Histogram {
     classes: usize,
@@ -28,57 +32,81 @@ struct Histogram {
     origin: Point,
     /// All of the data, which an empty bin falls back on; then the occupied bins only, so a far outlier costs nothing.
     bins: Vec<Bin>,
-    /// A hash table of places in `bins`, with 0 for none. The standard maps take several times as long for each point.
+    /// A hash table of places in `bins`, with 0 for none. The standard maps would add kilobytes.
     slots: Vec<usize>,
+    /// The number of the bin in the middle of the [`Window`].
+    middle: [f64; 2],
 }
 
 #[derive(Default, Serialize, Deserialize)]
 struct Bin {
     /// Along each axis. It can be too large for any integer. On a line, the one number stands twice.
     number: [f64; 2],
+    /// Each class's weight, and once all are counted, its share.
     weights: [f64; MAX_CLASSES],
 }
 
+/// Most points fall in a few neighbouring bins. This remembers their places, which spares those points the hash table.
+/// It has 0 for a cell not yet met. The extra cell stands for everywhere outside, and is never trusted.
+type Window = [u32; CELLS + 1];
+
 async fn train(job: Job) -> Fit {
     let (data, width, origin) = (&*job.data, job.settings.point(&WIDTH), job.settings.point(&ORIGIN));
-    let mut histogram =
-        Histogram { classes: data.classes, width, origin, bins: vec![Bin::default()], slots: vec![0; 256] };
+    let (bins, slots) = (vec![Bin::default()], vec![0; 32]);
+    let mut histogram = Histogram { classes: data.classes, width, origin, bins, slots, middle: [0.0; 2] };
+    histogram.middle = histogram.number(data.x.get(0));
+    let mut window = Box::new([0; _]);
     for block in data.blocks() {
-        histogram.count(data.x.slice(block.clone()), &data.y[block.clone()], &data.weight[block]);
+        histogram.count(data, block, &mut window);
         task::breathe().await;
     }
     if let [all, occupied @ ..] = &mut histogram.bins[..] {
         occupied.iter().for_each(|bin| vector::add_scaled(&mut all.weights, 1.0, &bin.weights));
     }
+    for Bin { weights, .. } in &mut histogram.bins {
+        let total: f64 = weights.iter().sum();
+        weights.iter_mut().for_each(|weight| *weight /= total);
+    }
     Fit::new(histogram, Vec::new())
 }
 
 impl Histogram {
-    fn count(&mut self, x: Points, y: &[u8], weight: &[f64]) {
-        let numbers = self.numbers(x);
-        let (first, second) = (&numbers[0], &numbers[numbers.len() - 1]);
-        for i in 0..y.len() {
-            let number = [first[i], second[i]];
-            let place = match self.slots[self.slot(number)] {
-                0 => self.open(number),
-                place => place,
-            };
-            self.bins[place].weights[usize::from(y[i])] += weight[i];
+    #[inline(never)]
+    fn count(&mut self, data: &Data, rows: Range<usize>, window: &mut Window) {
+        let cells = self.cells(&data.x, rows.clone());
+        let (y, weight) = (&data.y[rows.start..][..cells.len()], &data.weight[rows.start..][..cells.len()]);
+        for i in 0..cells.len() {
+            let cell = lanes::index(cells[i]);
+            if window[cell] == 0 || cell == CELLS {
+                window[cell] = self.place_or_open(&data.x, rows.start + i) as u32;
+            }
+            self.bins.as_mut_slice()[window[cell] as usize].weights[usize::from(y[i])] += weight[i];
         }
     }
 
-    /// Along each axis, the number of each point's bin.
-    fn numbers(&self, Points { mut columns }: Points) -> Vec<Vec<f64>> {
-        for (axis, x) in columns.iter_mut().enumerate() {
-            let (origin, width) = (both(self.origin[axis]), both(self.width[axis]));
-            // Adding 0 turns −0 into 0.
-            lanes::map(x, move |x| ((x - origin) / width).floor() + 0.0);
+    /// The number of a point's bin.
+    fn number(&self, at: Point) -> [f64; 2] {
+        // Adding 0 turns −0 into 0.
+        let along = |axis: usize| ((at[axis] - self.origin[axis]) / self.width[axis]).floor() + 0.0;
+        [along(0), along(at.len() - 1)]
+    }
+
+    /// Each point's cell of the [`Window`].
+    fn cells(&self, at: &Points, rows: Range<usize>) -> Vec<f64> {
+        let side = if at.features() == 1 { CELLS } else { CELLS.isqrt() } as f64;
+        let mut cells = vec![0.0; rows.len()];
+        for (axis, x) in at.columns.iter().enumerate() {
+            let (origin, width, middle) = (both(self.origin[axis]), both(self.width[axis]), both(self.middle[axis]));
+            let (half, side, outside) = (both(side / 2.0), both(side), both(CELLS as f64));
+            lanes::zip(&mut cells, &x[rows.clone()], move |cell, x| {
+                let offset = ((x - origin) / width).floor() - middle;
+                offset.abs().simd_lt(half).select(cell * side + half + offset, outside).fast_min(outside)
+            });
         }
-        columns
+        cells
     }
 
     /// The slot that holds a bin, or would.
-    #[inline(always)]
     fn slot(&self, number: [f64; 2]) -> usize {
         let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let hash = mix(mix(number[0].to_bits()) ^ number[1].to_bits());
@@ -93,12 +121,17 @@ impl Histogram {
         }
     }
 
-    /// Adds an empty bin, and returns its place.
+    /// Where in `bins` a point falls. Its bin is added if need be.
+    #[cold]
     #[inline(never)]
-    fn open(&mut self, number: [f64; 2]) -> usize {
+    fn place_or_open(&mut self, at: &Points, i: usize) -> usize {
+        let number = self.number(at.get(i));
+        if let place @ 1.. = self.slots[self.slot(number)] {
+            return place;
+        }
         let mut unlisted = self.bins.len();
         self.bins.push(Bin { number, ..Bin::default() });
-        if 8 * self.bins.len() > self.slots.len() {
+        if 4 * self.bins.len() > self.slots.len() {
             (self.slots, unlisted) = (vec![0; 2 * self.slots.len()], 1);
         }
         for place in unlisted..self.bins.len() {
@@ -108,19 +141,31 @@ impl Histogram {
         self.bins.len() - 1
     }
 
-    /// Where in `bins` each point falls.
-    fn places(&self, at: Points) -> Vec<usize> {
-        let numbers = self.numbers(at);
-        numbers[0].iter().zip(&numbers[numbers.len() - 1]).map(|(&a, &b)| self.slots[self.slot([a, b])]).collect()
+    /// Where in `bins` a point falls.
+    #[inline(never)]
+    fn place(&self, at: Point) -> usize {
+        self.slots[self.slot(self.number(at))]
     }
 }
 
 impl Model for Histogram {
     fn outputs(&self, at: &Points) -> Outputs {
-        let places = self.places(at.clone());
-        let weights = |class: usize| places.iter().map(|&place| self.bins[place].weights[class]).collect();
-        let mut outputs: Outputs = (0..self.classes).map(weights).collect();
-        vector::normalise(&mut outputs);
+        let (cells, mut window): (_, Window) = (self.cells(at, 0..at.len()), [0; _]);
+        let places = &mut vec![0; cells.len()][..cells.len()];
+        for i in 0..cells.len() {
+            let cell = lanes::index(cells[i]);
+            if window[cell] == 0 || cell == CELLS {
+                window[cell] = self.place(at.get(i)) as u32;
+            }
+            places[i] = window[cell] as usize;
+        }
+        let mut outputs = linear::zeros(self.classes, places.len());
+        for (class, outputs) in outputs.iter_mut().enumerate() {
+            let (outputs, bins) = (&mut outputs[..places.len()], &self.bins[..]);
+            for i in 0..places.len() {
+                outputs[i] = bins[places[i]].weights[class];
+            }
+        }
         outputs
     }
 
@@ -134,6 +179,6 @@ impl Model for Histogram {
     }
 
     fn covers(&self, at: Point) -> bool {
-        self.places(Points::of(at.len(), [at]))[0] > 0
+        self.place(at) > 0
     }
 }

@@ -3,7 +3,7 @@
 mod frame;
 mod likelihood;
 
-use super::{Fit, Idea, Job, Kind, Method, Model, Notice, PASSES, Setting, polynomial, thaw};
+use super::{Fit, Idea, Job, Kind, Method, Model, Notice, PASSES, Setting, polynomial, probability_formula, thaw};
 use crate::data::{Data, Outputs, Points};
 use crate::numeric::newton_basis::NewtonBasis;
 use crate::numeric::{monomials, vector};
@@ -185,9 +185,6 @@ impl Model for Logistic {
         }
         let raw = vector::combination(&weights, &self.frame.coefficients());
         let sum = monomials::text(&self.frame.terms, &raw, self.frame.features());
-        match count {
-            2 => format!("g(x) = 1 / (1 + exp(−({sum})))"),
-            _ => format!("g(x) = exp({sum}) / the sum of such terms for all classes"),
-        }
+        probability_formula(&sum, count == 2)
     }
 }

@@ -20,6 +20,7 @@ pub use run::{Fit, Job, Notice, Run, fit};
 pub use settings::{Kind, MAX_CENTERS, MAX_LAYERS, MAX_PASSES, MAX_UNITS, PASSES, Setting, Settings, Value};
 
 use crate::task::Task;
+use model::probability_formula;
 use serde::Serialize;
 use std::rc::Rc;
 

@@ -1,6 +1,7 @@
 //! What a fitted model can be asked.
 
 use crate::data::{Outputs, Point, Points};
+use crate::numeric::lanes;
 use crate::task;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -61,6 +62,14 @@ pub struct Densities {
     pub centered: Option<Vec<f64>>,
 }
 
+/// The formula of a sigmoid of `sum`, or else of a softmax.
+pub fn probability_formula(sum: &str, is_sigmoid: bool) -> String {
+    match is_sigmoid {
+        true => format!("g(x) = 1 / (1 + exp(−({sum})))"),
+        false => format!("g(x) = exp({sum}) / the sum of such terms for all classes"),
+    }
+}
+
 /// A model's outputs, all finite.
 pub async fn predict(model: &dyn Model, at: &Points) -> Outputs {
     let mut outputs = if at.len() <= BLOCK { model.outputs(at) } else { model.outputs(&at.slice(0..BLOCK)) };
@@ -69,8 +78,9 @@ pub async fn predict(model: &dyn Model, at: &Points) -> Outputs {
         let block = model.outputs(&at.slice(start..at.len().min(start + BLOCK)));
         outputs.iter_mut().zip(block).for_each(|(all, block)| all.extend(block));
     }
+    let limit = lanes::both(LARGEST_OUTPUT);
     for class in &mut outputs {
-        class.iter_mut().for_each(|output| *output = output.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT));
+        lanes::map(class, move |output| output.fast_min(limit).fast_max(-limit));
     }
     outputs
 }

@@ -30,7 +30,7 @@ struct Polynomial {
 }
 
 fn title(settings: &Settings) -> String {
-    let flat = if settings.point(&DEGREE).len() == 1 { "Line" } else { "Plane" };
+    let flat = if settings.features() == 1 { "Line" } else { "Plane" };
     let degree = settings.whole(&DEGREE);
     let names = ["Constant", flat, "Quadratic", "Cubic", "Quartic", "Quintic"];
     let mut name = names.get(degree).map_or_else(|| format!("Degree {degree}"), |&name| name.into());

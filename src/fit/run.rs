@@ -77,6 +77,11 @@ impl Job {
             task::breathe().await;
         }
     }
+
+    /// Counts passes that are known to end the fit, so that a limit of just so many does not stop it short.
+    pub fn passed_last(&self, passes: f64) {
+        self.progress.passes.set(self.progress.passes.get() + passes);
+    }
 }
 
 /// A method at work.
@@ -145,7 +150,8 @@ fn notice_about(data: &Data) -> Option<Notice> {
         return Some(Notice::new("no-data", "There are no points to learn from. Raise the sample size, or add some."));
     };
     let message = "Every point is of one class, so the fit cannot learn where any other lies. Add points of another.";
-    data.y.iter().all(|&y| y == first).then(|| Notice::new("one-class", message))
+    // Samples come a class at a time, so the two ends usually settle it.
+    (data.y.ends_with(&[first]) && data.y.iter().all(|&y| y == first)).then(|| Notice::new("one-class", message))
 }
 
 /// What any method knows without data.

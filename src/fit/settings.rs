@@ -168,6 +168,10 @@ impl Settings {
         Ok(settings)
     }
 
+    pub fn features(&self) -> usize {
+        self.features
+    }
+
     pub fn title(&self) -> String {
         (self.method.title)(self)
     }

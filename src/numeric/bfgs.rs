@@ -143,7 +143,7 @@ impl Bfgs {
         vector::add_scaled(&mut u, -growth / sy, &hy);
         let (s_next, u_next) = (vector::dot(&s, next), vector::dot(&u, next));
         for (i, row) in self.inverse.chunks_mut(size).enumerate() {
-            add_two(row, growth, [(s[i], &u), (u[i], &s)]);
+            vector::add_two(row, growth, [(s[i], &u), (u[i], &s)]);
             scaled_next[i] = growth * scaled_next[i] + s[i] * u_next + u[i] * s_next;
             if i % 256 == 255 {
                 task::breathe().await;
@@ -151,15 +151,4 @@ impl Bfgs {
         }
         scaled_next
     }
-}
-
-/// row ← growth × row + a p + b q
-fn add_two(row: &mut [f64], growth: f64, [(a, p), (b, q)]: [(f64, &[f64]); 2]) {
-    use super::lanes::Lanes;
-    let last = row.len() - 1;
-    let (pairs, rest) = row.as_chunks_mut::<2>();
-    for ((pair, &p), &q) in pairs.iter_mut().zip(p.as_chunks().0).zip(q.as_chunks().0) {
-        *pair = (Lanes::new(*pair) * growth + Lanes::new(p) * a + Lanes::new(q) * b).to_array();
-    }
-    rest.iter_mut().for_each(|value| *value = *value * growth + p[last] * a + q[last] * b);
 }

@@ -5,12 +5,14 @@
 
 mod grid;
 mod tree;
+mod window;
 
 use super::{quadrature, vector};
 use crate::data::{MAX_CLASSES, Outputs, Point, Points};
 use crate::task;
 use grid::Grid;
 use serde::{Deserialize, Serialize};
+use std::mem::replace;
 use tree::Tree;
 
 /// Enough for each class to be a crowd of its own, far from the others.
@@ -46,7 +48,8 @@ pub struct GaussSum {
 /// The sums at one place, each e^shift × total, so that none underflows.
 struct Sums {
     shift: f64,
-    totals: [f64; MAX_CLASSES],
+    /// Not an array, which V8 would clear and copy by slow calls.
+    totals: Vec<f64>,
 }
 
 impl Source {
@@ -81,16 +84,18 @@ impl GaussSum {
     pub fn scaled(&self, at: &Points) -> (Vec<f64>, Outputs) {
         let (mut shifts, mut outputs) = (vec![0.0; at.len()], vec![vec![0.0; at.len()]; self.classes]);
         let (mut windows, mut stack) = Default::default();
+        let [sums, more] = &mut [(); 2].map(|()| Sums { shift: f64::MIN, totals: vec![0.0; self.classes] });
         for (i, shift) in shifts.iter_mut().enumerate() {
-            let (x, mut sums) = (pair(at, i), Sums { shift: f64::MIN, totals: [0.0; MAX_CLASSES] });
+            let x = pair(at, i);
             for (grid, tree) in &self.patches {
-                match grid.as_ref().and_then(|grid| grid.sums(x, &mut windows)) {
-                    Some(more) => sums.add(more),
-                    None => tree.add_to(&mut sums, x, self.scale, self.floor, &mut stack),
+                if !grid.as_ref().is_some_and(|grid| grid.add_to(sums, more, x, &mut windows)) {
+                    tree.add_to(sums, more, x, self.scale, self.floor, &mut stack);
                 }
             }
-            *shift = sums.shift;
-            outputs.iter_mut().zip(sums.totals).for_each(|(outputs, total)| outputs[i] = total);
+            *shift = replace(&mut sums.shift, f64::MIN);
+            for (class, outputs) in outputs.iter_mut().enumerate() {
+                outputs[i] = replace(&mut sums.totals.as_mut_slice()[class], 0.0);
+            }
         }
         (shifts, outputs)
     }
@@ -104,9 +109,10 @@ impl GaussSum {
 }
 
 impl Sums {
-    fn add(&mut self, mut other: Sums) {
+    /// Leaves nothing of use in `other`.
+    fn add(&mut self, other: &mut Sums) {
         if other.shift > self.shift {
-            std::mem::swap(self, &mut other);
+            std::mem::swap(self, other);
         }
         if other.shift > self.shift - 700.0 {
             vector::add_scaled(&mut self.totals, (other.shift - self.shift).exp(), &other.totals);

@@ -17,6 +17,12 @@ pub fn both(value: f64) -> Lanes {
     Lanes::splat(value)
 }
 
+/// A whole number from 0 to 2³², sooner than by `as`, which must allow for any other.
+#[inline(always)]
+pub fn index(whole: f64) -> usize {
+    (whole + ROUNDER).to_bits() as u32 as usize
+}
+
 /// values[i] = f(values[i])
 pub fn map(values: &mut [f64], f: impl Fn(Lanes) -> Lanes) {
     // Called for the odd value too, so that `f` is compiled once.

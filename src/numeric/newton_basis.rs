@@ -64,7 +64,7 @@ impl NewtonBasis {
             }
             step.size = column[node];
             if step.size.abs() > noise.max(1e-290) {
-                step.normalise(&mut column);
+                step.normalise(&mut column, data.features() == 1);
                 basis.terms.push(powers);
                 basis.steps.push(step);
                 nodes.push(node);
@@ -95,13 +95,11 @@ impl NewtonBasis {
     }
 
     fn build(&self, one: Vec<f64>, raised: &Raise) -> Vec<Vec<f64>> {
-        let mut columns = vec![one];
+        let (mut columns, is_line) = (vec![one], self.steps.iter().all(|step| step.axis == 0));
         for step in &self.steps {
             let mut column = raised(step, &columns);
-            for (&multiple, earlier) in step.multiples.iter().zip(&columns[step.parent + 1..]) {
-                vector::add_scaled(&mut column, -multiple, earlier);
-            }
-            step.normalise(&mut column);
+            vector::add_combination(&mut column, -1.0, &step.multiples, &columns[step.parent + 1..]);
+            step.normalise(&mut column, is_line);
             columns.push(column);
         }
         columns
@@ -119,7 +117,11 @@ impl Step {
     }
 
     /// A true division gives exactly 1 at the node, so that later polynomials are exactly 0 there.
-    fn normalise(&self, column: &mut [f64]) {
+    /// On a line their differences see to that, and a product is quicker.
+    fn normalise(&self, column: &mut [f64], is_line: bool) {
+        if is_line {
+            return vector::rescale(column, 0.0, 1.0 / self.size);
+        }
         let size = both(self.size);
         lanes::map(column, move |value| value / size);
     }

@@ -55,7 +55,7 @@ pub fn add_dots(totals: &mut [f64], a: &[f64], lists: &[Vec<f64>]) {
     totals.iter_mut().skip(4 * fours.len()).zip(rest).for_each(|(total, list)| *total += dot(a, list));
 }
 
-pub fn four_dots(a: &[f64], [b, c, d, e]: [&[f64]; 4]) -> [f64; 4] {
+fn four_dots(a: &[f64], [b, c, d, e]: [&[f64]; 4]) -> [f64; 4] {
     let (pairs, odd) = a.as_chunks::<2>();
     let mut t = [Lanes::ZERO; 4];
     if let [odd] = *odd {
@@ -78,7 +78,12 @@ pub fn four_dots(a: &[f64], [b, c, d, e]: [&[f64]; 4]) -> [f64; 4] {
 
 /// Four running totals from 0, so that no step waits for the one before.
 #[inline(always)]
-fn fold(a: &[f64], b: &[f64], step: impl Fn(Lanes, Lanes, Lanes) -> Lanes, join: fn(Lanes, Lanes) -> Lanes) -> Lanes {
+pub fn fold(
+    a: &[f64],
+    b: &[f64],
+    step: impl Fn(Lanes, Lanes, Lanes) -> Lanes,
+    join: fn(Lanes, Lanes) -> Lanes,
+) -> Lanes {
     let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a.as_chunks::<8>(), b[..a.len()].as_chunks::<8>());
     let mut t = [Lanes::ZERO; 4];
     for i in 0..a_blocks.len().min(b_blocks.len()) {
@@ -97,11 +102,36 @@ pub fn add_scaled(total: &mut [f64], factor: f64, values: &[f64]) {
     lanes::zip(total, values, move |total, value| total + factor * value);
 }
 
+/// total = growth × total + a p + b q
+pub fn add_two(total: &mut [f64], growth: f64, [(a, p), (b, q)]: [(f64, &[f64]); 2]) {
+    let (pairs, odd) = total.as_chunks_mut::<2>();
+    let n = pairs.len();
+    let (p_pairs, q_pairs) = (&p.as_chunks::<2>().0[..n], &q.as_chunks::<2>().0[..n]);
+    for i in 0..n {
+        let [total, p, q]: [Lanes; 3] = cast([pairs[i], p_pairs[i], q_pairs[i]]);
+        pairs[i] = cast(total * both(growth) + p * both(a) + q * both(b));
+    }
+    if let [odd] = odd {
+        *odd = *odd * growth + p[2 * n] * a + q[2 * n] * b;
+    }
+}
+
 /// Σ factorsⱼ × listsⱼ. There must be at least one list.
 pub fn combination(factors: &[f64], lists: &[Vec<f64>]) -> Vec<f64> {
     let mut total = vec![0.0; lists[0].len()];
-    factors.iter().zip(lists).for_each(|(&factor, list)| add_scaled(&mut total, factor, list));
+    add_combination(&mut total, 1.0, factors, lists);
     total
+}
+
+/// total += sign × Σ factorsⱼ × listsⱼ. Two lists at a time round just as one after the other would.
+pub fn add_combination(total: &mut [f64], sign: f64, factors: &[f64], lists: &[Vec<f64>]) {
+    let count = factors.len().min(lists.len());
+    let term = |j: usize| (sign * factors[j], &lists[j][..]);
+    (0..count / 2).for_each(|j| add_two(total, 1.0, [term(2 * j), term(2 * j + 1)]));
+    if count % 2 == 1 {
+        let (factor, list) = term(count - 1);
+        add_scaled(total, factor, list);
+    }
 }
 
 /// values = factor × (values − origin)

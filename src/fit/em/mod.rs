@@ -96,10 +96,12 @@ pub async fn train(components: usize, degree: Option<usize>, job: Job) -> Fit {
     for moments in moments.chunks(search.group_size()) {
         search.best.push(Climb::from_moments(&single, moments.to_vec(), &Estimate::default()).await);
     }
-    search.report().await;
 
     let mut notices = Vec::new();
-    if components > 1 {
+    if components == 1 {
+        job.passed_last(1.0);
+    } else {
+        search.report().await;
         let ladder = Ladder::new(clouds, features).await;
         search.looks += job.data.len();
         search.family = family(components, &mut ladder.coarse.chunks(1).map(summary::robust_frame));

@@ -3,7 +3,7 @@
 use super::family::{Estimate, Family};
 use super::part::{self, Part, Quadratic};
 use crate::data::{Outputs, Points};
-use crate::fit::{Densities, Model};
+use crate::fit::{Densities, Model, probability_formula};
 use crate::format;
 use crate::numeric::cloud::{self, Frame, Moments};
 use crate::numeric::{monomials, quadrature, vector};
@@ -70,10 +70,7 @@ impl Perceptron {
         let raw = term.within(&self.frame.view_of(&Frame { scale: [1.0; 2], ..Frame::default() }));
         let coefficients: Vec<_> = Quadratic::terms(2, features).iter().map(|&term| raw.0[term]).collect();
         let sum = monomials::text(&monomials::up_to(2, features), &coefficients, features);
-        match is_pair {
-            true => format!("g(x) = 1 / (1 + exp(−({sum})))"),
-            false => format!("g(x) = exp({sum}) / the sum of such terms for all classes"),
-        }
+        probability_formula(&sum, is_pair)
     }
 }
 

@@ -5,6 +5,7 @@ use crate::data::Data;
 use crate::numeric::lanes::{self, Lanes};
 use crate::numeric::{linear, vector};
 use crate::task;
+use std::ops::Add;
 
 pub struct Likelihood<'a> {
     blocks: Vec<Block<'a>>,
@@ -18,6 +19,7 @@ struct Block<'a> {
     /// For each present class.
     targets: Vec<Vec<f64>>,
     weight: &'a [f64],
+    is_unweighted: bool,
 }
 
 /// The loss around some weights.
@@ -55,7 +57,12 @@ impl<'a> Likelihood<'a> {
             let mut targets = data.targets(rows.clone());
             let targets = model.present.iter().map(|&class| std::mem::take(&mut targets[class])).collect();
             let terms = model.frame.values(&data.x.slice(rows.clone()));
-            blocks.push(Block { terms, targets, weight: &data.weight[rows] });
+            blocks.push(Block {
+                terms,
+                targets,
+                is_unweighted: data.is_unweighted(rows.clone()),
+                weight: &data.weight[rows],
+            });
             task::breathe().await;
         }
         Likelihood { blocks, penalty }
@@ -79,7 +86,7 @@ impl<'a> Likelihood<'a> {
 }
 
 impl Local {
-    fn add_softmax(&mut self, Block { terms, targets, weight }: &Block, weights: &[f64]) {
+    fn add_softmax(&mut self, Block { terms, targets, weight, .. }: &Block, weights: &[f64]) {
         let mut shares = activations(weights, terms);
         let mut own = vec![0.0; weight.len()];
         for (activation, targets) in shares.iter().zip(targets) {
@@ -112,29 +119,42 @@ impl Local {
         }
     }
 
-    /// The same for two classes, in a third of the time.
-    fn add_sigmoid(&mut self, Block { terms, targets, weight }: &Block, weights: &[f64]) {
+    /// The same for two classes, and much quicker.
+    fn add_sigmoid(&mut self, Block { terms, targets, weight, is_unweighted }: &Block, weights: &[f64]) {
         // How far each point is on the wrong side, and the odds of its less likely class.
         let mut wrong = vector::combination(weights, terms);
         lanes::zip(&mut wrong, &targets[1], |activation, target| activation - (target + target) * activation);
         let mut odds = wrong.clone();
         lanes::map(&mut odds, |wrong| -wrong.abs());
         vector::exp(&mut odds);
-        let mut losses = odds.clone();
-        lanes::zip(&mut losses, &wrong, |odds, wrong| lanes::ln(odds + 1.0) + wrong.fast_max(Lanes::ZERO));
-        self.loss += vector::dot(&losses, weight);
+        // A point's loss is ln(1 + odds), plus how far it is wrong. Without weights, one logarithm serves the block.
+        self.loss += vector::fold(&wrong, weight, |sum, wrong, w| sum + w * wrong.fast_max(Lanes::ZERO), Lanes::add)
+            .reduce_add();
+        self.loss += if *is_unweighted {
+            // (1 + a)(1 + b) − 1. A block's product is at most 2⁵¹².
+            let excess = |a: Lanes, b: Lanes| a + b + a * b;
+            let [a, b] = vector::fold(&odds, &odds, |all, odds, _| excess(all, odds), excess).to_array();
+            (1.0 + a + b + a * b).ln()
+        } else {
+            let mut logs = odds.clone();
+            vector::rescale(&mut logs, -1.0, 1.0);
+            vector::ln(&mut logs);
+            vector::dot(&logs, weight)
+        };
 
-        let mut likelier = odds.clone();
-        lanes::map(&mut likelier, |odds| 1.0 / (odds + 1.0));
-        let mut curvatures = vector::product(&likelier, weight);
-        lanes::zip(&mut wrong, &odds, |wrong, odds| wrong.simd_gt(Lanes::ZERO).select(Lanes::ONE, odds));
-        let mut missed = wrong;
-        vector::multiply(&mut missed, &curvatures);
+        // The less likely class's share is at most ½, so 1 − share loses nothing.
+        let (mut shares, mut missed) = (odds, wrong);
+        lanes::map(&mut shares, |odds| odds / (odds + 1.0));
+        lanes::zip(&mut missed, &shares, |wrong, share| wrong.simd_gt(Lanes::ZERO).select(1.0 - share, share));
+        let mut curvatures = shares;
+        lanes::map(&mut curvatures, |share| share - share * share);
+        if !is_unweighted {
+            vector::multiply(&mut missed, weight);
+            vector::multiply(&mut curvatures, weight);
+        }
         self.doubt += vector::sum(&missed);
         lanes::zip(&mut missed, &targets[1], |missed, target| missed - (target + target) * missed);
         vector::add_dots(&mut self.gradient, &missed, terms);
-        vector::multiply(&mut curvatures, &odds);
-        vector::multiply(&mut curvatures, &likelier);
         self.add_curvature([0, 0], &curvatures, terms);
     }
 

@@ -5,7 +5,7 @@ mod descent;
 mod layers;
 mod quasi_newton;
 
-use super::{Fit, Idea, Job, Kind, Method, Model, Notice, PASSES, Setting, Settings, thaw};
+use super::{Fit, Idea, Job, Kind, Method, Model, Notice, PASSES, Setting, Settings, probability_formula, thaw};
 use crate::data::{Outputs, Points};
 use crate::format;
 use crate::numeric::cloud::{self, Cloud, Frame};
@@ -174,8 +174,7 @@ impl Model for Network {
             _ => "v₀ + v′ tanh(U tanh(W x + b) + c)".into(),
         };
         match output {
-            Output::Sigmoid => format!("g(x) = 1 / (1 + exp(−({sum})))"),
-            Output::Softmax => format!("g(x) = exp({sum}) / the sum of such terms for all classes"),
+            Output::Sigmoid | Output::Softmax => probability_formula(&sum, output == Output::Sigmoid),
             Output::Linear => format!("g(x) = {sum}"),
         }
     }

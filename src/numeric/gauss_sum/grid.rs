@@ -2,13 +2,12 @@
 //! stands for that integral has a relative error of 2 exp(−2π²), or 5 × 10⁻⁹. So each source is spread onto the nodes
 //! with width a, and each sum is gathered from them with width b. Lengths here are in units of σ.
 
+use super::window::{RUN, Window, add_product, dot_product};
 use super::{Accuracy, Source, Sums, bounds, size};
-use crate::data::MAX_CLASSES;
-use crate::numeric::lanes::{self, both};
-use crate::numeric::vector;
 use crate::task;
 use serde::{Deserialize, Serialize};
-use std::f64::consts::TAU;
+use std::f64::consts::{LN_2, TAU};
+use std::ops::Range;
 
 /// A source reaches so many nodes on each side.
 const REACH: usize = 12;
@@ -19,7 +18,7 @@ const FINE_NODES: f64 = 32.0;
 #[derive(Serialize, Deserialize)]
 pub struct Grid {
     axes: [Axis; 2],
-    /// For each class, a row of nodes along the first axis for each node along the second.
+    /// For each class, a row of nodes along the first axis for each node along the second. A run of zeros ends it.
     values: Vec<Vec<f64>>,
     /// The logarithm of the sources' total weight, if sums must have relative accuracy.
     log_size: Option<f64>,
@@ -37,13 +36,6 @@ struct Axis {
     nodes: usize,
 }
 
-/// A Gaussian's values on consecutive nodes of an axis.
-#[derive(Default)]
-pub struct Window {
-    first: usize,
-    values: Vec<f64>,
-}
-
 impl Grid {
     /// None if the sources are so sparse that it is quicker to visit them.
     pub async fn new(sources: &[Source], classes: usize, scale: [f64; 2], accuracy: Accuracy) -> Option<Self> {
@@ -53,50 +45,44 @@ impl Grid {
         if nodes > MOST_NODES.min(64 * sources.len()) || sources.len() < 8 {
             return None;
         }
-        let mut values = vec![vec![0.0; nodes]; classes];
+        let mut values = vec![vec![0.0; nodes + RUN]; classes];
         let [along, across] = &mut <[Window; 2]>::default();
         let normaliser = axes[0].normaliser() * axes[1].normaliser();
         for block in sources.chunks(1024) {
             for source in block {
                 axes[0].spread(source.x[0], along);
                 axes[1].spread(source.x[1], across);
-                let values = &mut values[usize::from(source.class)][along.first..];
-                for (row, factor) in across.values.iter().enumerate() {
-                    let start = (across.first + row) * axes[0].nodes;
-                    vector::add_scaled(&mut values[start..], normaliser * source.weight * factor, &along.values);
-                }
+                let values = &mut values[usize::from(source.class)];
+                add_product(values, axes[0].nodes, normaliser * source.weight, along, across);
             }
             task::breathe().await;
         }
         Some(Grid { axes, values, log_size: (accuracy == Accuracy::Relative).then(|| size(sources).ln()) })
     }
 
-    /// None where the grid cannot vouch for the accuracy that was asked of it.
-    pub fn sums(&self, x: [f64; 2], [along, across]: &mut [Window; 2]) -> Option<Sums> {
+    /// False, with nothing added, where the grid cannot vouch for the accuracy that was asked of it.
+    /// `own` and the windows are only room to work in.
+    pub fn add_to(&self, sums: &mut Sums, own: &mut Sums, x: [f64; 2], [along, across]: &mut [Window; 2]) -> bool {
         let shift = self.axes[0].gather(x[0], along) + self.axes[1].gather(x[1], across);
-        let mut sums = Sums { shift, totals: [0.0; MAX_CLASSES] };
         // A source is spread far enough for sums up to 6.3 h / a² from it. No farther one may matter.
         let trusted = self.axes[0].trusted().min(self.axes[1].trusted());
         let least = -0.5 * trusted * trusted;
         if shift < least.min(-36.0) {
-            return self.log_size.is_none().then_some(sums);
+            return self.log_size.is_none();
         }
-        for (total, values) in sums.totals.iter_mut().zip(&self.values) {
-            let row = |row: usize| &values[(across.first + row) * self.axes[0].nodes + along.first..];
-            let (fours, rest) = across.values.as_chunks::<4>();
-            for (i, [a, b, c, d]) in fours.iter().enumerate() {
-                let dots =
-                    vector::four_dots(&along.values, [row(4 * i), row(4 * i + 1), row(4 * i + 2), row(4 * i + 3)]);
-                *total += a * dots[0] + b * dots[1] + (c * dots[2] + d * dots[3]);
-            }
-            for (i, factor) in rest.iter().enumerate() {
-                *total += factor * vector::dot(&along.values, row(4 * fours.len() + i));
-            }
+        own.shift = shift;
+        for (class, values) in self.values.iter().enumerate() {
+            own.totals.as_mut_slice()[class] = dot_product(values, self.axes[0].nodes, along, across);
         }
-        let Some(log_size) = self.log_size else { return Some(sums) };
-        // The nodes that were not gathered weigh under e⁻³⁶ each.
-        let log_share = sums.size().ln() - log_size;
-        (log_share > -20.0 && shift + log_share > least).then_some(sums)
+        let is_accurate = self.log_size.is_none_or(|log_size| {
+            // The nodes that were not gathered weigh under e⁻³⁶ each. The sum's binary exponent is logarithm enough.
+            let log_share = f64::from((own.size().to_bits() >> 52) as i32 - 1023) * LN_2 - log_size;
+            log_share > -20.0 && shift + log_share > least
+        });
+        if is_accurate {
+            sums.add(own);
+        }
+        is_accurate
     }
 }
 
@@ -125,6 +111,9 @@ impl Axis {
     }
 
     fn spread(&self, x: f64, window: &mut Window) {
+        if self.nodes == 1 {
+            return;
+        }
         let offset = (x - self.origin) * self.scale;
         let first = (offset / self.step) as usize + 1;
         self.fill(window, first..first + 2 * REACH, offset, self.narrow, 0.0);
@@ -132,28 +121,25 @@ impl Axis {
 
     /// Fills the window with values that are to be multiplied by e^(what this returns).
     fn gather(&self, x: f64, window: &mut Window) -> f64 {
+        if self.nodes == 1 {
+            return 0.0;
+        }
         let (offset, wide) = ((x - self.origin) * self.scale, 1.0 - self.narrow);
-        let gap = offset - offset.clamp(0.0, self.span);
+        let gap = if offset > self.span {
+            offset - self.span
+        } else if offset < 0.0 {
+            offset
+        } else {
+            0.0
+        };
         let (reach, shift) = ((gap * gap + 72.0 * wide).sqrt(), -0.5 * gap * gap / wide);
         let node = |offset: f64| ((offset / self.step + (REACH + 1) as f64) as usize).min(self.nodes);
         self.fill(window, node(offset - reach)..node(offset + reach), offset, wide, shift);
         shift
     }
 
-    fn fill(&self, window: &mut Window, nodes: std::ops::Range<usize>, center: f64, variance: f64, shift: f64) {
-        if self.nodes == 1 {
-            return window.values.resize(1, 1.0);
-        }
-        window.first = nodes.start;
-        window.values.resize(nodes.len().next_multiple_of(2), 0.0);
+    fn fill(&self, window: &mut Window, nodes: Range<usize>, center: f64, variance: f64, shift: f64) {
         let start = (nodes.start as f64 - REACH as f64) * self.step - center;
-        let mut offsets = lanes::Lanes::from([start, start + self.step]);
-        let (factor, shift, stride) = (both(-0.5 / variance), both(shift), both(2.0 * self.step));
-        for pair in window.values.as_chunks_mut().0 {
-            *pair = (offsets * offsets * factor - shift).to_array();
-            offsets += stride;
-        }
-        vector::exp(&mut window.values);
-        window.values.truncate(nodes.len());
+        window.fill(nodes, [start, self.step], variance, shift);
     }
 }

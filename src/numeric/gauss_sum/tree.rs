@@ -1,7 +1,6 @@
 //! Exact sums, over only those boxes of a k-d tree that are near enough to matter.
 
 use super::{Source, Sums, bounds, partition, size};
-use crate::data::MAX_CLASSES;
 use crate::numeric::lanes::{Lanes, both};
 use crate::numeric::vector;
 use crate::task;
@@ -51,10 +50,12 @@ impl Tree {
         Tree { sources, nodes }
     }
 
-    /// Visits the nearer child first, so that the sum soon rules the others out. `stack` is only room to work in.
+    /// Visits the nearer child first, so that the sum soon rules the others out.
+    /// `leaf` and `stack` are only room to work in.
     pub fn add_to(
         &self,
         sums: &mut Sums,
+        leaf: &mut Sums,
         x: [f64; 2],
         scale: [f64; 2],
         floor: Option<f64>,
@@ -84,11 +85,12 @@ impl Tree {
             let sources = &self.sources[node.start..node.end];
             let kernels = &mut [0.0; LEAF][..sources.len()];
             kernels.iter_mut().zip(sources).for_each(|(log, source)| *log = log_kernel(x - Lanes::from(source.x)));
-            let mut leaf = Sums { shift: vector::range(kernels)[1], totals: [0.0; MAX_CLASSES] };
+            leaf.shift = vector::range(kernels)[1];
+            leaf.totals.fill(0.0);
             vector::rescale(kernels, leaf.shift, 1.0);
             vector::exp(kernels);
             for (source, kernel) in sources.iter().zip(kernels) {
-                leaf.totals[usize::from(source.class)] += source.weight * *kernel;
+                leaf.totals.as_mut_slice()[usize::from(source.class)] += source.weight * *kernel;
             }
             sums.add(leaf);
             needed = least(sums);

@@ -1,0 +1,61 @@
+//! The histogram against a plain count, and the labels that every method reads.
+
+mod common;
+
+use common::{fit, predict, seeded};
+use posterior_lab::data::{Data, Point, Points};
+use proptest::prelude::*;
+use serde_json::json;
+
+/// Among the bulk, about the edges of the window of remembered bins, and far beyond it.
+fn coordinate() -> impl Strategy<Value = f64> {
+    let middle = prop::sample::select(vec![0.0, 0.0, 0.0, -8.0, 8.0, -256.0, 256.0, 9e14]);
+    (middle, -4..4).prop_map(|(middle, step)| middle + f64::from(step) / 4.0)
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_histogram_is_a_plain_count(
+        features in 1..=2usize,
+        rows in prop::collection::vec(([coordinate(), coordinate()], 0..3u8, 1..4u8), 2..700),
+    ) {
+        let at = Points::of(features, rows.iter().map(|(x, ..)| Point::new(&x[..features])));
+        let mut data = Data::empty(features, 3);
+        // The other half of the places may fall in empty bins.
+        let known = &rows[..rows.len() / 2];
+        at.iter().zip(known).for_each(|(x, &(_, y, weight))| data.push(x, y.into(), weight.into()));
+        let outputs = predict(&fit(&data, json!({"method": "histogram", "width": 0.5, "origin": 0.25})), &at);
+
+        let bin = |x: f64| ((x - 0.25) / 0.5).floor();
+        for (i, place) in at.iter().enumerate() {
+            let mut alike: Vec<_> = known.iter().filter(|(x, ..)| (0..features).all(|a| bin(x[a]) == bin(place[a]))).collect();
+            if alike.is_empty() {
+                alike.extend(known);
+            }
+            let mut weights = [0.0; 3];
+            alike.iter().for_each(|&&(_, y, weight)| weights[usize::from(y)] += f64::from(weight));
+            let shares = weights.map(|weight| weight / weights.iter().sum::<f64>());
+            prop_assert_eq!([outputs[0][i], outputs[1][i], outputs[2][i]], shares);
+        }
+    }
+}
+
+#[test]
+fn labels_are_class_numbers_wherever_they_stand() {
+    for (length, i) in (1..=4).flat_map(|length| (0..length).map(move |i| (length, i))) {
+        let read = |label: f64| {
+            let mut y = vec![-0.0; length];
+            y[i] = label;
+            Data::checked(Points::on_line(vec![0.0; length]), &y, None)
+        };
+        for (label, classes) in [(0, 2), (1, 2), (4, 5)] {
+            let data = read(label.into()).unwrap();
+            assert_eq!((data.len(), data.y[i], data.y.iter().sum(), data.classes), (length, label, label, classes));
+        }
+        for label in [-1.0, 0.5, 1e-300, 5.0, 256.0, 1e300, f64::INFINITY, f64::NEG_INFINITY, f64::NAN] {
+            assert!(read(label).unwrap_err().0.starts_with(&format!("y[{i}] must be a class number")), "{label}");
+        }
+    }
+}
