@@ -25,6 +25,15 @@ pub(super) fn points_at(features: usize, first: Vec<f64>, second: Option<Vec<f64
 }
 
 #[wasm_bindgen]
+extern "C" {
+    /// Reads numbers where they lie. To return them would take a new `ArrayBuffer`, which costs microseconds.
+    pub type Sink;
+
+    #[wasm_bindgen(method)]
+    fn take(this: &Sink, values: &[f64]);
+}
+
+#[wasm_bindgen]
 pub struct CoreModel {
     model: Rc<dyn Model>,
     method: usize,
@@ -55,14 +64,16 @@ impl CoreModel {
         to_js(&self.notices)
     }
 
-    #[wasm_bindgen(getter)]
-    pub fn classes(&self) -> usize {
-        self.model.outputs(&Points::empty(self.features)).len()
-    }
-
-    /// The outputs of class 0, then those of class 1, and so on, in one array.
-    pub fn predict(&self, first: Vec<f64>, second: Option<Vec<f64>>) -> Result<Vec<f64>, JsError> {
-        Ok(task::finish(fit::predict(&*self.model, &points_at(self.features, first, second)?)).concat())
+    /// Lends `sink` the outputs of class 0, then those of class 1, and so on.
+    pub fn predict(
+        &self,
+        first: Vec<f64>,
+        second: Option<Vec<f64>>,
+        #[wasm_bindgen(unchecked_param_type = "{ take(outputs: Float64Array): void }")] sink: &Sink,
+    ) -> Result<(), JsError> {
+        let outputs = task::finish(fit::predict(&*self.model, &points_at(self.features, first, second)?));
+        outputs.iter().for_each(|outputs| sink.take(outputs));
+        Ok(())
     }
 
     /// Gives up the model for bytes that `thaw` reads.

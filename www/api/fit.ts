@@ -37,22 +37,25 @@ function keep(fitted: CoreModel): () => CoreModel {
   return () => (awake?.sleep === sleep ? awake.core : wake(CoreModel.thaw(frozen as Uint8Array) as CoreModel));
 }
 
-function split(outputs: Float64Array, classes: number): number[][] {
-  const length = outputs.length / classes;
-  return Array.from({ length: classes }, (_, k) => {
-    // A plain loop is several times faster than Array.from on a typed array.
-    const values = new Array<number>(length);
-    for (let i = 0; i < length; i++) values[i] = outputs[k * length + i];
-    return values;
-  });
+function toArray(numbers: Float64Array): number[] {
+  // Array.from is several times slower. So is `new Array(length)`, which starts with integers and must be converted.
+  const values = [0.5];
+  values.length = numbers.length;
+  for (let i = 0; i < numbers.length; i++) values[i] = numbers[i];
+  return values;
 }
 
 /** Fits one method to labelled points. */
 export function fit(data: Data, method: Method): Model {
   const weight = data?.weight == null ? undefined : numbers("weight", data.weight);
   const fitted = CoreModel.fit(...columns("x", data?.x), numbers("y", data.y), weight, method);
-  const { classes, converged } = fitted;
+  const { converged } = fitted;
   const notices = fitted.notices();
   const core = keep(fitted);
-  return { predict: (at) => split(core().predict(...columns("at", at)), classes), converged, notices };
+  const predict = (at: Points): number[][] => {
+    const [[first, second], outputs] = [columns("at", at), [] as number[][]];
+    core().predict(first, second, { take: (values) => outputs.push(toArray(values)) });
+    return outputs;
+  };
+  return { predict, converged, notices };
 }

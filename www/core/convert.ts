@@ -30,13 +30,19 @@ export function numbers(name: string, value: unknown): Float64Array {
   return values as Float64Array;
 }
 
-/** The first coordinates, and for pairs the second ones. */
+/** Kept between calls, as a new typed array takes longer to make than to fill. */
+let room = new Float64Array();
+
+/** The first coordinates, and for pairs the second ones. They last until the next call. */
 export function columns(name: string, value: unknown): [Float64Array, Float64Array | undefined] {
   const points = list(name, value);
   if (!isList(points[0])) return [numbers(name, points), undefined];
 
-  const [first, second] = [new Float64Array(points.length), new Float64Array(points.length)];
-  for (let i = 0; i < points.length; i++) {
+  const count = points.length;
+  if (room.length < 2 * count) room = new Float64Array(2 * count);
+  const first = room.subarray(0, count);
+  const second = room.subarray(count, 2 * count);
+  for (let i = 0; i < count; i++) {
     const pair = points[i];
     if (!isList(pair) || pair.length !== 2 || typeof pair[0] !== "number" || typeof pair[1] !== "number") {
       throw new Error(`${name}[${i}] must be a pair of numbers [x1, x2]: a point has one feature or two.`);
