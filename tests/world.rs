@@ -77,6 +77,14 @@ fn a_level_sketch_is_as_far_as_the_noise_leaves_room_for() {
 }
 
 #[test]
+fn a_slice_thinner_than_doubles_can_tell_is_still_scored() {
+    let part = json!({ "mean": [1e15, 0], "sd": [1, 1], "correlation": 0.999999 });
+    let truth =
+        evaluate(json!({ "classes": [{ "density": [part] }, { "density": [part] }], "fits": [] })).truth.unwrap();
+    assert_close(truth.bayes_error, 0.5, 1e-6);
+}
+
+#[test]
 fn wilsons_interval_has_its_textbook_ends() {
     let [low, high] = empirical::interval(0.0, 10.0);
     assert_close(low, 0.0, 1e-15);

@@ -132,7 +132,7 @@ impl Bench {
             if slot.is_busy(&self.stage) {
                 // A quick fit may overrun the budget by half, rather than be a frame late.
                 let until = |end: Instant| end.saturating_duration_since(Instant::now());
-                let slice = if slot.cost() < budget / 2 { until(end + budget / 2) } else { until(end) / waiting };
+                let slice = if slot.cost() < budget * 2 / 3 { until(end + budget / 2) } else { until(end) / waiting };
                 self.fitting_time += slot.advance(&self.stage, slice.max(LEAST_SLICE));
                 waiting -= 1;
             }

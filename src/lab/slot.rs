@@ -158,7 +158,10 @@ impl Slot {
             self.shown().filter(|shown| may_be_warm && shown.passes > 0.0).map(|shown| shown.fit.model.clone());
         self.frames_to_draft = if self.warm && stage.at_rest { FRAMES_AFTER_DRAG } else { FRAMES_PER_DRAFT };
         (self.stale, self.warm) = (false, earlier.is_some());
-        self.last_cost = self.last_cost.max(std::mem::take(&mut self.spent));
+        // A run that was cut short would have cost more.
+        self.last_cost =
+            if self.progress >= Progress::Coarse && !self.spent.is_zero() { self.spent } else { self.cost() };
+        self.spent = Duration::ZERO;
         let (scene, sample, settings) = (stage.scene.clone(), stage.sample.clone(), self.settings.clone());
         self.run = Latest::default();
         self.run.start(Box::pin(async move {

@@ -59,6 +59,9 @@ impl Rect {
     /// The part of a segment that lies inside. Clamping its ends instead would draw false flat lines.
     pub fn clip(&self, from: Xy, to: Xy) -> Option<[Xy; 2]> {
         let mut ends = [from, to];
+        if self.contains(from) && self.contains(to) {
+            return Some(ends);
+        }
         let sides = [(0, self.left, -1.0), (0, self.right, 1.0), (1, self.top, -1.0), (1, self.bottom, 1.0)];
         for (axis, side, outward) in sides {
             let beyond = ends.map(|end| (end[axis] - side) * outward);

@@ -1,6 +1,7 @@
 //! Labels that keep clear of the curves and of each other.
 
 use super::{Color, Font, Picture, Rect, Xy};
+use crate::numeric::vector;
 
 pub struct Labels {
     room: Rect,
@@ -16,7 +17,10 @@ impl Labels {
     }
 
     pub fn avoid_curve(&mut self, curve: &[Xy]) {
-        self.curves.push(curve.to_vec());
+        // A few pixels apart is close enough to keep clear of, unless the curve jumps there.
+        let mut coarse = curve.to_vec();
+        coarse.dedup_by(|next, last| next[0] - last[0] < 6.0 && (next[1] - last[1]).abs() < 12.0);
+        self.curves.push(coarse);
     }
 
     /// A straight line that a label may cross if it must.
@@ -34,7 +38,9 @@ impl Labels {
         const GAP: f64 = 6.0;
         let [width, height] = picture.size_of(text, font);
         let mut best: Option<(Rect, f64)> = None;
-        for &([x, y], cost) in anchors {
+        // Cheapest first, so that a good place soon rules out the rest.
+        for i in vector::order(&anchors.iter().map(|anchor| anchor.1).collect::<Vec<_>>()) {
+            let ([x, y], cost) = anchors[i];
             for corner in [
                 [x + GAP, y + GAP],
                 [x - GAP - width, y - GAP - height],
@@ -42,12 +48,16 @@ impl Labels {
                 [x - GAP - width, y + GAP],
             ] {
                 let rect = Rect::at(corner, [width, height]);
-                if best.is_none_or(|(_, least)| cost < least) && self.is_free(rect) {
+                let least = best.map_or(f64::MAX, |(_, least)| least);
+                if cost >= least {
+                    break;
+                }
+                let on_rules = self.rules.iter().filter(|rule| rule.overlaps(&rect)).count() as f64;
+                let cost = cost + 0.6 * on_rules + 2.0 * self.crossings(rect);
+                if cost < least && self.is_free(rect) {
                     // Beside other curves, a label could be taken for theirs.
-                    let others_near = (self.crossings(rect.grown(16.0, 16.0)) - 1.0).max(0.0);
-                    let on_rules = self.rules.iter().filter(|rule| rule.overlaps(&rect)).count() as f64;
-                    let cost = cost + 2.0 * self.crossings(rect) + 0.6 * on_rules + 0.25 * others_near;
-                    best = best.filter(|&(_, least)| least <= cost).or(Some((rect, cost)));
+                    let cost = cost + 0.25 * (self.crossings(rect.grown(16.0, 16.0)) - 1.0).max(0.0);
+                    best = if cost < least { Some((rect, cost)) } else { best };
                 }
             }
         }
@@ -58,7 +68,7 @@ impl Labels {
 
     /// Labels a curve, near `home` of the way across if it can, so that labels stay put during a drag.
     pub fn place_on(&mut self, picture: &mut Picture, text: &str, color: Color, curve: &[Xy], home: f64) {
-        let spots = curve.iter().step_by(curve.len() / 90 + 1).filter(|&&point| self.room.contains(point));
+        let spots = curve.iter().step_by(curve.len() / 60 + 1).filter(|&&point| self.room.contains(point));
         let anchors: Vec<_> =
             spots.map(|&point| (point, ((point[0] - self.room.left) / self.room.width() - home).abs())).collect();
         self.place(picture, text, Font::LABEL, color, &anchors);

@@ -106,6 +106,8 @@ impl World {
             let wanted = ahead.map(|span| if here < start(span) { start(span) } else { here + step * span.1 });
             match wanted.reduce(f64::min) {
                 Some(next) => edges.push(next.max(here.next_up())),
+                // A part may be so thin that doubles cannot tell its ends apart.
+                None if edges.len() == 1 => edges.push(here.next_up()),
                 None => return edges,
             }
         }
