@@ -5,9 +5,12 @@ import { readTable } from "../../dist/index.js";
 import { importSource } from "../../scripts/steps/source.mjs";
 import { figureOf, histogram, logistic, part, polynomial, world } from "./figures.mjs";
 
-const { sampleCsv, curvesCsv } = await importSource("export/csv.ts");
+const inSteps = await importSource("export/csv.ts");
+const { finish } = await importSource("table/steps.ts");
 const { pythonScript } = await importSource("export/python.ts");
 
+const sampleCsv = (figure) => finish(inSteps.sampleCsv(figure));
+const curvesCsv = (figure) => finish(inSteps.curvesCsv(figure));
 const cellsOf = (csv) => Papa.parse(csv.trimEnd(), { delimiter: "," }).data;
 const POINTS = { x: [0.1, -2, 3.125, 1e-7, 4, 2.5], y: [0, 1, 0, 1, 1, 0] };
 const named = (feature, classes) =>
@@ -21,7 +24,7 @@ const PLANE = {
 };
 
 test("the sample imports again to the last digit, and so to the same fits", () => {
-  for (const scene of [{ points: [{ x: -100, class: 1 }] }, PLANE]) {
+  for (const scene of [{ points: [{ x: -100, class: 1 }] }, PLANE, { n: 1300 }]) {
     const figure = figureOf({ ...scene, fits: [polynomial(3), logistic()] });
     const { skipped, ...data } = readTable(sampleCsv(figure));
     expect({ x: data.x, y: data.y }).toEqual(figure.report.data);

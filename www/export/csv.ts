@@ -1,19 +1,34 @@
 import Papa from "papaparse";
+import type { Point } from "../core/scene.js";
 import { isMissing, isNumber, keyOf } from "../table/cells.js";
 import { groupLabels } from "../table/labels.js";
+import type { Steps } from "../table/steps.js";
 import { classNames, type Figure, featureNames, visibleFits } from "./figure.js";
 
 /** Text that a spreadsheet would run, even after a separator of its own locale. A plain negative number is safe. */
 const FORMULA = /(^(?!-\d+(?:\.\d+)?$)|;)(?=[ "]*[-+=@])/g;
 const LABEL_HEADINGS = ["class", "label", "target", "outcome", "result", "response", "type", "y"];
+const ROWS_PER_STEP = 512;
+
+type Cell = string | number;
 
 const asText = (name: string): string => name.replace(/\s+/g, " ").replace(FORMULA, "$1'");
 
-function csv(rows: (string | number)[][]): string {
+function lines(rows: Cell[][]): string {
   const safe = rows.map((row) => row.map((cell) => (typeof cell === "string" ? asText(cell) : cell)));
   const quotes = (cell: unknown) => typeof cell === "string" && /[;|]/.test(cell);
+  return `${Papa.unparse(safe, { quotes })}\r\n`;
+}
+
+/** A row for each point: its coordinates, and then `cellsOf` its index. */
+function* csv(header: string[], points: Point[], cellsOf: (index: number) => Cell[]): Steps<string> {
   // Without the byte-order mark, Excel does not take the file for UTF-8.
-  return `\ufeff${Papa.unparse(safe, { quotes })}\r\n`;
+  let text = `\ufeff${lines([header])}`;
+  for (let from = 0; from < points.length; from += ROWS_PER_STEP) {
+    text += lines(points.slice(from, from + ROWS_PER_STEP).map((x, i) => [x, cellsOf(from + i)].flat()));
+    yield;
+  }
+  return text;
 }
 
 /** The names, or numbered ones if `readTable` would sort them otherwise, join two, or take one for a missing value. */
@@ -24,7 +39,7 @@ function labelsInOrder(names: string[]): string[] {
 }
 
 /** The sample and the added points, which `readTable` reads back to the last digit. Throws if there are none. */
-export function sampleCsv({ scene, report }: Pick<Figure, "scene" | "report">): string {
+export function sampleCsv({ scene, report }: Pick<Figure, "scene" | "report">): Steps<string> {
   const { x, y } = report.data;
   if (y.length === 0) {
     const cause = scene.n === "infinite" ? "Infinite data has no sample to save." : "The sample is empty.";
@@ -37,15 +52,15 @@ export function sampleCsv({ scene, report }: Pick<Figure, "scene" | "report">): 
   );
   const taken = [...features, ...labels].map(keyOf);
   const heading = LABEL_HEADINGS.find((heading) => !taken.includes(heading)) as string;
-  return csv([[...features, heading], ...y.map((k, i) => [x[i], labels[k]].flat())]);
+  return csv([...features, heading], x, (i) => [labels[y[i]]]);
 }
 
 /** A row for each point of `at`, with the exact posterior and each visible fit's output for every class. */
-export function curvesCsv(figure: Figure): string {
+export function curvesCsv(figure: Figure): Steps<string> {
   const { scene, report, at } = figure;
   const curves = visibleFits(figure).map(({ title, result }) => ({ title, outputs: result.outputs }));
   if (report.truth) curves.unshift({ title: "Exact posterior", outputs: report.truth.posterior });
   const headings = curves.flatMap(({ title }) => classNames(scene).map((name) => `${title}: ${name}`));
   const columns = curves.flatMap(({ outputs }) => outputs);
-  return csv([[...featureNames(scene), ...headings], ...at.map((x, i) => [x, columns.map((c) => c[i])].flat())]);
+  return csv([...featureNames(scene), ...headings], at, (i) => columns.map((column) => column[i]));
 }

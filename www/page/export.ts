@@ -4,6 +4,7 @@ import { curvesCsv, sampleCsv } from "../export/csv.js";
 import type { Figure } from "../export/figure.js";
 import { pythonScript } from "../export/python.js";
 import { svg } from "../export/svg.js";
+import { inSlices } from "../table/steps.js";
 import { Dialog, messageOf, problem } from "./dialog.js";
 import { download, insteadOfDownload } from "./output.js";
 import { readSceneFile, sceneText } from "./scene-file.js";
@@ -37,8 +38,8 @@ type Format = [name: string, type: string, make: (lab: PosteriorLab) => Promise<
 const FORMATS = {
   svg: ["figure.svg", "image/svg+xml", svgOf],
   png: ["figure.png", "image/png", pngOf],
-  sample: ["sample.csv", "text/csv", (lab) => figureOf(lab).then(sampleCsv)],
-  curves: ["curves.csv", "text/csv", (lab) => figureOf(lab).then(curvesCsv)],
+  sample: ["sample.csv", "text/csv", (lab) => figureOf(lab).then(sampleCsv).then(inSlices)],
+  curves: ["curves.csv", "text/csv", (lab) => figureOf(lab).then(curvesCsv).then(inSlices)],
   python: ["figure.py", "text/x-python", (lab) => figureOf(lab).then(pythonScript)],
   scene: ["scene.json", "application/json", async (lab) => sceneText(lab.scene)],
 } satisfies Record<string, Format>;
