@@ -5,6 +5,8 @@ import { serve } from "../../bin/serve.mjs";
 
 export { expect };
 
+export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+
 /** One `<posterior-lab>`, in a page or a frame. */
 export class Lab {
   constructor(page, element = page.locator("posterior-lab").first()) {
@@ -40,7 +42,7 @@ export class Lab {
   }
 
   button(name) {
-    return this.element.getByRole("button", { name, exact: typeof name === "string" });
+    return button(this.element, name);
   }
 
   async center(locator) {

@@ -4,9 +4,9 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { serve } from "../../bin/serve.mjs";
-import { test as base, expect } from "./lab.mjs";
+import { test as base, button, expect } from "./lab.mjs";
 
-export const button = (within, name) => within.getByRole("button", { name, exact: typeof name === "string" });
+export { button };
 
 export const dialogIn = (page) => page.locator("dialog[open]").last();
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
+import { allViolations } from "../browser/axe.mjs";
 import { Lab } from "../browser/lab.mjs";
 import { Exhibit, expect, test } from "./article.mjs";
 
@@ -9,12 +9,8 @@ const settleAll = (page) =>
     for (const lab of document.querySelectorAll("posterior-lab")) await lab.settled();
   });
 
-async function violations(page) {
-  await page.evaluate(axe.source);
-  // To preload is to fetch the style sheets, which file:// forbids.
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].target} and ${nodes.length - 1} more`);
-}
+// To preload is to fetch the style sheets, which file:// forbids.
+const violations = (page) => allViolations(page.locator("html"), { preload: false });
 
 test("a sketch is marked at Reveal and not before, and its link can be handed in", async ({ open, page }) => {
   const lab = await open("posterior-figure-1");
