@@ -26,6 +26,14 @@ test("a chosen file shows its logistic coefficients, and one undo goes back", as
   expect({ ...(await lab.scene()), view: null }).toEqual({ ...before, view: null });
 });
 
+test("the message that rows are loaded lets the pointer through", async ({ page, lab }) => {
+  await importTable(page, TWO_BY_TWO);
+  const toast = page.locator("#toast");
+  await expect(toast).toContainText("8 rows loaded");
+  const under = await page.evaluate(([x, y]) => document.elementFromPoint(x, y).localName, await lab.center(toast));
+  expect(under).toBe("posterior-lab");
+});
+
 for (const kind of ["drop", "paste"]) {
   test(`a ${kind} anywhere opens the preview`, async ({ page, lab }) => {
     await send(lab.plot, kind, TWO_BY_TWO.replaceAll(",", "\t"));
@@ -103,6 +111,7 @@ test("data too large for a link says what to use, and survives a reload", async 
   await importTable(page, longTable(30_000));
   const scene = await lab.scene();
   await expect(await openDialog(page, "Copy link")).toContainText("a scene file or the offline HTML file");
+  await expect(dialogIn(page)).toContainText(/under Export.*under Embed/);
   await page.waitForFunction(() => history.state.scene);
   await page.reload();
   await expect(lab.element).toContainText("30,000 rows");

@@ -1,7 +1,8 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import jsQR from "jsqr";
 import { importSource } from "../../scripts/steps/source.mjs";
+import { allViolations } from "./axe.mjs";
 import { expect, Lab } from "./lab.mjs";
 import { button, chooseFile, dialogIn, expectToDrag, openDialog, saved, test } from "./page.mjs";
 
@@ -132,6 +133,18 @@ test("Present doubles the type and folds the panel, and its QR code opens the sc
   await expect.poll(() => lab.scene()).toEqual(scene);
 });
 
+test("a warning leads a QR code for this computer, until the published address is given", async ({ page, lab }) => {
+  await lab.settled();
+  await button(page, "Present").click();
+  const dialog = await openDialog(page, "QR code");
+  const [warning, code] = [dialog.getByText("useless to students"), dialog.getByRole("img")];
+  const [above, small] = [await warning.boundingBox(), await code.boundingBox()];
+  expect(above.y + above.height).toBeLessThan(small.y);
+  await addressIn(page).fill("example.edu/ml");
+  await expect(warning).toHaveCount(0);
+  expect((await code.boundingBox()).height).toBeGreaterThan(1.5 * small.height);
+});
+
 test("where the clipboard and downloads are blocked, there is text to select", async ({ context, site }) => {
   // The browser logs each thing that it blocks, so this page is not the one that is watched for errors.
   const page = await context.newPage();
@@ -153,10 +166,8 @@ for (const [colorScheme, width] of Object.entries({ light: 1280, dark: 360 })) {
   test(`axe finds nothing in the dialogs, ${colorScheme} at ${width} px`, async ({ page, lab }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 720 });
-    await page.evaluate(readFileSync("node_modules/axe-core/axe.min.js", "utf8"));
     const check = async () => {
-      const { violations } = await dialogIn(page).evaluate((dialog) => axe.run(dialog));
-      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+      expect(await allViolations(dialogIn(page))).toEqual([]);
       expect(await dialogIn(page).evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth)).toBe(0);
     };
     const dialog = await openDialog(page, "Use my data…");

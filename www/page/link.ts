@@ -8,7 +8,8 @@ const FRAGMENT = /^v1-([\w-]+)z$/;
 const MAX_CHARACTERS = 80_000;
 const MAX_JSON_BYTES = 2_000_000;
 
-const TOO_LARGE = "This scene holds too much data for a link. Share a scene file or the offline HTML file instead.";
+const TOO_LARGE =
+  "This scene holds too much data for a link. Share a scene file or the offline HTML file instead: Save scene is under Export, and Offline file under Embed.";
 const DAMAGED = "This link is damaged or cut short. Copy the whole of it, or ask for it again.";
 
 /** The fragment that holds a scene, without its "#". */

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import type { FullScene, PosteriorLab } from "../../element/index.js";
 import type { View } from "../../generated/core.js";
 import { Dialog, messageOf, problem } from "../dialog.js";
@@ -8,7 +8,7 @@ import { note } from "../widgets.js";
 import { words } from "../words.js";
 import { choices } from "./choices.js";
 import type { LinkDialog } from "./link.js";
-import { addressField } from "./site.js";
+import { addressFault, addressField } from "./site.js";
 import { frameSnippet, offlineFile, scriptSnippet } from "./snippets.js";
 
 const say = words.embed;
@@ -88,7 +88,10 @@ export class EmbedDialog extends Dialog {
       this.#route === "frame" ? frameSnippet(this.#scene, fragment, this.#height()) : scriptSnippet(this.#scene);
     const showLink = (): unknown => this.#links.open(this.#scene, "embed.html");
     return html`${textToCopy(say.snippet, code)}
-      <div class="address">${addressField(() => this.update())}<button @click=${showLink}>${words.actions.qr}</button></div>`;
+      <div class="address">
+        ${addressField(() => this.update())}${problem(addressFault())}
+        <button @click=${showLink}>${words.actions.qr}</button>
+      </div>`;
   }
 
   #download(): TemplateResult {
@@ -102,7 +105,7 @@ export class EmbedDialog extends Dialog {
       this.update();
     };
     return html`<button class="primary" @click=${save}>${say.download}</button>
-      ${problem(this.#offline.problem ?? "")}${insteadOfDownload(this.#offline.file) ?? nothing}`;
+      ${problem(this.#offline.problem ?? "")}${insteadOfDownload(this.#offline.file)}`;
   }
 
   /** The preview's height at full size, for hosts that do not listen for the frame's own report. */

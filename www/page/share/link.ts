@@ -7,7 +7,7 @@ import { copy, textToCopy } from "../output.js";
 import { toast } from "../toast.js";
 import { note } from "../widgets.js";
 import { words } from "../words.js";
-import { addressField, addressOf, isLocal } from "./site.js";
+import { addressFault, addressField, addressOf, isLocal } from "./site.js";
 
 const say = words.share;
 /** What the largest QR code holds, at the lowest level of error correction. */
@@ -53,7 +53,7 @@ export class LinkDialog extends Dialog {
     const { page, fragment, hasData } = this.#state;
     const link = `${addressOf(page)}#${fragment}`;
     return html`<div class="columns">
-      ${qrCode(link)}
+      <div class="code">${problem(addressFault())}${qrCode(link)}</div>
       <div class="result">
         ${textToCopy(say.link, link)}${addressField(() => this.update())}${note(hasData && say.dataGoesAlong)}
       </div>

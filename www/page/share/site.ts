@@ -1,7 +1,6 @@
 // Where students will find the site, which need not be where the teacher has it open.
 
 import { html, type TemplateResult } from "lit";
-import { problem } from "../dialog.js";
 import { words } from "../words.js";
 
 const STORAGE_KEY = "posterior-lab:published";
@@ -32,6 +31,12 @@ export const addressOf = (file: string): string => new URL(file, site()).href;
 
 export const isLocal = (): boolean => site().protocol === "file:" || LOOPBACK.test(site().hostname);
 
+/** Why a link would not take students to the site, or nothing. */
+export function addressFault(): string {
+  if (typed && !folderOf(typed)) return words.share.badAddress;
+  return isLocal() ? words.share.local : "";
+}
+
 export function addressField(changed: () => void): TemplateResult {
   const input = ({ target }: Event): void => {
     typed = (target as HTMLInputElement).value.trim();
@@ -42,9 +47,8 @@ export function addressField(changed: () => void): TemplateResult {
     }
     changed();
   };
-  const { address, addressExample, badAddress, local } = words.share;
+  const { address, addressExample } = words.share;
   return html`<label class="field">${address}
       <input type="url" .value=${typed} placeholder=${isLocal() ? addressExample : site().href} @input=${input} />
-    </label>
-    ${problem(typed && !folderOf(typed) ? badAddress : isLocal() ? local : "")}`;
+    </label>`;
 }
