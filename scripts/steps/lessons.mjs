@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { fail } from "./run.mjs";
 
 /** Writes dist/lessons.html, with its script and styles. Its numbers come from dist/index.js, which must be built. */
 export async function buildLessons(bundle) {
@@ -8,8 +9,7 @@ export async function buildLessons(bundle) {
     lessons = readLessons();
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
-    console.error(error.message);
-    process.exit(1);
+    fail(error.message);
   }
   const parts = {
     contents: lessons.map(({ id, heading }) => `<li><a href="#${id}">${heading}</a></li>`),

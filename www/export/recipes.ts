@@ -1,7 +1,7 @@
 // The Python that fits a method again. Each function takes its settings by their names in the scene,
 // and returns a row for each point of `grid` and a column for each class.
 
-export interface Recipe {
+interface Recipe {
   imports: string[];
   code: string;
 }

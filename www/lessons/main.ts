@@ -1,3 +1,4 @@
+import { reportHeightToHost } from "../page/frame-height.js";
 import { setUpFigure } from "./figure.js";
 import { setUpPresenting } from "./present.js";
 import { setUpPrinting } from "./printing.js";
@@ -9,9 +10,7 @@ if (only) {
   document.documentElement.classList.add("alone");
   for (const lesson of lessons) if (lesson !== only) lesson.remove();
   for (const heading of only.querySelectorAll("h2, h3")) heading.ariaLevel = heading.matches("h2") ? "1" : "2";
-  // Canvas LMS resizes a frame on this message.
-  const tell = (): void => parent.postMessage({ subject: "lti.frameResize", height: document.body.offsetHeight }, "*");
-  new ResizeObserver(tell).observe(document.body);
+  reportHeightToHost();
 }
 
 const figures = [...document.querySelectorAll("figure")];

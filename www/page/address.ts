@@ -1,6 +1,7 @@
 // Keeps the scene in the URL's fragment.
 
 import type { PosteriorLab, Scene } from "../element/index.js";
+import { messageOf } from "./dialog.js";
 import { fromFragment, toFragment } from "./link.js";
 import { toast } from "./toast.js";
 import { words } from "./words.js";
@@ -34,7 +35,7 @@ async function open(lab: PosteriorLab): Promise<void> {
   } catch (error) {
     lab.scene = {};
     write({ home: "" }, fragment);
-    if (fragment) toast(words.badLink((error as Error).message));
+    if (fragment) toast(words.badLink(messageOf(error)));
   }
 }
 

@@ -35,6 +35,8 @@ export abstract class Dialog {
   }
 }
 
+export const isDialogOpen = (): boolean => document.querySelector("dialog[open]") !== null;
+
 /** It stays in the page when empty, so that a screen reader hears it fill. */
 export const problem = (message: string): TemplateResult => html`<p class="problem" role="alert">${message}</p>`;
 

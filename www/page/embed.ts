@@ -1,6 +1,7 @@
 // The page for an <iframe>: the figure in its fragment, and nothing else.
 
 import type { PosteriorLab, Scene } from "../element/index.js";
+import { reportHeightToHost } from "./frame-height.js";
 import { fromFragment } from "./link.js";
 import { words } from "./words.js";
 
@@ -22,11 +23,5 @@ async function open(): Promise<void> {
   lab.hidden = problem.hasChildNodes();
 }
 
-/** In the form that Canvas LMS acts on. A height is no secret, so any host may hear it. */
-function reportHeight(): void {
-  const height = Math.ceil(document.body.getBoundingClientRect().height);
-  if (height > 0) parent.postMessage({ subject: "lti.frameResize", height }, "*");
-}
-
 addEventListener("hashchange", open);
-open().then(() => new ResizeObserver(reportHeight).observe(document.body));
+open().then(reportHeightToHost);

@@ -1,6 +1,7 @@
 import { html, render, type TemplateResult } from "lit";
 import type { PosteriorLab } from "../element/index.js";
 import { keepSceneInAddress } from "./address.js";
+import { isDialogOpen } from "./dialog.js";
 import { ExportDialog } from "./export.js";
 import { takeAnywhere } from "./import/anywhere.js";
 import { ImportDialog } from "./import/dialog.js";
@@ -48,8 +49,7 @@ takeAnywhere((source) => {
 // This page has one figure, so undo is its own even when nothing has the focus.
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  const isElsewhere = document.querySelector("dialog[open]");
-  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isElsewhere) return;
+  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isDialogOpen()) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) lab.redo();
   else lab.undo();

@@ -1,4 +1,5 @@
 import type { PosteriorLab } from "../element/index.js";
+import { isDialogOpen } from "./dialog.js";
 
 /** Present mode: the figure at double size, on the whole screen. Returns the switch. */
 export function presenter(lab: PosteriorLab, changed: () => void): () => void {
@@ -8,7 +9,7 @@ export function presenter(lab: PosteriorLab, changed: () => void): () => void {
   };
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || set(false));
   // Where full screen is refused, as in a frame, the mode still fills the window, and Escape still ends it.
-  addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && set(false));
+  addEventListener("keydown", ({ key }) => key === "Escape" && !isDialogOpen() && set(false));
   return () => {
     set(!lab.hasAttribute("present"));
     // The whole page goes, so that its dialogs and messages can be seen.

@@ -21,7 +21,10 @@ export const folded = (name: string): string => name.toUpperCase().toLowerCase()
 /** The same for names that differ only in case or spaces. */
 export const keyOf = (cell: string): string => folded(nameOf(cell).normalize("NFKC")).replaceAll(" ", "");
 
-export const quoted = (cell: string): string => `"${cell.length > 40 ? `${cell.slice(0, 40)}…` : cell}"`;
+const LONGEST_SHOWN = 40;
+
+export const clipped = (cell = ""): string => (cell.length > LONGEST_SHOWN ? `${cell.slice(0, LONGEST_SHOWN)}…` : cell);
+export const quoted = (cell: string): string => `"${clipped(cell)}"`;
 
 export type Decimal = "." | ",";
 

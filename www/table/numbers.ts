@@ -6,9 +6,6 @@ import type { Row } from "./rows.js";
 import type { Column, Sheet } from "./sheet.js";
 import { each, type Steps } from "./steps.js";
 
-/** A decimal mark is needed. Ask the user, and try again with `decimal`. */
-export class AmbiguousNumber extends Error {}
-
 /** The decimal mark, if the number can be read with only one. */
 export function markShown(reading: Reading): Decimal | undefined {
   return Number.isNaN(reading[","]) ? "." : Number.isNaN(reading["."]) ? "," : undefined;
@@ -58,7 +55,7 @@ export function* readNumbers(sheet: Sheet, column: Column, given?: Decimal): Ste
     if (marks.length === 0) decimal ??= usualMark(sheet, cell, looksGrouped);
     if (!decimal) {
       const reading = readNumber(cell) as Reading;
-      throw new AmbiguousNumber(
+      throw new Error(
         `On line ${line}, ${quoted(cell)} in ${name} is ambiguous: it is ${reading["."]} with a decimal point, and ` +
           `${reading[","]} with a decimal comma. Choose the decimal mark, or save the table without thousands separators.`,
       );

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { clipped } from "../../table/cells.js";
 import type { Row } from "../../table/rows.js";
 import type { Column, Sheet } from "../../table/sheet.js";
 import type { Columns, Table } from "../../table/table.js";
@@ -8,10 +9,8 @@ import { words } from "../words.js";
 const ROWS_SHOWN = 6;
 const OTHER_COLUMNS_SHOWN = 12;
 const SKIPPED_SHOWN = 200;
-const LONGEST_CELL = 40;
 
 const say = words.data;
-const clipped = (cell = ""): string => (cell.length > LONGEST_CELL ? `${cell.slice(0, LONGEST_CELL)}…` : cell);
 
 /** The first rows, with the chosen columns in front. Where a value differs from how it is written, both show. */
 export function preview(sheet: Sheet, { features, label }: Columns, table: Table | undefined): TemplateResult {
