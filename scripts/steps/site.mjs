@@ -36,6 +36,7 @@ export function buildSite() {
     cpSync("index.html", "dist/index.html");
     cpSync("www/page/icon.svg", "dist/icon.svg");
     await buildLessons(bundle);
+    writeLicences();
     writeTypes();
   });
 }
@@ -53,6 +54,18 @@ function cssAsText(build) {
 function writeOfflineParts() {
   const [script, style] = ["posterior-lab.js", "embed.css"].map((name) => readFileSync(`dist/${name}`, "utf8"));
   writeFileSync("dist/offline.js", `document.currentScript.parts = ${JSON.stringify({ script, style })};\n`);
+}
+
+/** The site carries these packages' fonts and code, so it carries their terms. */
+function writeLicences() {
+  const fonts = ["@fontsource-variable/inter", "@fontsource-variable/stix-two-text", "@fontsource/stix-two-math"];
+  const theirs = [...fonts, "lit", "papaparse", "temml", "uqr"].map(
+    (name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`,
+  );
+  writeFileSync(
+    "dist/licences.txt",
+    [`Posterior Lab\n\n${readFileSync("LICENSE", "utf8")}`, ...theirs].join("\n\n----\n\n"),
+  );
 }
 
 function writeTypes() {
