@@ -1,164 +1,25 @@
 //! Labelled, weighted points: the one input of every method.
 
+mod points;
+
+pub use points::{BLOCK, Point, Points};
+
 use crate::format;
 use crate::input::{Error, Result};
 use crate::numeric::lanes::{self, Lanes};
 use crate::numeric::vector;
-use serde::{Deserialize, Serialize, Serializer};
-use std::ops::{Deref, DerefMut, Range};
+use std::ops::Range;
 
 pub const MAX_CLASSES: usize = 5;
 pub const MAX_FEATURES: usize = 2;
 pub const MAX_COORDINATE: f64 = 1e15;
 /// The least width or spread.
 pub const MIN_LENGTH: f64 = 1e-15;
-pub const MAX_POINTS: usize = 1_000_000;
+const MAX_POINTS: usize = 1_000_000;
 const MAX_WEIGHT: f64 = 1e15;
 
 /// One list for each class, with a value for each point.
 pub type Outputs = Vec<Vec<f64>>;
-
-/// A position on the line or in the plane. It reads as a slice of its coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub struct Point {
-    coordinates: [f64; MAX_FEATURES],
-    features: usize,
-}
-
-impl Point {
-    pub fn new(coordinates: &[f64]) -> Self {
-        Self::from_fn(coordinates.len(), |axis| coordinates[axis])
-    }
-
-    pub fn from_fn(features: usize, mut coordinate: impl FnMut(usize) -> f64) -> Self {
-        Point {
-            coordinates: std::array::from_fn(|axis| if axis < features { coordinate(axis) } else { 0.0 }),
-            features,
-        }
-    }
-
-    pub fn splat(features: usize, value: f64) -> Self {
-        Self::from_fn(features, |_| value)
-    }
-}
-
-impl Deref for Point {
-    type Target = [f64];
-    fn deref(&self) -> &[f64] {
-        &self.coordinates[..self.features]
-    }
-}
-
-impl DerefMut for Point {
-    fn deref_mut(&mut self) -> &mut [f64] {
-        &mut self.coordinates[..self.features]
-    }
-}
-
-/// People read a number or a pair. A frozen model keeps both fields, for `Deserialize` to read back.
-impl Serialize for Point {
-    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        match (serializer.is_human_readable(), self.features) {
-            (false, _) => (self.coordinates, self.features).serialize(serializer),
-            (true, 1) => self[0].serialize(serializer),
-            (true, _) => self.coordinates.serialize(serializer),
-        }
-    }
-}
-
-/// Many points, stored a feature at a time so that loops over them vectorise.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Points {
-    pub columns: Vec<Vec<f64>>,
-}
-
-impl Points {
-    pub fn empty(features: usize) -> Self {
-        Points { columns: vec![Vec::new(); features] }
-    }
-
-    pub fn on_line(x: Vec<f64>) -> Self {
-        Points { columns: vec![x] }
-    }
-
-    pub fn of(features: usize, points: impl IntoIterator<Item = Point>) -> Self {
-        let mut all = Self::empty(features);
-        points.into_iter().for_each(|point| all.push(point));
-        all
-    }
-
-    /// Points from outside, which `name` stands for in a refusal.
-    pub fn checked(name: &str, columns: Vec<Vec<f64>>) -> Result<Self> {
-        // The sum of squares is quick to take, and vouches for all but huge numbers and NaN.
-        let is_plain = |column: &[f64]| vector::dot(column, column) < MAX_COORDINATE * MAX_COORDINATE;
-        for column in columns.iter().filter(|column| !is_plain(column)) {
-            check_each(name, column, "a number from −10¹⁵ to 10¹⁵", &|x| x.abs() <= MAX_COORDINATE)?;
-        }
-        Ok(Points { columns })
-    }
-
-    /// `side` even steps from end to end of each axis, the first axis varying fastest. A single one lies midway.
-    pub fn grid(axes: &[[f64; 2]], side: usize) -> Self {
-        let share = |step: usize| if side > 1 { step as f64 / (side - 1) as f64 } else { 0.5 };
-        let mut grid = Self::empty(axes.len());
-        for (axis, [low, high]) in axes.iter().enumerate() {
-            let steps = (0..side.pow(axes.len() as u32)).map(|i| if axis == 0 { i % side } else { i / side });
-            grid.columns[axis].extend(steps.map(|step| low + (high - low) * share(step)));
-        }
-        grid
-    }
-
-    pub fn features(&self) -> usize {
-        self.columns.len()
-    }
-
-    pub fn len(&self) -> usize {
-        self.columns[0].len()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    pub fn get(&self, i: usize) -> Point {
-        Point::from_fn(self.features(), |axis| self.columns[axis][i])
-    }
-
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Point> {
-        (0..self.len()).map(|i| self.get(i))
-    }
-
-    pub fn push(&mut self, point: Point) {
-        self.columns.iter_mut().zip(point.iter()).for_each(|(column, &x)| column.push(x));
-    }
-
-    /// A few evenly spaced rows, for a quick and robust idea of where the points lie.
-    pub fn some_rows(&self) -> impl Iterator<Item = usize> {
-        (0..self.len()).step_by(self.len() / 32 + 1)
-    }
-
-    /// The index of a point among the bulk of them, never a far outlier.
-    pub fn central(&self) -> usize {
-        let rows: Vec<_> = self.some_rows().collect();
-        // Any direction will do, but for those along which people like to place outliers.
-        let along: Vec<_> = rows.iter().map(|&i| vector::dot(&self.get(i), &[1.0, 0.37])).collect();
-        rows[vector::order(&along)[rows.len() / 2]]
-    }
-
-    /// The rows, in blocks that are small enough to stay in the cache and to be done in a moment.
-    pub fn blocks(&self) -> impl Iterator<Item = Range<usize>> {
-        const BLOCK: usize = 512;
-        (0..self.len().div_ceil(BLOCK)).map(|i| i * BLOCK..self.len().min((i + 1) * BLOCK))
-    }
-
-    pub fn pick(&self, indices: &[usize]) -> Self {
-        Points { columns: self.columns.iter().map(|column| vector::pick(column, indices)).collect() }
-    }
-
-    pub fn slice(&self, range: Range<usize>) -> Self {
-        Points { columns: self.columns.iter().map(|column| column[range.clone()].to_vec()).collect() }
-    }
-}
 
 /// Every weight is positive. A class may have no points.
 #[derive(Clone, Debug, PartialEq)]

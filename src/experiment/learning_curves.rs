@@ -11,8 +11,9 @@ use crate::world::World;
 const SIZES: [f64; 10] = [10.0, 20.0, 50.0, 100.0, 200.0, 500.0, 1000.0, 2000.0, 5000.0, 10_000.0];
 const MOST_SAMPLES: usize = 101;
 const LEAST_SAMPLES: usize = 3;
-/// For each fit at each size. A curve stops short where even its fewest samples would take longer than the second.
+/// For each fit at each size.
 const SECONDS_EACH: f64 = 0.15;
+/// A curve stops short where even its fewest samples would take longer than this.
 const MOST_SECONDS: f64 = 3.0;
 
 pub async fn run(trial: &Trial, world: &World) {

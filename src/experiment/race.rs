@@ -11,6 +11,7 @@ use crate::world::World;
 use std::rc::Rc;
 
 const PASSES: [f64; 15] = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 10.0, 13.0, 16.0, 20.0, 25.0, 32.0, 40.0, 50.0];
+const LAST: usize = PASSES.len() - 1;
 /// The finish line, as a multiple of the distance of converged logistic regression.
 const FINISH: f64 = 1.25;
 /// Infinite data would put it at 0, where rounding decides.
@@ -64,11 +65,12 @@ pub async fn run(trial: &Trial, world: &World) {
     let cost = |n: usize| 300.0 * effort::scoring(scene) + 50.0 * (scene.classes() * (n + scene.points.len())) as f64;
     let affordable = |n| ((1e6 * SECONDS / cost(n)) as usize).clamp(1, MOST_SAMPLES);
     let (samples, mut converged) = (effort::finite_size(scene).map_or(1, affordable), Spread::default());
+    let count = runners.len();
     for sample in 0..samples {
         let model = trial.refit(&newton, scene.n, sample).await;
         converged.add(trial.distance(world, &*model, Quality::Draft).await);
         let finish =
-            Series::level(Role::Median, [PASSES[0], PASSES[14]], LOWEST_FINISH.max(FINISH * converged.quantile(0.5)));
+            Series::level(Role::Median, [PASSES[0], PASSES[LAST]], LOWEST_FINISH.max(FINISH * converged.quantile(0.5)));
         let mut rows = Vec::new();
         for (i, (blank, attempts)) in runners.iter_mut().enumerate() {
             for attempt in attempts.iter_mut() {
@@ -82,8 +84,8 @@ pub async fn run(trial: &Trial, world: &World) {
             if sample >= 4 && attempts.len() > 3 {
                 attempts.remove(order[order.len() - 1]);
             }
-            if sample == 0 || i == 5 {
-                trial.post((6 * sample + i + 1) as f64 / (6 * samples) as f64, rows.clone(), &finish);
+            if sample == 0 || i + 1 == count {
+                trial.post((count * sample + i + 1) as f64 / (count * samples) as f64, rows.clone(), &finish);
             }
         }
     }
@@ -146,7 +148,7 @@ impl Attempt {
 
     /// The sooner at the finish, the better. A tie goes to the one that ends closer.
     fn rank(&self, finish: f64) -> f64 {
-        self.passes_to(finish).min(100.0) + self.distances[14].quantile(0.5)
+        self.passes_to(finish).min(100.0) + self.distances[LAST].quantile(0.5)
     }
 
     fn row(&self, blank: &Finding, finish: f64) -> Finding {
@@ -154,7 +156,7 @@ impl Attempt {
         let passes = self.passes_to(finish);
         row.put("passes", passes, |passes| if passes.is_finite() { plain(passes) } else { "> 50".into() });
         row.put("after2", curve.y[1], format::score);
-        row.put("after50", curve.y[14], format::score);
+        row.put("after50", curve.y[LAST], format::score);
         row.put("rate", self.rate, plain);
         row.put("samples", self.distances[0].count() as f64, plain);
         row.series.push(curve);

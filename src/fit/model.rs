@@ -1,6 +1,6 @@
 //! What a fitted model can be asked.
 
-use crate::data::{Outputs, Point, Points};
+use crate::data::{BLOCK, Outputs, Point, Points};
 use crate::numeric::lanes;
 use crate::task;
 use serde::Serialize;
@@ -10,9 +10,6 @@ use std::rc::Rc;
 
 /// Outputs saturate here, so that their squares can be summed.
 const LARGEST_OUTPUT: f64 = 1e140;
-
-/// [`predict`] asks for so many points at a time. A model should answer within a few milliseconds.
-const BLOCK: usize = 512;
 
 pub trait Model: Any + Freeze {
     /// May overflow to infinity, but is never NaN. Callers use [`predict`].

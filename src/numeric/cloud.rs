@@ -1,10 +1,9 @@
 //! Weighted points laid out for loops that take two at a time, and their moments.
 
 use crate::data::{Data, Points};
-use crate::numeric::lanes::Lanes;
+use crate::numeric::lanes::{Lanes, flat, flat_mut};
 use crate::task;
 use serde::{Deserialize, Serialize};
-use wide::bytemuck::{cast_slice, cast_slice_mut};
 
 /// A place in the plane. The line is its first axis, so that one piece of code serves both.
 pub type Place = [f64; 2];
@@ -14,14 +13,6 @@ const PAIRS: usize = 64;
 
 /// A lighter mass counts as none: its inverse would overflow.
 pub const LEAST_MASS: f64 = 1e-250;
-
-pub fn flat(pairs: &[Lanes]) -> &[f64] {
-    cast_slice(pairs)
-}
-
-pub fn flat_mut(pairs: &mut [Lanes]) -> &mut [f64] {
-    cast_slice_mut(pairs)
-}
 
 /// An odd last point is paired with a weightless copy of itself.
 #[derive(Clone, Default)]

@@ -7,7 +7,7 @@ mod grid;
 mod tree;
 mod window;
 
-use super::{quadrature, vector};
+use super::{cloud, lanes, quadrature, vector};
 use crate::data::{MAX_CLASSES, Outputs, Point, Points};
 use crate::task;
 use grid::Grid;
@@ -54,7 +54,7 @@ struct Sums {
 
 impl Source {
     pub fn at(points: &Points, i: usize, weight: f64, class: u8) -> Self {
-        Source { x: pair(points, i), weight, class }
+        Source { x: cloud::place(points, i), weight, class }
     }
 }
 
@@ -86,7 +86,7 @@ impl GaussSum {
         let (mut windows, mut stack) = Default::default();
         let [sums, more] = &mut [(); 2].map(|()| Sums { shift: f64::MIN, totals: vec![0.0; self.classes] });
         for (i, shift) in shifts.iter_mut().enumerate() {
-            let x = pair(at, i);
+            let x = cloud::place(at, i);
             for (grid, tree) in &self.patches {
                 if !grid.as_ref().is_some_and(|grid| grid.add_to(sums, more, x, &mut windows)) {
                     tree.add_to(sums, more, x, self.scale, self.floor, &mut stack);
@@ -129,17 +129,13 @@ pub fn landmarks(centers: &[f64], sigma: f64) -> Vec<f64> {
     quadrature::edges_around(centers.iter().copied().step_by(centers.len() / 300 + 1), 3.0 * sigma, 3.0 * sigma)
 }
 
-fn pair(points: &Points, i: usize) -> [f64; 2] {
-    [points.columns[0][i], points.columns.get(1).map_or(0.0, |column| column[i])]
-}
-
 fn size(sources: &[Source]) -> f64 {
     sources.iter().map(|source| source.weight.abs()).sum()
 }
 
 /// The corners of the least box around the sources.
 fn bounds(sources: &[Source]) -> [[f64; 2]; 2] {
-    let (mut low, mut high) = (super::lanes::both(f64::INFINITY), super::lanes::both(f64::NEG_INFINITY));
+    let (mut low, mut high) = (lanes::both(f64::INFINITY), lanes::both(f64::NEG_INFINITY));
     for source in sources {
         (low, high) = (low.fast_min(source.x.into()), high.fast_max(source.x.into()));
     }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 use std::hint::black_box;
-use wide::bytemuck::cast;
+use wide::bytemuck::{cast, cast_slice, cast_slice_mut};
 use wide::{u32x4, u64x2};
 
 pub use wide::f64x2 as Lanes;
@@ -15,6 +15,14 @@ const LN_2_PARTS: [f64; 2] = [0.6931471803691238, 1.9082149292705877e-10];
 #[inline(always)]
 pub fn both(value: f64) -> Lanes {
     Lanes::splat(value)
+}
+
+pub fn flat(pairs: &[Lanes]) -> &[f64] {
+    cast_slice(pairs)
+}
+
+pub fn flat_mut(pairs: &mut [Lanes]) -> &mut [f64] {
+    cast_slice_mut(pairs)
 }
 
 /// A whole number from 0 to 2³², sooner than by `as`, which must allow for any other.

@@ -31,11 +31,16 @@ pub fn times_offset(terms: &[Powers], coefficients: &[f64], axis: usize, origin:
     terms.iter().zip(coefficients).map(|(&powers, coefficient)| raised(powers) - origin * coefficient).collect()
 }
 
+/// What a formula calls the feature along an axis.
+pub fn feature(axis: usize, features: usize) -> &'static str {
+    if features == 1 { "x" } else { ["x₁", "x₂"][axis] }
+}
+
 /// Such as "0.25 + 0.251 x − 0.03 x²". Of more than six terms, the middle ones are left out.
 pub fn text(terms: &[Powers], coefficients: &[f64], features: usize) -> String {
     let name = |powers: Powers| {
         let factor = |axis: usize| {
-            let feature = if features == 1 { "x" } else { ["x₁", "x₂"][axis] };
+            let feature = feature(axis, features);
             match powers[axis] {
                 0 => String::new(),
                 1 => feature.into(),

@@ -9,8 +9,8 @@ use super::vector;
 use crate::task;
 
 /// The cells along each side of a grid, for one feature and for two. They are odd, so the mean is on no edge.
-pub type Resolution = [usize; 2];
-pub const COARSE: Resolution = [29, 21];
+type Resolution = [usize; 2];
+const COARSE: Resolution = [29, 21];
 const FINE: Resolution = [129, 49];
 const LEAST_SIDE: usize = 9;
 
@@ -47,7 +47,7 @@ impl Ladder {
     }
 }
 
-pub async fn summarise(clouds: &[Cloud], features: usize, resolution: Resolution) -> Vec<Cloud> {
+async fn summarise(clouds: &[Cloud], features: usize, resolution: Resolution) -> Vec<Cloud> {
     let mut summaries = Vec::new();
     for cloud in clouds {
         let (mut summary, side) = (Cloud::default(), resolution[features - 1]);

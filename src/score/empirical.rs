@@ -36,7 +36,7 @@ pub fn losses(data: &Data, outputs: &Outputs, class: usize) -> Losses {
 /// Each point's outputs from a fit that never saw it. Five folds, dealt by the seed, share each class evenly.
 pub async fn held_out_outputs(data: &Data, settings: &Settings, seed: u32) -> Outputs {
     let mut dealt: Vec<_> = (0..data.len()).collect();
-    dealt.shuffle(&mut random::stream(seed, u32::MAX));
+    dealt.shuffle(&mut random::stream(seed, random::SETUP));
     let mut folds = vec![0; data.len()];
     let by_class = (0..data.classes).flat_map(|class| dealt.iter().filter(move |&&i| usize::from(data.y[i]) == class));
     by_class.enumerate().for_each(|(turn, &i)| folds[i] = turn % FOLDS);

@@ -55,7 +55,7 @@ impl World {
         let mut shares: Vec<_> = self.parts().map(|part| part.log_density(at)).collect();
         let (mut density, sums) = vector::shares(&mut shares);
         vector::exp(&mut density);
-        density.iter_mut().zip(sums).for_each(|(density, sum)| *density *= sum);
+        vector::multiply(&mut density, &sums);
 
         let mut shares = shares.into_iter();
         let class_share = |parts: &Vec<Gaussian>| {
@@ -76,7 +76,7 @@ impl World {
     pub fn joint(&self, at: &Points) -> Outputs {
         let (mut joint, density) = self.posterior_and_density(at);
         for class in &mut joint {
-            class.iter_mut().zip(&density).for_each(|(share, density)| *share *= density);
+            vector::multiply(class, &density);
         }
         joint
     }

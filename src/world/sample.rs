@@ -12,7 +12,7 @@ const FIRST_STREAM: u32 = 726_816;
 
 impl World {
     /// round(n × prior), halves rounding up.
-    pub fn class_size(&self, class: usize, n: usize) -> usize {
+    fn class_size(&self, class: usize, n: usize) -> usize {
         // A half must not be lost to the rounding of the prior itself, as in 10 × 0.35.
         (n as f64 * self.prior(class) + 0.5 + 1e-9) as usize
     }

@@ -1,8 +1,8 @@
 //! One part of one class's mixture, and the quadratics that reshape it.
 
 use crate::data::Point;
-use crate::numeric::cloud::{Block, Cloud, Frame, LEAST_MASS, Moments, Place, flat, flat_mut};
-use crate::numeric::lanes::{self, Lanes};
+use crate::numeric::cloud::{Block, Cloud, Frame, LEAST_MASS, Moments, Place};
+use crate::numeric::lanes::{self, Lanes, flat, flat_mut};
 use crate::numeric::vector;
 use crate::task;
 use crate::world::Gaussian;

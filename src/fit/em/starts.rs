@@ -53,7 +53,7 @@ fn slices(points: &[(Place, f64)], count: usize, mass: f64, key: &dyn Fn(Place) 
 
 /// Seeded as by Arthur and Vassilvitskii: each center is drawn by its squared distance from those before.
 fn k_means(points: &[(Place, f64)], count: usize, seed: u32) -> Vec<usize> {
-    let mut random = random::stream(seed, u32::MAX);
+    let mut random = random::stream(seed, random::SETUP);
     let (mut owners, mut nearest) = (vec![0; points.len()], vec![1e30; points.len()]);
     let mut clusters = vec![Moments::default(); count];
     for round in 0..=LLOYD_STEPS {

@@ -1,8 +1,7 @@
 //! A network's outputs, and what they cost against unary targets.
 
 use crate::data::MAX_CLASSES;
-use crate::numeric::cloud::flat_mut;
-use crate::numeric::lanes::{self, Lanes};
+use crate::numeric::lanes::{self, Lanes, flat_mut};
 use crate::numeric::vector;
 use serde::{Deserialize, Serialize};
 

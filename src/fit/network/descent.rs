@@ -31,7 +31,7 @@ pub async fn descend(
     rate: f64,
     seed: Option<u32>,
 ) -> (Vec<f64>, Option<Notice>) {
-    let mut random = seed.map(|seed| random::stream(seed, u32::MAX - 1));
+    let mut random = seed.map(|seed| random::stream(seed, random::SHUFFLE));
     let work = cloud::size(data) as f64 * (weights.len() + 20) as f64 * if seed.is_some() { SINGLE } else { 1.0 };
     let most = ((MOST_WORK / work) as usize).clamp(5, MOST_PASSES);
     let (start, mut lowest, mut stale, mut passes) = (weights.clone(), f64::INFINITY, 0, 0);

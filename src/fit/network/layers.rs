@@ -41,7 +41,7 @@ impl Layers {
     /// The first layer's units bend at places spread over the data, facing all ways. The last layer starts at zero,
     /// so that the start favours no class.
     pub fn start(&self, seed: u32) -> Vec<f64> {
-        let mut random = random::stream(seed, u32::MAX);
+        let mut random = random::stream(seed, random::SETUP);
         let mut uniform = || 2.0 * random.random::<f64>() - 1.0;
         let mut weights = Vec::new();
         for (depth, layer) in self.widths[..self.widths.len() - 1].windows(2).enumerate() {

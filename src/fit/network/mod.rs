@@ -5,11 +5,12 @@ mod descent;
 mod layers;
 mod quasi_newton;
 
-use super::{Fit, Idea, Job, Kind, Method, Model, Notice, PASSES, Setting, Settings, probability_formula, thaw};
+use super::{Fit, Idea, Job, Kind, Method, Model, PASSES, Setting, Settings, probability_formula, thaw};
 use crate::data::{Outputs, Points};
 use crate::format;
 use crate::numeric::cloud::{self, Cloud, Frame};
 use crate::numeric::summary::{self, Ladder};
+use crate::numeric::{lanes, monomials};
 use cost::{Cost, Output};
 use layers::{Layers, Loss, Scratch};
 use serde::{Deserialize, Serialize};
@@ -132,7 +133,7 @@ async fn train(job: Job) -> Fit {
             descent::descend(&mut training, ladder.data(), start, rate, (optimiser == "sgd").then_some(seed)).await
         }
     };
-    Fit::new(training.network(&weights), Vec::from_iter::<Option<Notice>>(notice))
+    Fit::new(training.network(&weights), Vec::from_iter(notice))
 }
 
 fn standardise(cloud: &mut Cloud, frame: &Frame) {
@@ -151,7 +152,7 @@ impl Model for Network {
         for block in cloud.blocks() {
             let rows = self.layers.sums(&self.weights, block, &mut scratch);
             self.layers.output.apply(rows, block.weight.len());
-            outputs.iter_mut().zip(rows.chunks(block.weight.len())).for_each(|(all, row)| all.extend(cloud::flat(row)));
+            outputs.iter_mut().zip(rows.chunks(block.weight.len())).for_each(|(all, row)| all.extend(lanes::flat(row)));
         }
         outputs.iter_mut().for_each(|outputs| outputs.truncate(at.len()));
         outputs
@@ -166,7 +167,7 @@ impl Model for Network {
                 for axis in 0..features {
                     let slope = own[axis + 1] / self.frame.scale[axis];
                     terms[0].0 -= slope * self.frame.origin[axis];
-                    terms.push((slope, ["x", "x₁", "x₂"][features - 1 + axis]));
+                    terms.push((slope, monomials::feature(axis, features)));
                 }
                 format::sum_of_terms(terms)
             }

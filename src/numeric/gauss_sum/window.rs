@@ -1,7 +1,6 @@
 //! The inner loops of a grid: a Gaussian along each axis, and their product over the nodes.
 
-use crate::numeric::cloud::{flat, flat_mut};
-use crate::numeric::lanes::{Lanes, both};
+use crate::numeric::lanes::{Lanes, both, flat, flat_mut};
 use crate::numeric::vector;
 use std::ops::Range;
 use wide::bytemuck::cast;
