@@ -3,21 +3,6 @@
 use crate::fit::{Settings, Value};
 use crate::scene::{Scene, Size};
 
-/// For one feature and for two, about how many microseconds it takes to fit a method and take its outputs:
-/// a fixed part, and a part for each point. Only the orders of magnitude matter.
-fn rates(settings: &Settings) -> [[f64; 2]; 2] {
-    let has_parts = settings.iter().any(|(setting, value)| setting.name == "components" && *value != Value::Whole(1));
-    match settings.method.name {
-        "kernels" => [[100.0, 0.1], [15_000.0, 0.5]],
-        "parzen" => [[400.0, 0.2], [30_000.0, 5.0]],
-        "svm" => [[1000.0, 6.0], [3000.0, 30.0]],
-        "network" => [[1200.0, 0.2], [2000.0, 3.0]],
-        "implicit-pair" if has_parts => [[8000.0, 0.2], [15_000.0, 3.0]],
-        "mixture" if has_parts => [[1000.0, 0.2], [1500.0, 1.0]],
-        _ => [[50.0, 0.1], [1000.0, 0.2]],
-    }
-}
-
 /// About how many microseconds a score takes. Each part of the world brings both more nodes and more work at each.
 pub fn scoring(scene: &Scene) -> f64 {
     let parts = scene.world().map_or(0, |world| world.parts().count()) as f64;
@@ -26,7 +11,7 @@ pub fn scoring(scene: &Scene) -> f64 {
 
 /// How many refits of that size take about so many seconds.
 pub fn affordable(scene: &Scene, settings: &Settings, n: usize, seconds: f64) -> usize {
-    let [fixed, each] = rates(settings)[scene.features() - 1];
+    let [fixed, each] = (settings.method.pace)(settings)[scene.features() - 1];
     let mut size = scene.classes() as f64 / 2.0;
     for (_, value) in settings.iter() {
         size *= match value {

@@ -19,6 +19,7 @@ pub static METHOD: Method = Method {
     settings: &[&WIDTH, &ORIGIN],
     title: |_| "Histogram".into(),
     train: |job| Box::pin(train(job)),
+    pace: |_| super::QUICK,
     thaw: thaw::<Histogram>,
 };
 

@@ -21,5 +21,6 @@ pub static METHOD: Method = Method {
         format!("{name}{}", if settings.whole(&DEGREE) == 2 { ", quadratic" } else { "" })
     },
     train: |job| Box::pin(em::train(job.settings.whole(&COMPONENTS), Some(job.settings.whole(&DEGREE)), job)),
+    pace: |settings| if settings.whole(&COMPONENTS) > 1 { [[8000.0, 0.2], [15_000.0, 3.0]] } else { super::QUICK },
     thaw: thaw::<Gaussians>,
 };

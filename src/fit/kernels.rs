@@ -21,6 +21,7 @@ pub static METHOD: Method = Method {
     settings: &[&CENTERS, &SIGMA, &CONSTANT, &RIDGE],
     title: |_| "Gaussian kernels".into(),
     train: |job| Box::pin(train(job)),
+    pace: |_| [[100.0, 0.1], [15_000.0, 0.5]],
     thaw: thaw::<KernelSum>,
 };
 

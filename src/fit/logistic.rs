@@ -25,6 +25,7 @@ pub static METHOD: Method = Method {
     settings: &[&DEGREE, &PENALTY, &PASSES],
     title: |settings| if settings.whole(&DEGREE) == 1 { "Logistic" } else { "Quadratic logistic" }.into(),
     train: |job| Box::pin(train(job)),
+    pace: |_| super::QUICK,
     thaw: thaw::<Logistic>,
 };
 

@@ -17,5 +17,6 @@ pub static METHOD: Method = Method {
         components => format!("Mixtures of {components}"),
     },
     train: |job| Box::pin(em::train(job.settings.whole(&COMPONENTS), None, job)),
+    pace: |settings| if settings.whole(&COMPONENTS) > 1 { [[1000.0, 0.2], [1500.0, 1.0]] } else { super::QUICK },
     thaw: thaw::<Gaussians>,
 };

@@ -50,6 +50,12 @@ pub enum Idea {
     Bridge,
 }
 
+/// For one feature and for two, about how many microseconds it takes to fit and then take the outputs: a fixed part,
+/// and a part for each point. Only the orders of magnitude matter.
+pub type Pace = [[f64; 2]; 2];
+
+const QUICK: Pace = [[50.0, 0.1], [1000.0, 0.2]];
+
 pub struct Method {
     /// As a scene spells it.
     pub name: &'static str,
@@ -63,6 +69,8 @@ pub struct Method {
     pub title: fn(&Settings) -> String,
     /// Fits data of at least one point.
     pub train: fn(Job) -> Task<'static, Fit>,
+    /// Experiments choose their number of samples by this.
+    pub pace: fn(&Settings) -> Pace,
     /// `thaw::<TheModel>`
     pub thaw: fn(&[u8]) -> Option<Rc<dyn Model>>,
 }

@@ -17,6 +17,7 @@ pub static METHOD: Method = Method {
     settings: &[&SIGMA],
     title: |_| "Parzen windows".into(),
     train: |job| Box::pin(train(job)),
+    pace: |_| [[400.0, 0.2], [30_000.0, 5.0]],
     thaw: thaw::<Parzen>,
 };
 

@@ -18,6 +18,7 @@ pub static METHOD: Method = Method {
     settings: &[&DEGREE, &CLIP],
     title,
     train: |job| Box::pin(train(job)),
+    pace: |_| super::QUICK,
     thaw: thaw::<Polynomial>,
 };
 

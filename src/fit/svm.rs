@@ -32,6 +32,7 @@ pub static METHOD: Method = Method {
     settings: &[&C, &SIGMA, &CALIBRATE],
     title: |settings| if settings.flag(&CALIBRATE) { "Calibrated SVM" } else { "SVM" }.into(),
     train: |job| Box::pin(train(job)),
+    pace: |_| [[1000.0, 6.0], [3000.0, 30.0]],
     thaw: thaw::<Svm>,
 };
 

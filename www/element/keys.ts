@@ -1,3 +1,4 @@
+import { historyAction } from "../core/undo-keys.js";
 import type { Figure } from "./figure.js";
 
 const BUTTON_KEYS = [" ", "Enter"];
@@ -7,14 +8,14 @@ export function guardKeys(event: KeyboardEvent, figure: Figure | undefined): voi
   const [target] = event.composedPath();
   if (!(target instanceof Element) || target.getRootNode() !== (event.currentTarget as Element).shadowRoot) return;
 
-  const key = event.key?.toLowerCase();
+  const action = historyAction(event);
   const isTyping =
     target instanceof HTMLInputElement && target.type === "number" && target.value !== target.dataset.value;
-  if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y")) {
+  if (action) {
     event.stopPropagation();
     if (isTyping) return;
     event.preventDefault();
-    figure?.act((lab) => (key === "y" || event.shiftKey ? lab.redo() : lab.undo()));
+    figure?.act((lab) => lab[action]());
     return;
   }
   const isField = target.matches("input, select") && !/^(Tab|Escape|Page)/.test(event.key);

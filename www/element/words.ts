@@ -1,9 +1,8 @@
 // What the controls say. The figure's own words are in src/words.rs.
 
+import { count } from "../core/count.js";
 import type { Gaussian, Point } from "../core/scene.js";
 import type { Overlay } from "../generated/core.js";
-
-const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
 const place = (point: Point): string => (Array.isArray(point) ? `(${point.join(", ")})` : String(point));
 

@@ -1,4 +1,5 @@
 import { html, render, type TemplateResult } from "lit";
+import { historyAction } from "../core/undo-keys.js";
 import type { PosteriorLab } from "../element/index.js";
 import { keepSceneInAddress } from "./address.js";
 import { isDialogOpen } from "./dialog.js";
@@ -48,9 +49,8 @@ takeAnywhere((source) => {
 
 // This page has one figure, so undo is its own even when nothing has the focus.
 addEventListener("keydown", (event) => {
-  const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isDialogOpen()) return;
+  const action = historyAction(event);
+  if (!action || isDialogOpen()) return;
   event.preventDefault();
-  if (key === "y" || event.shiftKey) lab.redo();
-  else lab.undo();
+  lab[action]();
 });

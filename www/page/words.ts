@@ -1,8 +1,7 @@
 // What the page says around the figure.
 
+import { count } from "../core/count.js";
 import type { Control, Lock, Panel } from "../generated/core.js";
-
-const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
 export const words = {
   figureTitle: (caption?: unknown): string =>

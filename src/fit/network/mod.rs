@@ -53,6 +53,7 @@ pub static METHOD: Method = Method {
     settings: &[&HIDDEN, &COST, &OUTPUT, &DECAY, &SEED, &OPTIMISER, &RATE, &PASSES],
     title,
     train: |job| Box::pin(train(job)),
+    pace: |_| [[1200.0, 0.2], [2000.0, 3.0]],
     thaw: thaw::<Network>,
 };
 
