@@ -21,7 +21,7 @@ const LEAST_SLICE: Duration = Duration::from_micros(200);
 pub struct Truth {
     pub floor: Floor,
     pub trace: Trace,
-    /// p(x) where the trace was taken.
+    /// In the plane, p(x) where the trace was taken. The map of differences fades by it.
     pub density: Vec<f64>,
 }
 
@@ -103,7 +103,7 @@ impl Bench {
         self.truth.start(Box::pin(async move {
             let trace = Trace::of(&*world, &axes, quality).await;
             let mut density = Vec::new();
-            for block in trace.at.blocks() {
+            for block in trace.at.blocks().filter(|_| axes.len() > 1) {
                 density.extend(world.posterior_and_density(&trace.at.slice(block)).1);
                 task::breathe().await;
             }

@@ -2,7 +2,7 @@
 
 use crate::data::{Outputs, Points};
 use crate::plot::Xy;
-use crate::score::winners;
+use crate::score::{crossing, leader};
 
 #[derive(Default)]
 struct Graph {
@@ -12,8 +12,7 @@ struct Graph {
 
 pub fn boundaries(grid: &Points, outputs: &Outputs) -> Vec<Vec<Xy>> {
     let side = grid.len().isqrt();
-    let leaders: Vec<_> =
-        (0..grid.len()).map(|i| winners(outputs, i).trailing_zeros() as usize % outputs.len()).collect();
+    let leaders: Vec<_> = (0..grid.len()).map(|i| leader(outputs, i)).collect();
     let mut graph = Graph::default();
     // The crossing, if any, on the edge that runs right from each grid point, and on the one that runs up.
     let mut crossings = vec![[None; 2]; grid.len()];
@@ -21,8 +20,7 @@ pub fn boundaries(grid: &Points, outputs: &Outputs) -> Vec<Vec<Xy>> {
         let ends = [(from % side + 1 < side, from + 1), (from + side < grid.len(), from + side)];
         for (direction, (exists, to)) in ends.into_iter().enumerate() {
             if exists && leaders[from] != leaders[to] {
-                let [before, after] = [from, to].map(|i| outputs[leaders[from]][i] - outputs[leaders[to]][i]);
-                let share = if before > after { (before / (before - after)).clamp(0.0, 1.0) } else { 0.5 };
+                let share = crossing(outputs, from, to);
                 let along = |axis: usize| {
                     grid.columns[axis][from] + share * (grid.columns[axis][to] - grid.columns[axis][from])
                 };

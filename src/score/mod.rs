@@ -171,6 +171,18 @@ pub fn winners(outputs: &Outputs, point: usize) -> u8 {
     outputs.iter().enumerate().fold(0, |set, (class, outputs)| set | u8::from(outputs[point] >= least_tie) << class)
 }
 
+/// The first of the [`winners`].
+pub fn leader(outputs: &Outputs, point: usize) -> usize {
+    winners(outputs, point).trailing_zeros() as usize % outputs.len()
+}
+
+/// How far from one point to another, as a share of the way, the first's leader gives way to the second's.
+pub fn crossing(outputs: &Outputs, from: usize, to: usize) -> f64 {
+    let [old, new] = [from, to].map(|point| &outputs[leader(outputs, point)]);
+    let [before, after] = [from, to].map(|point| old[point] - new[point]);
+    if before > after { (before / (before - after)).clamp(0.0, 1.0) } else { 0.5 }
+}
+
 /// The chance of missing `class` when choosing at random among `winners`.
 pub fn miss(winners: u8, class: usize) -> f64 {
     if winners >> class & 1 == 1 { 1.0 - 1.0 / f64::from(winners.count_ones()) } else { 1.0 }

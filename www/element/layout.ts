@@ -9,6 +9,7 @@ import { world } from "./controls/world.js";
 import type { Figure } from "./figure.js";
 import { stage } from "./stage.js";
 import { announcement } from "./summary.js";
+import { em } from "./units.js";
 import { words } from "./words.js";
 
 /** The toolbar, the stage with its caption, and the side panel. */
@@ -38,7 +39,7 @@ export function layout(figure: Figure): TemplateResult {
       </span>
     </div>
     <div class="body ${hasSide ? "with-side" : ""} ${figure.isPanelOpen ? "open" : ""} ${isCrowded ? "crowded" : ""}" part="body" @change=${nameField}>
-      <div class="main" .style=${`--height: ${figure.state.height / 14}em`}>
+      <div class="main" .style=${`--height: ${em(figure.state.height)}`}>
         ${stage(figure)}
         <p class="unseen" aria-live="polite" aria-atomic="true">${figure.player.fit === undefined ? announcement(figure.state) : ""}</p>
         <p class="refusal" role="alert">${figure.refusal}</p>

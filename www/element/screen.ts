@@ -1,9 +1,8 @@
 import { type CoreLab, Easel } from "../generated/core.js";
 import type { Figure, Snapshot } from "./figure.js";
 import { readTheme } from "./theme.js";
+import { coreSize } from "./units.js";
 
-/** The core draws for type of this size. Larger type enlarges the whole figure. */
-const BASE_FONT_SIZE = 14;
 const FALLBACK_WIDTH = 900;
 /** Browsers refuse canvases much larger than this. */
 const MOST_PIXELS = 16e6;
@@ -120,8 +119,7 @@ export class Screen {
   #measure(): void {
     const canvas = this.#canvas;
     if (!canvas?.clientWidth) return;
-    const zoom = Number.parseFloat(getComputedStyle(canvas).fontSize) / BASE_FONT_SIZE;
-    this.size = [canvas.clientWidth / zoom, canvas.clientHeight / zoom];
+    this.size = coreSize(canvas);
     // A figure off screen must still take its true height, and its controls their colours.
     if (!this.isVisible) this.#figure?.act(() => {}, true);
     this.#easel ??= this.#easelFor(canvas, this.#isPrinting);

@@ -3,6 +3,7 @@ import type { CoreLab, HandleReadout } from "../generated/core.js";
 import { addPoint, focusAfter, focusNewest, handleFields, handleValues, removeHandle } from "./controls/handles.js";
 import type { Figure } from "./figure.js";
 import { summary } from "./summary.js";
+import { coreSize, em } from "./units.js";
 import { words } from "./words.js";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -11,9 +12,6 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
-
-/** The core counts in pixels at a type size of 14. */
-const em = (pixels: number): string => `${pixels / 14}em`;
 
 /** The canvas, under an unpainted element for each thing on it that takes the focus or a touch. */
 export function stage(figure: Figure): TemplateResult {
@@ -139,11 +137,8 @@ function focusHandle(event: Event, index: number | null): void {
 function place(event: PointerEvent): [number, number] {
   const surface = event.currentTarget as HTMLElement;
   const box = surface.getBoundingClientRect();
-  const zoom = Number.parseFloat(getComputedStyle(surface).fontSize) / 14;
-  return [
-    (((event.clientX - box.left) / box.width) * surface.clientWidth) / zoom,
-    (((event.clientY - box.top) / box.height) * surface.clientHeight) / zoom,
-  ];
+  const [width, height] = coreSize(surface);
+  return [((event.clientX - box.left) / box.width) * width, ((event.clientY - box.top) / box.height) * height];
 }
 
 function press(figure: Figure, event: PointerEvent): void {

@@ -68,7 +68,7 @@ export const words = {
   sample: "Sample",
   priors: "Priors",
   size: "Points",
-  infinite: "infinite",
+
   prior: (name: string): string => `P(${name})`,
   newSample: "New sample",
   seed: "Seed",

@@ -9,7 +9,7 @@ use super::picture::Pen;
 use super::scale::Scale;
 use super::{Anchor, Figure, Picture, Rect, Xy};
 use crate::scene::Source;
-use crate::score::winners;
+use crate::score::{crossing, leader};
 use crate::{format, words};
 
 pub fn draw(figure: &Figure, picture: &mut Picture) {
@@ -62,11 +62,10 @@ fn bayes_boundaries(figure: &Figure, picture: &mut Picture, rect: Rect) -> Vec<f
         return Vec::new();
     };
     let (x, posterior) = (&truth.trace.at.columns[0], &truth.trace.outputs);
-    let leader = |i: usize| winners(posterior, i).trailing_zeros() as usize % posterior.len();
+
     let mut pixels = Vec::new();
-    for i in (1..x.len()).filter(|&i| leader(i) != leader(i - 1)) {
-        let [before, after] = [i - 1, i].map(|j| posterior[leader(i - 1)][j] - posterior[leader(i)][j]);
-        let share = if before > after { before / (before - after) } else { 0.5 };
+    for i in (1..x.len()).filter(|&i| leader(posterior, i) != leader(posterior, i - 1)) {
+        let share = crossing(posterior, i - 1, i);
         let pixel = figure.layout.x.pixel(x[i - 1] + (x[i] - x[i - 1]) * share);
         picture.line(&[[pixel, rect.top], [pixel, rect.bottom]], Pen::dashed(figure.theme.muted, 1.1));
         pixels.push(pixel);
