@@ -68,7 +68,6 @@ export const words = {
   sample: "Sample",
   priors: "Priors",
   size: "Points",
-
   prior: (name: string): string => `P(${name})`,
   newSample: "New sample",
   seed: "Seed",
