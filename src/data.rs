@@ -6,9 +6,9 @@ pub use points::{BLOCK, Point, Points};
 
 use crate::format;
 use crate::input::{Error, Result};
-use crate::numeric::lanes::{self, Lanes};
+use crate::numeric::lanes::{self, Lanes, RUN};
 use crate::numeric::vector;
-use std::ops::Range;
+use std::ops::{BitOr, Range};
 
 pub const MAX_CLASSES: usize = 5;
 pub const MAX_FEATURES: usize = 2;
@@ -51,7 +51,7 @@ impl Data {
         }
         let (y, classes) = class_numbers(y)?;
         let Some(weight) = weight else {
-            return Ok(Data { x, y, weight: vec![1.0; n], classes, infinite: false });
+            return Ok(Data { x, y, weight: vector::ones(n), classes, infinite: false });
         };
         check_each("weight", &weight, "a number from 0 to 10¹⁵", &|w| (0.0..=MAX_WEIGHT).contains(&w))?;
         let all = Data { x, y, weight, classes, infinite: false };
@@ -84,9 +84,21 @@ impl Data {
 
     /// The points whose index `keep` accepts.
     pub fn select(&self, keep: impl Fn(usize) -> bool) -> Self {
-        let mut kept = Data { infinite: self.infinite, ..Self::empty(self.features(), self.classes) };
-        (0..self.len()).filter(|&i| keep(i)).for_each(|i| kept.push(self.x.get(i), self.y[i].into(), self.weight[i]));
-        kept
+        self.pick(&(0..self.len()).filter(|&i| keep(i)).collect::<Vec<_>>())
+    }
+
+    /// About so many of the points, evenly spaced, with weights that stand for all. None if that would save little.
+    pub fn thinned(&self, count: usize) -> Option<Self> {
+        // An odd stride meets both classes where they take turns.
+        let stride = (self.len() / count) | 1;
+        let mut few = (stride > 4).then(|| self.pick(&self.x.rows_apart(stride)))?;
+        vector::rescale(&mut few.weight, 0.0, stride as f64);
+        Some(few)
+    }
+
+    fn pick(&self, rows: &[usize]) -> Self {
+        let y = rows.iter().map(|&i| self.y[i]).collect();
+        Data { x: self.x.pick(rows), y, weight: vector::pick(&self.weight, rows), ..*self }
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = Range<usize>> {
@@ -102,9 +114,9 @@ impl Data {
 
     /// Whether these rows all have weight 1.
     pub fn is_unweighted(&self, rows: Range<usize>) -> bool {
-        // No weight is above 1, and they sum to their count.
         let weights = &self.weight[rows];
-        vector::largest_product(weights, weights) == 1.0 && vector::sum(weights) == weights.len() as f64
+        // A weight is never 0, which `fold` puts in the lanes that it has no use for.
+        vector::fold(weights, weights, |gaps, weight, _| gaps | (weight * weight - weight), Lanes::bitor) == Lanes::ZERO
     }
 
     /// The total weight of each class.
@@ -124,24 +136,28 @@ impl Data {
 
 /// The labels as bytes, and how many classes they imply.
 fn class_numbers(y: &[f64]) -> Result<(Vec<u8>, usize)> {
-    let mut codes = vec![0; y.len() + 1];
-    let (pairs, odd) = y.as_chunks::<2>();
-    let (mut most, mut faults) = (Lanes::ONE, Lanes::ZERO);
-    for (part, start) in [(pairs, 0), (&[[odd.first().copied().unwrap_or_default(); 2]], 2 * pairs.len())] {
-        let codes = codes[start..].as_chunks_mut::<2>().0;
-        for i in 0..part.len().min(codes.len()) {
-            let pair = Lanes::new(part[i]);
-            (most, faults) = (most.fast_max(pair), faults + (pair - pair.abs().floor()).abs());
-            codes[i] = [lanes::index(part[i][0]) as u8, lanes::index(part[i][1]) as u8];
-        }
+    #[inline(always)]
+    fn fault(y: Lanes) -> Lanes {
+        y - y.abs().floor()
+    }
+    let (runs, rest) = y.as_chunks::<RUN>();
+    let mut last = [0.0; RUN];
+    last[..rest.len()].copy_from_slice(rest);
+    let (mut codes, mut most, mut faults) = (vec![[0; RUN]; runs.len() + 1], Lanes::ONE, Lanes::ZERO);
+    for (i, codes) in codes.iter_mut().enumerate() {
+        let [a, b, c, d] = lanes::run_at(runs.get(i).unwrap_or(&last), 0);
+        most = most.fast_max(a.fast_max(b).fast_max(c.fast_max(d)));
+        faults |= fault(a) | fault(b) | fault(c) | fault(d);
+        *codes = lanes::bytes([a, b, c, d]);
     }
     let most = vector::range(most.as_array())[1];
-    if faults.reduce_add() != 0.0 || most >= MAX_CLASSES as f64 {
+    if faults != Lanes::ZERO || most >= MAX_CLASSES as f64 {
         check_each("y", y, "a class number from 0 to 4", &|y| {
             y.fract() == 0.0 && (0.0..MAX_CLASSES as f64).contains(&y)
         })?;
     }
-    codes.pop();
+    let mut codes = codes.into_flattened();
+    codes.truncate(y.len());
     Ok((codes, most as usize + 1))
 }
 

@@ -7,7 +7,7 @@ use posterior_lab::data::{Data, Point, Points};
 use proptest::prelude::*;
 use serde_json::json;
 
-/// Among the bulk, about the edges of the window of remembered bins, and far beyond it.
+/// Among the bulk, about the edges of the table of bins, and far beyond it.
 fn coordinate() -> impl Strategy<Value = f64> {
     let middle = prop::sample::select(vec![0.0, 0.0, 0.0, -8.0, 8.0, -256.0, 256.0, 9e14]);
     (middle, -4..4).prop_map(|(middle, step)| middle + f64::from(step) / 4.0)
@@ -44,7 +44,7 @@ proptest! {
 
 #[test]
 fn labels_are_class_numbers_wherever_they_stand() {
-    for (length, i) in (1..=4).flat_map(|length| (0..length).map(move |i| (length, i))) {
+    for (length, i) in (1..=17).flat_map(|length| (0..length).map(move |i| (length, i))) {
         let read = |label: f64| {
             let mut y = vec![-0.0; length];
             y[i] = label;

@@ -226,3 +226,48 @@ fn the_svm_names_its_limit() {
     assert!(!fit.converged && codes(&fit) == ["too-large"] && fit.notices[0].message.contains("5,000 points"));
     assert_eq!(predict(&fit, &sample(2, 2, 2).x), [[0.5; 2]; 2]);
 }
+
+#[test]
+fn outliers_that_a_thinned_sample_misses_still_take_one_degree_each() {
+    let (data, method) = (sample(1, 2, 3000), |degree: usize| json!({"method": "polynomial", "degree": degree}));
+    let far = with(with(data.clone(), 1e14, 1), -1e14, 0);
+    assert!(far.thinned(90).is_some_and(|few| vector::largest_product(&few.x.columns[0], &few.x.columns[0]) < 100.0));
+    let outputs = &predict(&fit(&far, method(8)), &data.x)[1];
+    assert_all_close(outputs, &predict(&fit(&data, method(6)), &data.x)[1], 1e-10);
+}
+
+#[test]
+fn a_head_start_changes_neither_the_logistic_fit_nor_its_notices() {
+    for (features, classes) in [(1, 2), (2, 2), (2, 4)] {
+        let plain = sample(features, classes, 6000);
+        let separable = plain.select(|i| (plain.y[i] == 0) == (plain.x.columns[0][i] < 0.7));
+        let mislabelled = with(separable.clone(), -1.0, 1);
+        for data in [with(plain.clone(), -1e4, 1), with(plain.clone(), 1e12, 1), plain, separable, mislabelled] {
+            for (degree, penalty) in [(1, 0.0), (2, 30.0)] {
+                let [ahead, cold] = [json!(null), json!(100_000)].map(|passes| {
+                    fit(&data, json!({"method": "logistic", "degree": degree, "penalty": penalty, "passes": passes}))
+                });
+                assert_eq!(codes(&ahead), codes(&cold));
+                assert_all_close(&predict(&ahead, &data.x).concat(), &predict(&cold, &data.x).concat(), 1e-8);
+            }
+        }
+    }
+}
+
+#[test]
+fn evenly_spaced_kernels_agree_with_their_formula() {
+    for (features, side, offset) in [(1, 11, 0.0), (1, 64, 0.0), (1, 11, 1e9), (2, 8, 0.0)] {
+        let centers = Points::grid(&[[offset - 2.0, offset + 3.0]; 2][..features], side);
+        // From far too narrow for products of ratios, to far wider than the data.
+        for width in [0.01, 0.25, 0.32, 0.5, 100.0] {
+            let (at, sigma) =
+                (Points::grid(&[[offset - 3.3, offset + 4.1]; 2][..features], 23), Point::splat(features, width));
+            for (center, values) in centers.iter().zip(gauss::kernels(&at, &centers, sigma)) {
+                for (x, value) in at.iter().zip(values) {
+                    let log: f64 = (0..features).map(|axis| -0.5 * ((x[axis] - center[axis]) / width).powi(2)).sum();
+                    assert_close(value, log.exp(), 5e-12 * log.exp() + 1e-300);
+                }
+            }
+        }
+    }
+}

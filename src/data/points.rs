@@ -3,14 +3,15 @@
 use super::{MAX_COORDINATE, MAX_FEATURES, check_each};
 use crate::input::Result;
 use crate::numeric::vector;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
+use speedy::{Readable, Writable};
 use std::ops::{Deref, DerefMut, Range};
 
 /// So many points stay in the cache, and any model answers for them within a few milliseconds.
 pub const BLOCK: usize = 512;
 
 /// A position on the line or in the plane. It reads as a slice of its coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Readable, Writable)]
 pub struct Point {
     coordinates: [f64; MAX_FEATURES],
     features: usize,
@@ -46,19 +47,15 @@ impl DerefMut for Point {
     }
 }
 
-/// People read a number or a pair. A frozen model keeps both fields, for `Deserialize` to read back.
+/// A number or a pair.
 impl Serialize for Point {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        match (serializer.is_human_readable(), self.features) {
-            (false, _) => (self.coordinates, self.features).serialize(serializer),
-            (true, 1) => self[0].serialize(serializer),
-            (true, _) => self.coordinates.serialize(serializer),
-        }
+        if self.features == 1 { self[0].serialize(serializer) } else { self.coordinates.serialize(serializer) }
     }
 }
 
 /// Many points, stored a feature at a time so that loops over them vectorise.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Readable, Writable)]
 pub struct Points {
     pub columns: Vec<Vec<f64>>,
 }
@@ -123,22 +120,44 @@ impl Points {
         self.columns.iter_mut().zip(point.iter()).for_each(|(column, &x)| column.push(x));
     }
 
-    /// A few evenly spaced rows, for a quick and robust idea of where the points lie.
-    pub fn some_rows(&self) -> impl Iterator<Item = usize> {
-        (0..self.len()).step_by(self.len() / 32 + 1)
+    /// The first row, and those that follow at this stride.
+    pub fn rows_apart(&self, stride: usize) -> Vec<usize> {
+        (0..self.len().div_ceil(stride)).map(|i| i * stride).collect()
+    }
+
+    /// A few evenly spaced points, for a quick and robust idea of where all lie.
+    pub fn some(&self) -> Self {
+        self.pick(&self.rows_apart(self.len() / 32 + 1))
     }
 
     /// The index of a point among the bulk of them, never a far outlier.
     pub fn central(&self) -> usize {
-        let rows: Vec<_> = self.some_rows().collect();
+        let rows = self.rows_apart(self.len() / 32 + 1);
         // Any direction will do, but for those along which people like to place outliers.
-        let along: Vec<_> = rows.iter().map(|&i| vector::dot(&self.get(i), &[1.0, 0.37])).collect();
+        let along = vector::combination(&[1.0, 0.37], &self.pick(&rows).columns);
         rows[vector::order(&along)[rows.len() / 2]]
+    }
+
+    /// The central point, and along each axis how far some points lie from it, the nearest first.
+    pub fn spread(&self) -> (Point, Vec<Vec<f64>>) {
+        let (center, mut gaps) = (self.get(self.central()), self.some().columns);
+        for (axis, gaps) in gaps.iter_mut().enumerate() {
+            gaps.iter_mut().for_each(|x| *x = (*x - center[axis]).abs());
+            vector::sort(gaps);
+        }
+        (center, gaps)
     }
 
     /// The rows, a [`BLOCK`] at a time.
     pub fn blocks(&self) -> impl Iterator<Item = Range<usize>> {
         (0..self.len().div_ceil(BLOCK)).map(|i| i * BLOCK..self.len().min((i + 1) * BLOCK))
+    }
+
+    /// The first coordinates of these rows and the last ones, two at a time. An odd row is left out.
+    #[inline(always)]
+    pub fn pairs(&self, rows: Range<usize>) -> [&[[f64; 2]]; 2] {
+        let first = self.columns[0][rows.clone()].as_chunks().0;
+        [first, &self.columns[self.features() - 1][rows].as_chunks().0[..first.len()]]
     }
 
     pub fn pick(&self, indices: &[usize]) -> Self {

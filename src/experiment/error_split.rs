@@ -1,7 +1,7 @@
 //! E (g − t)² = ∫ P (1 − P) p + ∫ (g − P)² p, with each of the three integrated on its own.
 
 use super::findings::squared;
-use super::{Role, Series, Trial, data};
+use super::{Role, Series, Trial};
 use crate::fit;
 use crate::score::{self, Quality, empirical};
 use crate::world::World;
@@ -11,8 +11,7 @@ pub async fn run(trial: &Trial, world: &World) {
     let noise = score::floor(world, Quality::Final).await.noise[class];
     let mut rows = Vec::new();
     for (settings, blank) in &trial.fits {
-        let data = data(scene, settings, scene.n, 0).await;
-        let model = trial.refit(settings, scene.n, 0).await;
+        let (model, data) = trial.refit(settings, scene.n, 0).await;
         let gap = trial.distance(world, &*model, Quality::Final).await.powi(2);
         let error = score::squared_error(world, &*model).await[class];
         let outputs = fit::predict(&*model, &data.x).await;

@@ -32,12 +32,12 @@ pub async fn run(trial: &Trial, world: &World) {
                 if done * MOST_SAMPLES > round * samples || (size > 1 && affordable(MOST_SECONDS) < LEAST_SAMPLES) {
                     continue;
                 }
-                let model = trial.refit(settings, Size::Finite(n), done).await;
+                let (model, _) = trial.refit(settings, Size::Finite(n), done).await;
                 studies[i].0[size].add(trial.distance(world, &*model, Quality::Draft).await);
             }
             // The floors wait for a first picture of the curves.
             if round == 1 {
-                let model = trial.refit(settings, Size::Infinite, 0).await;
+                let (model, _) = trial.refit(settings, Size::Infinite, 0).await;
                 studies[i].1 = trial.distance(world, &*model, Quality::Final).await;
             }
             post((round * trial.fits.len() + i + 1) as f64 / (MOST_SAMPLES * trial.fits.len()) as f64, &studies);

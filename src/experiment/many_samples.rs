@@ -50,7 +50,7 @@ pub async fn run(trial: &Trial, world: &World) {
             if study.tally.count * rounds > round * study.samples {
                 continue;
             }
-            let model = trial.refit(settings, scene.n, study.tally.count).await;
+            let (model, _) = trial.refit(settings, scene.n, study.tally.count).await;
             study.distances.add(study.tally.add(&*model).await[class]);
             let curve = &fit::predict(&*model, &at).await[class];
             study.outputs.iter_mut().zip(curve).for_each(|(outputs, &output)| outputs.add(output));

@@ -63,10 +63,11 @@ impl Trial {
     }
 
     // These two are boxed, as each `await` of a bare future compiles to its own copy of the code that drops it.
-    fn refit<'a>(&'a self, settings: &'a Settings, n: Size, later: usize) -> Task<'a, Rc<dyn Model>> {
+    fn refit<'a>(&'a self, settings: &'a Settings, n: Size, later: usize) -> Task<'a, (Rc<dyn Model>, Rc<Data>)> {
         Box::pin(async move {
             task::breathe().await;
-            fit::fit(self.data(settings, n, later).await, settings).await.model
+            let data = self.data(settings, n, later).await;
+            (fit::fit(data.clone(), settings).await.model, data)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::findings::{Spread, plain};
 use super::{Finding, Role, Series, Trial, data, effort};
-use crate::fit::{METHODS, Run, Settings, Value};
+use crate::fit::{MAX_PASSES, METHODS, Run, Settings, Value};
 use crate::format;
 use crate::numeric::{round, vector};
 use crate::scene::Scene;
@@ -33,7 +33,8 @@ struct Attempt {
 
 pub async fn run(trial: &Trial, world: &World) {
     let scene = &trial.scene;
-    let newton = settings(scene, "logistic", &[]);
+    // With a limit on its passes, it takes no head start.
+    let newton = settings(scene, "logistic", &[("passes", Value::Whole(MAX_PASSES))]);
     let points = data(scene, &newton, scene.n, 0).await.len().max(1) as f64;
     let sgd_rates = SGD_STRIDES.map(|stride| round::to_digits(stride / points, 1));
     let mut runners = vec![
@@ -67,7 +68,7 @@ pub async fn run(trial: &Trial, world: &World) {
     let (samples, mut converged) = (effort::finite_size(scene).map_or(1, affordable), Spread::default());
     let count = runners.len();
     for sample in 0..samples {
-        let model = trial.refit(&newton, scene.n, sample).await;
+        let (model, _) = trial.refit(&newton, scene.n, sample).await;
         converged.add(trial.distance(world, &*model, Quality::Draft).await);
         let finish =
             Series::level(Role::Median, [PASSES[0], PASSES[LAST]], LOWEST_FINISH.max(FINISH * converged.quantile(0.5)));

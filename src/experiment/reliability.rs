@@ -2,7 +2,7 @@
 //! holds or, where the world is unknown, on held-out points.
 
 use super::findings::squared;
-use super::{Finding, Role, Series, Trial, data};
+use super::{Finding, Role, Series, Trial};
 use crate::data::{Data, Outputs, Point};
 use crate::fit::{self, Settings};
 use crate::format;
@@ -20,8 +20,7 @@ pub async fn run(trial: &Trial, world: Option<World>) {
     let diagonal = Series::new(Role::Median, &[0.0, 1.0], &[0.0, 1.0]);
     let mut rows = Vec::new();
     for (settings, blank) in &trial.fits {
-        let (mut row, data) = (blank.clone(), data(scene, settings, scene.n, 0).await);
-        let model = trial.refit(settings, scene.n, 0).await;
+        let (mut row, (model, data)) = (blank.clone(), trial.refit(settings, scene.n, 0).await);
         if !scene.is_infinite() {
             let outputs = fit::predict(&*model, &data.x).await;
             measure(&mut row, Role::Training, ["trainingBrier", "trainingLogLoss"], &data, &outputs, class);

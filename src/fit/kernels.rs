@@ -3,9 +3,9 @@
 use super::{Fit, Idea, Job, Kernels, Kind, Method, Model, Notice, Setting, thaw};
 use crate::data::{Data, Outputs, Point, Points};
 use crate::format;
-use crate::numeric::least_squares::Problem;
+use crate::numeric::least_squares::{Basis, Problem};
 use crate::numeric::{gauss, quadrature, vector};
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 
 const CENTERS: Setting = Setting::new("centers", "Centers", Kind::Centers);
 /// √0.1, for the lecture's exp(−d² / 0.2).
@@ -25,7 +25,7 @@ pub static METHOD: Method = Method {
     thaw: thaw::<KernelSum>,
 };
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 struct KernelSum {
     centers: Points,
     sigma: Point,
@@ -45,7 +45,7 @@ async fn train(job: Job) -> Fit {
     }
     let columns = ridge.len();
     let cutoff = f64::EPSILON * vector::sum(&data.weight).max(columns as f64);
-    let solution = Problem { data, basis: &|at| model.basis(at), ridge, cutoff }.solve().await;
+    let solution = Problem { data, basis: &model, ridge, cutoff }.solve().await;
     model.weights = solution.weights;
 
     let mut notices = Vec::from_iter(model.strays(data, &solution.support, settings.number(&RIDGE) > 0.0));
@@ -60,15 +60,17 @@ async fn train(job: Job) -> Fit {
     Fit::new(model, notices)
 }
 
-impl KernelSum {
-    fn basis(&self, at: &Points) -> Vec<Vec<f64>> {
-        let mut columns: Vec<_> = self.centers.iter().map(|center| gauss::kernel(at, center, self.sigma)).collect();
+impl Basis for KernelSum {
+    fn values(&self, at: &Points) -> Vec<Vec<f64>> {
+        let mut columns = gauss::kernels(at, &self.centers, self.sigma);
         if self.constant {
-            columns.push(vec![1.0; at.len()]);
+            columns.push(vector::ones(at.len()));
         }
         columns
     }
+}
 
+impl KernelSum {
     /// A kernel is stray if no point is within about two widths of it, unless a ridge holds it down;
     /// or if it has less than one point to go by, and some class's output blows up there.
     fn strays(&self, data: &Data, support: &[f64], has_ridge: bool) -> Option<Notice> {
@@ -95,7 +97,7 @@ impl KernelSum {
 
 impl Model for KernelSum {
     fn outputs(&self, at: &Points) -> Outputs {
-        let basis = self.basis(at);
+        let basis = self.values(at);
         self.weights.iter().map(|weights| vector::combination(weights, &basis)).collect()
     }
 

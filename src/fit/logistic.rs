@@ -1,21 +1,25 @@
 //! Logistic regression, and softmax for more than two classes, by Newton's method.
 
-mod frame;
 mod likelihood;
+mod terms;
 
 use super::{Fit, Idea, Job, Kind, Method, Model, Notice, PASSES, Setting, polynomial, probability_formula, thaw};
 use crate::data::{Data, Outputs, Points};
 use crate::numeric::newton_basis::NewtonBasis;
 use crate::numeric::{monomials, vector};
-use frame::Frame;
 use likelihood::{Likelihood, Local};
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
+use std::rc::Rc;
+use terms::Terms;
 
 const DEGREE: Setting = Setting::new("degree", "Degree", Kind::Whole { default: 1, least: 1, most: [2, 2] });
 const PENALTY: Setting = Setting::new("penalty", "Penalty", Kind::Regulariser { default: 0.0 });
 
 /// A far point costs a pass for each factor of e in its largest term, and there can be 140 of those.
 const MOST_PASSES: usize = 500;
+
+/// Fewer points than this are too often separable to give a head start.
+const FEW: usize = 200;
 
 pub static METHOD: Method = Method {
     name: "logistic",
@@ -29,9 +33,9 @@ pub static METHOD: Method = Method {
     thaw: thaw::<Logistic>,
 };
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Readable, Writable)]
 struct Logistic {
-    frame: Frame,
+    terms: Terms,
     classes: usize,
     /// The classes that have points. The others have probability 0.
     present: Vec<usize>,
@@ -48,20 +52,23 @@ enum End {
 
 async fn train(job: Job) -> Fit {
     let (data, degree, penalty) = (&*job.data, job.settings.whole(&DEGREE), job.settings.number(&PENALTY));
-    let all_terms = monomials::up_to(degree, data.features());
+    let all = monomials::up_to(degree, data.features());
+    let head_start = if job.warm::<Logistic>().is_none() { head_start(&job).await } else { None };
     // A penalty settles the terms that the data cannot.
-    let terms = if penalty > 0.0 { all_terms.clone() } else { NewtonBasis::new(data, degree).await.terms };
-    let mut notices = polynomial::undetermined(terms.len(), all_terms.len());
-    let (mut model, cold_loss) = Logistic::from_frequencies(data, Frame::new(&data.x, terms));
+    let is_settled = penalty > 0.0 || head_start.is_some();
+    let powers = if is_settled { all.clone() } else { NewtonBasis::new(data, degree).await.terms };
+    let mut notices = polynomial::undetermined(powers.len(), all.len());
+    let (mut model, cold_loss) = Logistic::from_frequencies(data, Terms::new(&data.x, powers));
     if model.weights.is_empty() {
         return Fit::new(model, Vec::new());
     }
 
-    let warm = job.warm::<Logistic>().filter(|warm| warm.has_shape_of(&model));
+    let warm =
+        job.warm().or(head_start.as_ref().and_then(Fit::model)).filter(|warm: &&Logistic| warm.has_shape_of(&model));
     job.passed(0.0, || warm.unwrap_or(&model).clone()).await;
     if let Some(warm) = warm {
-        // The cold start ignores x, so it is the same in either frame.
-        model.frame = warm.frame.clone();
+        // The cold start ignores x, so it is the same on either scale.
+        model.terms = warm.terms.clone();
     }
     let likelihood = Likelihood::new(data, &model, penalty).await;
     let mut start = likelihood.at(&warm.unwrap_or(&model).weights).await;
@@ -80,6 +87,14 @@ async fn train(job: Job) -> Fit {
         notices.insert(0, Notice::new("not-converged", message));
     }
     Fit::new(model, notices)
+}
+
+/// Of many points, a few give a start that saves most passes over the rest. The optimum is the same from anywhere.
+/// A run with a limit on its passes is there to be watched, so it takes every step itself.
+async fn head_start(job: &Job) -> Option<Fit> {
+    let count = (job.data.len() / 24).max(FEW);
+    let few = job.data.thinned(count).filter(|_| job.settings.passes().is_infinite())?;
+    Some(super::fit(Rc::new(few), &job.settings).await).filter(|fit| fit.notices.is_empty())
 }
 
 async fn newton(job: &Job, likelihood: &Likelihood<'_>, model: &mut Logistic, mut here: Local) -> End {
@@ -145,28 +160,28 @@ fn moved(weights: &[f64], length: f64, step: &[f64]) -> Vec<f64> {
 
 impl Logistic {
     /// The best model that ignores x, and its loss.
-    fn from_frequencies(data: &Data, frame: Frame) -> (Self, f64) {
+    fn from_frequencies(data: &Data, terms: Terms) -> (Self, f64) {
         let totals = data.class_weights();
         let (mut present, mut weights, mut loss) = (Vec::new(), Vec::new(), 0.0);
         for (class, &total) in totals.iter().enumerate().filter(|&(_, &total)| total > 0.0) {
             if let Some(&first) = present.first() {
                 weights.push(total.ln() - f64::ln(totals[first]));
-                weights.resize(present.len() * frame.terms.len(), 0.0);
+                weights.resize(present.len() * terms.powers.len(), 0.0);
             }
             present.push(class);
             loss -= total * (total / vector::sum(&totals)).ln();
         }
-        (Logistic { frame, classes: data.classes, present, weights }, loss)
+        (Logistic { terms, classes: data.classes, present, weights }, loss)
     }
 
     fn has_shape_of(&self, other: &Self) -> bool {
-        self.classes == other.classes && self.present == other.present && self.frame.is_near(&other.frame)
+        self.classes == other.classes && self.present == other.present && self.terms.is_near(&other.terms)
     }
 }
 
 impl Model for Logistic {
     fn outputs(&self, at: &Points) -> Outputs {
-        let mut shares = likelihood::activations(&self.weights, &self.frame.values(at));
+        let mut shares = likelihood::activations(&self.weights, &self.terms.values(at));
         vector::shares(&mut shares);
         let mut outputs = vec![vec![0.0; at.len()]; self.classes];
         self.present.iter().zip(shares).for_each(|(&class, shares)| outputs[class] = shares);
@@ -174,7 +189,7 @@ impl Model for Logistic {
     }
 
     fn formula(&self, class: usize) -> String {
-        let (count, size) = (self.present.len(), self.frame.terms.len());
+        let (count, size) = (self.present.len(), self.terms.powers.len());
         let Some(place) = self.present.iter().position(|&present| present == class).filter(|_| count > 1) else {
             return format!("g(x) = {}", u8::from(self.present == [class]));
         };
@@ -184,8 +199,8 @@ impl Model for Logistic {
             let share = f64::from(other + 1 == place) - 1.0 / count as f64;
             vector::add_scaled(&mut weights, if count == 2 { 2.0 * share } else { share }, own);
         }
-        let raw = vector::combination(&weights, &self.frame.coefficients());
-        let sum = monomials::text(&self.frame.terms, &raw, self.frame.features());
+        let raw = vector::combination(&weights, &self.terms.coefficients());
+        let sum = monomials::text(&self.terms.powers, &raw, self.terms.features());
         probability_formula(&sum, count == 2)
     }
 }

@@ -3,8 +3,7 @@
 use crate::data::{BLOCK, Outputs, Point, Points};
 use crate::numeric::lanes;
 use crate::task;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use speedy::{LittleEndian, Readable, Writable};
 use std::any::Any;
 use std::rc::Rc;
 
@@ -87,12 +86,12 @@ pub trait Freeze {
     fn freeze(&self) -> Vec<u8>;
 }
 
-impl<T: Serialize> Freeze for T {
+impl<T: Writable<LittleEndian>> Freeze for T {
     fn freeze(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).unwrap_or_default()
+        self.write_to_vec().unwrap_or_default()
     }
 }
 
-pub fn thaw<M: Model + DeserializeOwned>(bytes: &[u8]) -> Option<Rc<dyn Model>> {
-    Some(Rc::new(postcard::from_bytes::<M>(bytes).ok()?))
+pub fn thaw<M: Model + for<'a> Readable<'a, LittleEndian>>(bytes: &[u8]) -> Option<Rc<dyn Model>> {
+    Some(Rc::new(M::read_from_buffer_copying_data(bytes).ok()?))
 }

@@ -4,7 +4,7 @@ use super::{Densities, Fit, Idea, Job, Kind, Method, Model, Setting, thaw};
 use crate::data::{Outputs, Point, Points};
 use crate::numeric::gauss_sum::{self, Accuracy, GaussSum, Source};
 use crate::numeric::{gauss, vector};
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 use std::f64::consts::TAU;
 
 const SIGMA: Setting = Setting::new("sigma", "Width σ", Kind::Length { default: 0.4 });
@@ -21,7 +21,7 @@ pub static METHOD: Method = Method {
     thaw: thaw::<Parzen>,
 };
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 struct Parzen {
     sigma: Point,
     /// Each point's weight is its share of all.

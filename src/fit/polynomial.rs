@@ -1,11 +1,11 @@
 //! Least squares on all monomials up to a total degree.
 
 use super::{Fit, Idea, Job, Kind, Method, Model, Notice, Setting, Settings, thaw};
-use crate::data::{Outputs, Point, Points};
-use crate::numeric::least_squares::Problem;
+use crate::data::{Data, Outputs, Point, Points};
+use crate::numeric::least_squares::{Basis, Problem, Solution};
 use crate::numeric::newton_basis::NewtonBasis;
 use crate::numeric::{monomials, vector};
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 
 const DEGREE: Setting = Setting::new("degree", "Degree", Kind::Whole { default: 1, least: 0, most: [20, 8] });
 const CLIP: Setting = Setting::new("clip", "Clip to 0…1", Kind::Flag { default: false });
@@ -22,7 +22,7 @@ pub static METHOD: Method = Method {
     thaw: thaw::<Polynomial>,
 };
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 struct Polynomial {
     features: usize,
     basis: NewtonBasis,
@@ -44,13 +44,30 @@ fn title(settings: &Settings) -> String {
 
 async fn train(job: Job) -> Fit {
     let (data, degree) = (&*job.data, job.settings.whole(&DEGREE));
-    let basis = NewtonBasis::new(data, degree).await;
-    let ridge = vec![0.0; basis.terms.len()];
-    // The basis has already left out what the data cannot determine.
-    let solution = Problem { data, basis: &|at| basis.values(at), ridge, cutoff: 1e-24 }.solve().await;
-    let notices = undetermined(solution.rank, monomials::up_to(degree, data.features()).len());
+    let terms = monomials::up_to(degree, data.features()).len();
+    let (basis, solution) = match guessed_basis(data, degree, terms).await {
+        Some(solved) => solved,
+        None => {
+            let basis = NewtonBasis::new(data, degree).await;
+            let solution = problem(data, &basis).solve().await;
+            (basis, solution)
+        }
+    };
+    let notices = undetermined(solution.rank, terms);
     let clip = job.settings.flag(&CLIP);
     Fit::new(Polynomial { features: data.features(), basis, weights: solution.weights, clip }, notices)
+}
+
+/// A basis made for a few of the points mostly suits all of them, unless it has missed an outlier.
+async fn guessed_basis(data: &Data, degree: usize, terms: usize) -> Option<(NewtonBasis, Solution)> {
+    let basis = NewtonBasis::new(&data.thinned(10 * terms)?, degree).await;
+    let solution = if basis.terms.len() == terms { problem(data, &basis).solve_if_easy().await? } else { return None };
+    Some((basis, solution))
+}
+
+fn problem<'a>(data: &'a Data, basis: &'a NewtonBasis) -> Problem<'a> {
+    // The basis has already left out what the data cannot determine.
+    Problem { data, basis, ridge: vec![0.0; basis.terms.len()], cutoff: 1e-24 }
 }
 
 /// The notice, if any, for a polynomial of which only some terms could be fitted.

@@ -4,7 +4,8 @@ use super::{Model, Settings};
 use crate::data::{Data, Outputs, Points};
 use crate::format;
 use crate::task::{self, Task};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use speedy::{Readable, Writable};
 use std::any::Any;
 use std::cell::Cell;
 use std::future::poll_fn;
@@ -40,6 +41,10 @@ impl Fit {
     pub fn new(model: impl Model, notices: Vec<Notice>) -> Self {
         let converged = !notices.iter().any(|notice| matches!(notice.code, "not-converged" | "diverged"));
         Fit { model: Rc::new(model), converged, notices }
+    }
+
+    pub fn model<M: Model>(&self) -> Option<&M> {
+        (&*self.model as &dyn Any).downcast_ref()
     }
 }
 
@@ -155,7 +160,7 @@ fn notice_about(data: &Data) -> Option<Notice> {
 }
 
 /// What any method knows without data.
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 struct Ignorant {
     classes: usize,
 }

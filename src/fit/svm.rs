@@ -12,7 +12,7 @@ use crate::format;
 use crate::numeric::{gauss, gauss_sum, vector};
 use machine::{Machine, Trainer};
 use platt::Sigmoid;
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 
 const C: Setting = Setting::new("c", "Cost C", Kind::Positive { default: 1.0, slider: [0.01, 1000.0] });
 const SIGMA: Setting = Setting::new("sigma", "Width σ", Kind::Length { default: 1.0 });
@@ -36,7 +36,7 @@ pub static METHOD: Method = Method {
     thaw: thaw::<Svm>,
 };
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 struct Svm {
     sigma: Point,
     /// Each class against the rest. Two classes share class 1's.

@@ -5,11 +5,11 @@ use crate::fit::Model;
 use crate::numeric::round;
 use crate::plot::Xy;
 use crate::scene::{Scene, View};
-use serde::Serialize;
+use speedy::Writable;
 
 const KNOTS: usize = 19;
 
-#[derive(Serialize)]
+#[derive(Writable)]
 pub struct Sketch {
     knots: Vec<Xy>,
     class: usize,

@@ -11,7 +11,7 @@ use super::{cloud, lanes, quadrature, vector};
 use crate::data::{MAX_CLASSES, Outputs, Point, Points};
 use crate::task;
 use grid::Grid;
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 use std::mem::replace;
 use tree::Tree;
 
@@ -19,7 +19,7 @@ use tree::Tree;
 const MOST_GRIDS: usize = MAX_CLASSES + 1;
 
 /// One kernel. On a line, the second coordinate is 0.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Readable, Writable)]
 pub struct Source {
     pub x: [f64; 2],
     pub weight: f64,
@@ -35,7 +35,7 @@ pub enum Accuracy {
     Absolute,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 pub struct GaussSum {
     classes: usize,
     /// 1 / σ
@@ -146,11 +146,8 @@ fn bounds(sources: &[Source]) -> [[f64; 2]; 2] {
 fn bulk(sources: &[Source], scale: [f64; 2]) -> [[f64; 2]; 2] {
     let mut some = Points::empty(2);
     sources.iter().step_by(sources.len() / 32 + 1).for_each(|source| some.push(Point::new(&source.x)));
-    let center = some.get(some.central());
-    let mut corners = [[0.0; 2]; 2];
-    for (axis, gaps) in some.columns.iter_mut().enumerate() {
-        gaps.iter_mut().for_each(|x| *x = (*x - center[axis]).abs());
-        vector::sort(gaps);
+    let ((center, gaps), mut corners) = (some.spread(), [[0.0; 2]; 2]);
+    for (axis, gaps) in gaps.iter().enumerate() {
         // The lowest sixth of the gaps are within the crowd, even if each class is a crowd of its own.
         let reach = 40.0 * gaps[gaps.len() / 6] + (0.1 / scale[axis]).min(f64::MAX);
         (corners[0][axis], corners[1][axis]) = (center[axis] - reach, center[axis] + reach);

@@ -25,10 +25,36 @@ pub fn flat_mut(pairs: &mut [Lanes]) -> &mut [f64] {
     cast_slice_mut(pairs)
 }
 
-/// A whole number from 0 to 2³², sooner than by `as`, which must allow for any other.
+/// Two whole numbers from 0 to 2³², sooner than by `as`, which must allow for any other.
 #[inline(always)]
-pub fn index(whole: f64) -> usize {
-    (whole + ROUNDER).to_bits() as u32 as usize
+pub fn indices(whole: Lanes) -> [usize; 2] {
+    let [first, _, second, _] = cast::<_, u32x4>(whole + ROUNDER).to_array();
+    [first as usize, second as usize]
+}
+
+/// Eight numbers, which a loop takes at once to spread its overhead.
+pub type Run = [Lanes; RUN / 2];
+pub const RUN: usize = 8;
+
+#[inline(always)]
+pub fn run_at(values: &[f64], start: usize) -> Run {
+    cast(values[start..start + RUN].as_chunks::<RUN>().0[0])
+}
+
+/// Whole numbers from 0 to 255.
+#[inline(always)]
+pub fn bytes([a, b, c, d]: Run) -> [u8; RUN] {
+    let [a, b, c, d]: [u64x2; 4] = cast([a + ROUNDER, b + ROUNDER, c + ROUNDER, d + ROUNDER]);
+    let packed: u64x2 = (a & u64x2::splat(255)) | b << 16 | c << 32 | d << 48;
+    let [even, odd] = packed.to_array();
+    (even | odd << 8).to_le_bytes()
+}
+
+/// total + factor × run
+#[inline(always)]
+pub fn plus([a, b, c, d]: Run, factor: f64, run: Run) -> Run {
+    let factor = both(factor);
+    [a + factor * run[0], b + factor * run[1], c + factor * run[2], d + factor * run[3]]
 }
 
 /// values[i] = f(values[i])

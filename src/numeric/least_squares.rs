@@ -10,10 +10,17 @@ use crate::task;
 /// The normal equations lose about as many digits as this has.
 const WORST_CONDITION: f64 = 1e6;
 
+/// Kernels far from all of the data have values whose squares would underflow. Under this trace they are scaled up.
+const LEAST_TRACE: f64 = 1e-160;
+
+pub trait Basis {
+    /// The value of each function at each point.
+    fn values(&self, at: &Points) -> Vec<Vec<f64>>;
+}
+
 pub struct Problem<'a> {
     pub data: &'a Data,
-    /// The value of each basis function at each point.
-    pub basis: &'a dyn Fn(&Points) -> Vec<Vec<f64>>,
+    pub basis: &'a dyn Basis,
     /// For each basis function, the cost of its squared weight.
     pub ridge: Vec<f64>,
     /// Singular values under this share of the largest are dropped.
@@ -28,25 +35,39 @@ pub struct Solution {
     pub support: Vec<f64>,
 }
 
+/// What the normal equations tell.
+struct Normal {
+    support: Vec<f64>,
+    trace: f64,
+    /// The triangle and its [`inverse_diagonal`], if they can be trusted.
+    triangle: Option<(Vec<Vec<f64>>, Vec<f64>)>,
+}
+
 impl Problem<'_> {
     pub async fn solve(&self) -> Solution {
-        let size = self.ridge.len();
-        let mut rows = self.normal_equations().await;
-        let (mut support, mut diagonal) = (vec![0.0; size], vec![0.0; size]);
-        for j in 0..size {
-            support[j] = rows[j][j];
-            rows[j][j] += self.ridge[j];
-            diagonal[j] = rows[j][j];
-        }
-        // Kernels far from all of the data have values whose squares would underflow.
-        let scale = if vector::sum(&diagonal) < 1e-160 { 1e200 } else { 1.0 };
-        let mut inverse = (scale == 1.0 && linear::cholesky(&mut rows)).then(|| inverse_diagonal(&rows));
-        if !inverse.as_ref().is_some_and(|inverse| vector::dot(inverse, &diagonal) < WORST_CONDITION) {
-            rows = self.householder(scale).await;
-            inverse = (scale == 1.0).then(|| inverse_diagonal(&rows));
-        }
+        let normal = self.normal_equations().await;
+        self.finish(normal).await
+    }
+
+    /// None, at little cost, where the basis is ill conditioned on the data.
+    pub async fn solve_if_easy(&self) -> Option<Solution> {
+        let normal = self.normal_equations().await;
+        normal.triangle.as_ref()?;
+        Some(self.finish(normal).await)
+    }
+
+    async fn finish(&self, Normal { support, trace, triangle }: Normal) -> Solution {
+        let (size, scale) = (self.ridge.len(), if trace < LEAST_TRACE { 1e200 } else { 1.0 });
+        let (mut rows, inverse) = match triangle {
+            Some((rows, inverse)) => (rows, Some(inverse)),
+            None => {
+                let rows = self.householder(scale).await;
+                let inverse = (scale == 1.0).then(|| inverse_diagonal(&rows));
+                (rows, inverse)
+            }
+        };
         // The two traces bound the squares of the largest singular value, and of the least one's inverse.
-        let spread = inverse.map_or(f64::INFINITY, |inverse| vector::sum(&inverse) * vector::sum(&diagonal));
+        let spread = inverse.map_or(f64::INFINITY, |inverse| vector::sum(&inverse) * trace);
         let is_regular = spread * self.cutoff * self.cutoff < 1.0;
         if !is_regular {
             rows = singular_rows(rows, self.cutoff).await;
@@ -62,7 +83,7 @@ impl Problem<'_> {
 
     /// The columns of [design | targets] for some of the points, each row times the root of its weight.
     fn columns(&self, block: std::ops::Range<usize>) -> Vec<Vec<f64>> {
-        let mut columns = (self.basis)(&self.data.x.slice(block.clone()));
+        let mut columns = self.basis.values(&self.data.x.slice(block.clone()));
         columns.extend(self.data.targets(block.clone()));
         if !self.data.is_unweighted(block.clone()) {
             let mut roots = self.data.weight[block].to_vec();
@@ -76,7 +97,7 @@ impl Problem<'_> {
         linear::zeros(self.ridge.len(), self.ridge.len() + self.data.classes)
     }
 
-    async fn normal_equations(&self) -> Vec<Vec<f64>> {
+    async fn normal_equations(&self) -> Normal {
         let mut rows = self.empty_rows();
         for block in self.data.blocks() {
             let columns = self.columns(block);
@@ -85,7 +106,16 @@ impl Problem<'_> {
             }
             task::breathe().await;
         }
-        rows
+        let (mut support, mut diagonal) = (vec![0.0; rows.len()], vec![0.0; rows.len()]);
+        for (j, row) in rows.iter_mut().enumerate() {
+            support[j] = row[j];
+            row[j] += self.ridge[j];
+            diagonal[j] = row[j];
+        }
+        let trace = vector::sum(&diagonal);
+        let inverse = (trace >= LEAST_TRACE && linear::cholesky(&mut rows)).then(|| inverse_diagonal(&rows));
+        let inverse = inverse.filter(|inverse| vector::dot(inverse, &diagonal) < WORST_CONDITION);
+        Normal { support, trace, triangle: inverse.map(|inverse| (rows, inverse)) }
     }
 
     /// Reflects each block into the triangle so far. The design matrix is multiplied by `scale`.
@@ -118,10 +148,15 @@ impl Problem<'_> {
 
 /// The diagonal of (R′R)⁻¹.
 fn inverse_diagonal(rows: &[Vec<f64>]) -> Vec<f64> {
-    let mut diagonal = vec![0.0; rows.len()];
-    for j in 0..rows.len() {
-        let column = linear::back_substitute(rows, linear::unit(j + 1, j));
-        vector::add_scaled(&mut diagonal, 1.0, &vector::product(&column, &column));
+    let (mut diagonal, mut inverse) = (vec![0.0; rows.len()], linear::zeros(rows.len(), rows.len()));
+    // Each row of R⁻¹ is a combination of those below it.
+    for (i, row) in rows.iter().enumerate().rev() {
+        let (above, below) = inverse.split_at_mut(i + 1);
+        let own = &mut above[i];
+        own[i] = 1.0;
+        vector::add_combination(own, -1.0, &row[i + 1..], below);
+        vector::rescale(own, 0.0, 1.0 / row[i]);
+        diagonal[i] = vector::dot(own, own);
     }
     diagonal
 }

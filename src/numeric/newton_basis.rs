@@ -5,16 +5,17 @@
 //! even beside an outlier at 10¹⁵. In the plane, multiples of a few earlier ones are taken off as well.
 
 use super::lanes::{self, both};
+use super::least_squares::Basis;
 use super::monomials::{self, Powers};
 use super::{linear, vector};
 use crate::data::{Data, Point, Points};
 use crate::task;
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 
 /// What is left of a polynomial is rounding, if it is under this share of what was taken off.
 const CANCELLED: f64 = 1e-11;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 pub struct NewtonBasis {
     /// Each polynomial's highest term. Those that the data cannot tell from lower ones are left out.
     pub terms: Vec<Powers>,
@@ -23,7 +24,7 @@ pub struct NewtonBasis {
 }
 
 /// (parent × (x − origin) − Σ multiples × the polynomials after the parent) / size
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 struct Step {
     parent: usize,
     axis: usize,
@@ -39,7 +40,7 @@ impl NewtonBasis {
         if !data.is_unweighted(0..data.len()) {
             lanes::map(&mut roots, |weight| weight.sqrt());
         }
-        let (mut nodes, mut columns) = (vec![data.x.central()], vec![vec![1.0; data.len()]]);
+        let (mut nodes, mut columns) = (vec![data.x.central()], vec![vector::ones(data.len())]);
         for &powers in &monomials::up_to(degree, data.features())[1..] {
             let lower = |axis| monomials::lower(&basis.terms, powers, axis);
             let axis = monomials::growing_axis(powers);
@@ -64,7 +65,7 @@ impl NewtonBasis {
             }
             step.size = column[node];
             if step.size.abs() > noise.max(1e-290) {
-                step.normalise(&mut column, data.features() == 1);
+                step.normalise(&mut column);
                 basis.terms.push(powers);
                 basis.steps.push(step);
                 nodes.push(node);
@@ -73,11 +74,6 @@ impl NewtonBasis {
             task::breathe().await;
         }
         basis
-    }
-
-    /// Each polynomial's value at each point.
-    pub fn values(&self, at: &Points) -> Vec<Vec<f64>> {
-        self.build(vec![1.0; at.len()], &|step, columns| step.raised(columns, &at.columns[step.axis]))
     }
 
     /// Each polynomial's coefficients of `terms`.
@@ -95,14 +91,21 @@ impl NewtonBasis {
     }
 
     fn build(&self, one: Vec<f64>, raised: &Raise) -> Vec<Vec<f64>> {
-        let (mut columns, is_line) = (vec![one], self.steps.iter().all(|step| step.axis == 0));
+        let mut columns = Vec::with_capacity(self.terms.len());
+        columns.push(one);
         for step in &self.steps {
             let mut column = raised(step, &columns);
             vector::add_combination(&mut column, -1.0, &step.multiples, &columns[step.parent + 1..]);
-            step.normalise(&mut column, is_line);
+            step.normalise(&mut column);
             columns.push(column);
         }
         columns
+    }
+}
+
+impl Basis for NewtonBasis {
+    fn values(&self, at: &Points) -> Vec<Vec<f64>> {
+        self.build(vector::ones(at.len()), &|step, columns| step.raised(columns, &at.columns[step.axis]))
     }
 }
 
@@ -116,10 +119,9 @@ impl Step {
         column
     }
 
-    /// A true division gives exactly 1 at the node, so that later polynomials are exactly 0 there.
-    /// On a line their differences see to that, and a product is quicker.
-    fn normalise(&self, column: &mut [f64], is_line: bool) {
-        if is_line {
+    /// It must give exactly 1 at the node, so that later polynomials are exactly 0 there. The quicker product mostly does.
+    fn normalise(&self, column: &mut [f64]) {
+        if self.size * (1.0 / self.size) == 1.0 {
             return vector::rescale(column, 0.0, 1.0 / self.size);
         }
         let size = both(self.size);

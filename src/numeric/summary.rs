@@ -4,8 +4,9 @@
 //! mean and covariance. So the mean of a smooth function is right to third order in the width of a cell. A summary
 //! depends neither on the order of the rows nor on whether a weight is spelt out as copies.
 
-use super::cloud::{self, Cloud, Frame, Moments, Place};
-use super::vector;
+use super::cloud::{self, Cloud};
+use super::moments::{LEAST_MASS, Moments, Place};
+
 use crate::task;
 
 /// The cells along each side of a grid, for one feature and for two. They are odd, so the mean is on no edge.
@@ -151,7 +152,7 @@ async fn count(
     }
 
     for (home, cell) in cells.iter().enumerate() {
-        if cell.mass >= cloud::LEAST_MASS && crowd_of[home] == usize::MAX {
+        if cell.mass >= LEAST_MASS && crowd_of[home] == usize::MAX {
             // Neighbours face opposite ways, so that their third moments cancel.
             cell.add_to(summary, if home % 2 == 0 { 1.0 } else { -1.0 });
         }
@@ -164,34 +165,6 @@ const TRIANGLE: [Place; 3] = {
     use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2};
     [[SQRT_2, 0.0], [-FRAC_1_SQRT_2, 1.224744871391589], [-FRAC_1_SQRT_2, -1.224744871391589]]
 };
-
-/// A center and a scale along each axis that outliers leave alone, and that for Gaussian data are its mean and standard
-/// deviation. They are the median and the quartiles' distance, averaged over a band so that they glide during a drag.
-pub fn robust_frame(summary: &[Cloud]) -> Frame {
-    let mut frame = Frame::default();
-    for axis in 0..2 {
-        let (mut values, mut weights) = (Vec::new(), Vec::new());
-        for (at, weight) in summary.iter().flat_map(Cloud::iter) {
-            values.push(at[axis]);
-            weights.push(weight);
-        }
-        let (order, total) = (vector::order(&values), weights.iter().sum::<f64>());
-        let band = |from: f64, to: f64| {
-            let (mut moments, mut below) = (Moments::default(), 0.0);
-            for &i in &order {
-                let above = below + weights[i] / total;
-                moments.merge(&Moments::of_point([values[i], 0.0], above.min(to) - below.max(from)));
-                below = above;
-            }
-            moments
-        };
-        let scale = (band(0.65, 0.85).mean[0] - band(0.15, 0.35).mean[0]) / 1.37;
-        frame.origin[axis] = band(0.25, 0.75).mean[0];
-        // Where most points share one value, the rest must set the scale.
-        frame.scale[axis] = if scale > 0.0 { scale } else { band(0.0, 1.0).sd(0) };
-    }
-    frame
-}
 
 #[cfg(test)]
 mod tests {
@@ -219,8 +192,6 @@ mod tests {
             for (i, tolerance) in [1e-12, 1e-12, 1e-12, 1e-12, 1e-3].into_iter().enumerate() {
                 assert!((ours[i] - wanted[i]).abs() <= tolerance * wanted[i].abs(), "{ours:?} and {wanted:?}");
             }
-            let frame = robust_frame(&summary);
-            assert!((frame.origin[0] - 5.0).abs() < 0.05 && (frame.scale[0] - 2.0).abs() < 0.05, "{frame:?}");
         }
     }
 }

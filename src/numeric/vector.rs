@@ -1,6 +1,6 @@
 //! The inner loops, two lanes at a time. For any other, see [`lanes::map`] and [`lanes::zip`].
 
-use super::lanes::{self, Lanes, both};
+use super::lanes::{self, Lanes, RUN, both};
 use wide::bytemuck::cast;
 
 pub use super::lanes::exp;
@@ -8,6 +8,11 @@ pub use super::lanes::exp;
 /// Replaces each value, which must be finite and at least 10⁻³⁰⁷, with its logarithm.
 pub fn ln(values: &mut [f64]) {
     lanes::map(values, lanes::ln);
+}
+
+/// Copying by doubling is several times as quick as `vec!`.
+pub fn ones(count: usize) -> Vec<f64> {
+    [1.0].repeat(count)
 }
 
 /// Σ aᵢ bᵢ
@@ -39,11 +44,16 @@ pub fn index_of_largest_product(a: &[f64], b: &[f64]) -> usize {
 
 /// The least value and the greatest.
 pub fn range(values: &[f64]) -> [f64; 2] {
-    let mut range = [f64::INFINITY, f64::NEG_INFINITY];
-    for &value in values {
-        range = [if value < range[0] { value } else { range[0] }, if value > range[1] { value } else { range[1] }];
+    let (pairs, odd) = values.as_chunks::<2>();
+    let (mut low, mut high) = (both(f64::INFINITY), both(f64::NEG_INFINITY));
+    for &pair in pairs {
+        (low, high) = (low.fast_min(pair.into()), high.fast_max(pair.into()));
     }
-    range
+    if let [odd] = *odd {
+        (low, high) = (low.fast_min(both(odd)), high.fast_max(both(odd)));
+    }
+    let ([a, b], [c, d]) = (low.to_array(), high.to_array());
+    [if b < a { b } else { a }, if d > c { d } else { c }]
 }
 
 /// totalsⱼ += a · listsⱼ. Four lists at a time share the loads of `a`.
@@ -123,14 +133,19 @@ pub fn combination(factors: &[f64], lists: &[Vec<f64>]) -> Vec<f64> {
     total
 }
 
-/// total += sign × Σ factorsⱼ × listsⱼ. Two lists at a time round just as one after the other would.
+/// total += sign × Σ factorsⱼ × listsⱼ, rounded just as [`add_scaled`] would with one list after the other.
 pub fn add_combination(total: &mut [f64], sign: f64, factors: &[f64], lists: &[Vec<f64>]) {
-    let count = factors.len().min(lists.len());
-    let term = |j: usize| (sign * factors[j], &lists[j][..]);
-    (0..count / 2).for_each(|j| add_two(total, 1.0, [term(2 * j), term(2 * j + 1)]));
-    if count % 2 == 1 {
-        let (factor, list) = term(count - 1);
-        add_scaled(total, factor, list);
+    let count @ 1.. = factors.len().min(lists.len()) else { return };
+    let (runs, rest) = total.as_chunks_mut::<RUN>();
+    for (i, run) in runs.iter_mut().enumerate() {
+        let mut sums = cast(*run);
+        for j in 0..count {
+            sums = lanes::plus(sums, sign * factors[j], cast(lists[j].as_slice().as_chunks::<RUN>().0[i]));
+        }
+        *run = cast(sums);
+    }
+    if !rest.is_empty() {
+        (0..count).for_each(|j| add_scaled(rest, sign * factors[j], &lists[j][RUN * runs.len()..]));
     }
 }
 
@@ -154,7 +169,11 @@ pub fn product(a: &[f64], b: &[f64]) -> Vec<f64> {
 
 /// The values at these indices.
 pub fn pick(values: &[f64], indices: &[usize]) -> Vec<f64> {
-    indices.iter().map(|&i| values[i]).collect()
+    let mut picked = vec![0.0; indices.len()];
+    for (picked, &i) in picked.iter_mut().zip(indices) {
+        *picked = values[i];
+    }
+    picked
 }
 
 /// Scales lists so that they sum to one at each index, and returns what they summed to.

@@ -1,10 +1,11 @@
 //! One weighted Gaussian, on the line or in the plane.
 
 use crate::data::{Point, Points};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use speedy::{Readable, Writable};
 use std::f64::consts::{SQRT_2, TAU};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Readable, Writable)]
 pub struct Gaussian {
     pub mean: Point,
     pub sd: Point,

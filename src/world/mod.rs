@@ -11,7 +11,8 @@ pub use population::Lattice;
 
 use crate::data::{Outputs, Points};
 use crate::numeric::vector;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use speedy::{Readable, Writable};
 
 /// A class as the user gives it: neither its prior nor its parts' weights need sum to one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -21,7 +22,7 @@ pub struct Class {
 }
 
 /// The joint density p(x, class), as a Gaussian mixture for each class. A part's weight includes its class's prior.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Readable, Writable)]
 pub struct World {
     pub classes: Vec<Vec<Gaussian>>,
 }

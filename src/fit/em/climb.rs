@@ -2,7 +2,8 @@
 
 use super::family::{Estimate, Family};
 use super::part;
-use crate::numeric::cloud::{Cloud, Moments};
+use crate::numeric::cloud::Cloud;
+use crate::numeric::moments::Moments;
 
 /// Where EM stands.
 #[derive(Clone)]

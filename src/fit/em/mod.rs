@@ -7,14 +7,17 @@
 mod climb;
 mod family;
 mod model;
+mod newton;
 mod part;
 mod starts;
 
 pub use model::Gaussians;
 
 use super::{Fit, Job, Notice};
-use crate::numeric::cloud::{self, Cloud, Frame, Moments};
-use crate::numeric::summary::{self, Ladder};
+use crate::numeric::cloud::{self, Cloud};
+use crate::numeric::moments::{Frame, Moments};
+use crate::numeric::robust;
+use crate::numeric::summary::Ladder;
 use climb::Climb;
 use family::{Estimate, Family};
 use part::Part;
@@ -104,7 +107,7 @@ pub async fn train(components: usize, degree: Option<usize>, job: Job) -> Fit {
         search.report().await;
         let ladder = Ladder::new(clouds, features).await;
         search.looks += job.data.len();
-        search.family = family(components, &mut ladder.coarse.chunks(1).map(summary::robust_frame));
+        search.family = family(components, &mut ladder.coarse.chunks(1).map(robust::frame));
         if !search.run(&ladder).await {
             let message = "The likelihood was still creeping up when EM stopped. Fewer components would settle sooner.";
             notices.push(Notice::new("not-converged", message));

@@ -5,19 +5,20 @@ use super::part::{self, Part, Quadratic};
 use crate::data::{Outputs, Points};
 use crate::fit::{Densities, Model, probability_formula};
 use crate::format;
-use crate::numeric::cloud::{self, Frame, Moments};
+use crate::numeric::cloud;
+use crate::numeric::moments::{Frame, Moments};
 use crate::numeric::{monomials, quadrature, vector};
 use crate::world::{Gaussian, World};
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 pub struct Gaussians {
     /// A class without points has no parts, and before the first pass none has.
     pub world: World,
     perceptron: Option<Perceptron>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 struct Perceptron {
     frame: Frame,
     /// Each class's activation, as a function of x in the frame. They sum to zero.

@@ -1,12 +1,13 @@
 //! One part of one class's mixture, and the quadratics that reshape it.
 
 use crate::data::Point;
-use crate::numeric::cloud::{Block, Cloud, Frame, LEAST_MASS, Moments, Place};
+use crate::numeric::cloud::{Block, Cloud};
 use crate::numeric::lanes::{self, Lanes, flat, flat_mut};
+use crate::numeric::moments::{Frame, LEAST_MASS, Moments, Place};
 use crate::numeric::vector;
 use crate::task;
 use crate::world::Gaussian;
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// A Gaussian that is standard in its frame. On the line its second axis is standard too, and every point lies at 0.
@@ -17,7 +18,7 @@ pub struct Part {
 }
 
 /// The coefficients of 1, u, v, u², uv and v².
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Readable, Writable)]
 pub struct Quadratic(pub [f64; 6]);
 
 impl Quadratic {

@@ -1,6 +1,7 @@
 //! Ways to deal points out to the parts before the first step. EM climbs to the nearest top, so it needs several.
 
-use crate::numeric::cloud::{self, Cloud, Moments, Place};
+use crate::numeric::cloud::{self, Cloud};
+use crate::numeric::moments::{Moments, Place};
 use crate::numeric::{random, vector};
 use rand::RngExt;
 

@@ -43,7 +43,7 @@ impl<'a> Likelihood<'a> {
     /// As in scikit-learn, the penalty falls on raw coefficients other than the constant: of the one activation for
     /// two classes, and otherwise of all the activations, which then sum to zero.
     pub async fn new(data: &'a Data, model: &Logistic, strength: f64) -> Self {
-        let (raw, count, size) = (model.frame.coefficients(), model.present.len(), model.weights.len());
+        let (raw, count, size) = (model.terms.coefficients(), model.present.len(), model.weights.len());
         let mut penalty = linear::zeros(size, size);
         let shared = if count == 2 { 0.0 } else { 1.0 / count as f64 };
         for (i, row) in penalty.iter_mut().enumerate().filter(|_| strength > 0.0) {
@@ -56,7 +56,7 @@ impl<'a> Likelihood<'a> {
         for rows in data.blocks() {
             let mut targets = data.targets(rows.clone());
             let targets = model.present.iter().map(|&class| std::mem::take(&mut targets[class])).collect();
-            let terms = model.frame.values(&data.x.slice(rows.clone()));
+            let terms = model.terms.values(&data.x.slice(rows.clone()));
             blocks.push(Block {
                 terms,
                 targets,

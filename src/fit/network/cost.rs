@@ -3,9 +3,9 @@
 use crate::data::MAX_CLASSES;
 use crate::numeric::lanes::{self, Lanes, flat_mut};
 use crate::numeric::vector;
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Readable, Writable)]
 pub enum Output {
     Sigmoid,
     Softmax,

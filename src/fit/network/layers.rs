@@ -6,11 +6,11 @@ use crate::numeric::lanes::Lanes;
 use crate::numeric::random;
 use crate::task;
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 use std::f64::consts::TAU;
 
 /// Weights are kept in one list: layer by layer and unit by unit, a bias and then a weight for each input.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Readable, Writable)]
 pub struct Layers {
     /// The features, the hidden layers, and the classes.
     pub widths: Vec<usize>,

@@ -8,12 +8,13 @@ mod quasi_newton;
 use super::{Fit, Idea, Job, Kind, Method, Model, PASSES, Setting, Settings, probability_formula, thaw};
 use crate::data::{Outputs, Points};
 use crate::format;
-use crate::numeric::cloud::{self, Cloud, Frame};
-use crate::numeric::summary::{self, Ladder};
-use crate::numeric::{lanes, monomials};
+use crate::numeric::cloud::{self, Cloud};
+use crate::numeric::moments::Frame;
+use crate::numeric::summary::Ladder;
+use crate::numeric::{lanes, monomials, robust};
 use cost::{Cost, Output};
 use layers::{Layers, Loss, Scratch};
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 
 const HIDDEN: Setting = Setting::new("hidden", "Hidden units", Kind::Layers { default: &[8] });
 const COST: Setting = Setting::new(
@@ -72,7 +73,7 @@ fn title(settings: &Settings) -> String {
     title
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Readable, Writable)]
 struct Network {
     layers: Layers,
     /// The units see x in this frame.
@@ -102,7 +103,7 @@ async fn train(job: Job) -> Fit {
     let (clouds, total_weight) = Cloud::of_classes(&job.data).await;
     let mut ladder = Ladder::new(clouds, features).await;
     // Standardising is a change of units that comes before any learning, and counts as no pass.
-    let mut frame = summary::robust_frame(&ladder.coarse);
+    let mut frame = robust::frame(&ladder.coarse);
     frame.scale = frame.scale.map(|scale| if scale > 1e-100 { scale } else { 1.0 });
     ladder.rungs.iter_mut().flatten().chain(&mut ladder.coarse).for_each(|cloud| standardise(cloud, &frame));
 

@@ -8,13 +8,13 @@ use super::smo::{self, Dual};
 use crate::data::{Point, Points};
 use crate::numeric::gauss_sum::GaussSum;
 use crate::numeric::vector;
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 use std::cell::Cell;
 
 /// So few sites are solved from a cold start.
 const SMALL: usize = 400;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 pub struct Machine {
     /// The support vectors, and their signed weights.
     pub centers: Points,

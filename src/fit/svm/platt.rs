@@ -6,14 +6,14 @@ use crate::data::{Data, Point, Points};
 use crate::fit::{self, Notice, Settings, logistic};
 use crate::numeric::{lanes, vector};
 use crate::task;
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 use std::rc::Rc;
 
 const FOLDS: usize = 5;
 /// A fold's machine only has to give scores that a sigmoid of two numbers is fitted to.
 const FOLD_TOLERANCE: f64 = 2e-3;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 pub struct Sigmoid {
     pub intercept: f64,
     pub slope: f64,

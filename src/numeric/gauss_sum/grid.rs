@@ -2,10 +2,11 @@
 //! stands for that integral has a relative error of 2 exp(−2π²), or 5 × 10⁻⁹. So each source is spread onto the nodes
 //! with width a, and each sum is gathered from them with width b. Lengths here are in units of σ.
 
-use super::window::{RUN, Window, add_product, dot_product};
+use super::window::{Window, add_product, dot_product};
 use super::{Accuracy, Source, Sums, bounds, size};
+use crate::numeric::lanes::RUN;
 use crate::task;
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 use std::f64::consts::{LN_2, TAU};
 use std::ops::Range;
 
@@ -14,8 +15,10 @@ const REACH: usize = 12;
 const MOST_NODES: usize = 1 << 18;
 /// Sources that lie within a few σ get this many nodes across them, so that the grid holds far into their tails.
 const FINE_NODES: f64 = 32.0;
+/// Fewer sources than this are sooner visited, out in the tails, than a fine grid is gathered from.
+const FEW_SOURCES: usize = 600;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 pub struct Grid {
     axes: [Axis; 2],
     /// For each class, a row of nodes along the first axis for each node along the second. A run of zeros ends it.
@@ -24,7 +27,7 @@ pub struct Grid {
     log_size: Option<f64>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 struct Axis {
     /// The least source, which is at node `REACH`.
     origin: f64,
@@ -40,7 +43,7 @@ impl Grid {
     /// None if the sources are so sparse that it is quicker to visit them.
     pub async fn new(sources: &[Source], classes: usize, scale: [f64; 2], accuracy: Accuracy) -> Option<Self> {
         let [low, high] = bounds(sources);
-        let axes = [0, 1].map(|axis| Axis::new(low[axis], high[axis], scale[axis], accuracy));
+        let axes = [0, 1].map(|axis| Axis::new(low[axis], high[axis], scale[axis], accuracy, sources.len()));
         let nodes = axes[0].nodes.saturating_mul(axes[1].nodes);
         if nodes > MOST_NODES.min(64 * sources.len()) || sources.len() < 8 {
             return None;
@@ -88,11 +91,11 @@ impl Grid {
 
 impl Axis {
     /// A scale of 0 stands for the second axis of a line, which has one node.
-    fn new(low: f64, high: f64, scale: f64, accuracy: Accuracy) -> Self {
+    fn new(low: f64, high: f64, scale: f64, accuracy: Accuracy, sources: usize) -> Self {
         let span = (high - low) * scale;
         let (step, narrow) = match accuracy {
             Accuracy::Relative => {
-                let step = (span / FINE_NODES).clamp(1e-4, 0.5);
+                let step = if sources < FEW_SOURCES { 0.5 } else { (span / FINE_NODES).clamp(1e-4, 0.5) };
                 (step, 2.0 * step * step / (1.0 + (1.0 - 4.0 * step * step).sqrt()))
             }
             // Large weights of both signs cancel. Nodes closer than ab bring the error down to 10⁻¹¹.

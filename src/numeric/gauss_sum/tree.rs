@@ -4,19 +4,19 @@ use super::{Source, Sums, bounds, partition, size};
 use crate::numeric::lanes::{Lanes, both};
 use crate::numeric::vector;
 use crate::task;
-use serde::{Deserialize, Serialize};
+use speedy::{Readable, Writable};
 
 const LEAF: usize = 32;
 /// Without a floor, a box is skipped if all of it would add under e to this power of the sum so far.
 const NEGLIGIBLE: f64 = -21.0;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 pub struct Tree {
     sources: Vec<Source>,
     nodes: Vec<Node>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Readable, Writable)]
 struct Node {
     corners: [[f64; 2]; 2],
     log_size: f64,

@@ -1,19 +1,16 @@
 //! The inner loops of a grid: a Gaussian along each axis, and their product over the nodes.
 
-use crate::numeric::lanes::{Lanes, both, flat, flat_mut};
+use crate::numeric::lanes::{Lanes, RUN, Run, both, flat, flat_mut, plus, run_at};
 use crate::numeric::vector;
 use std::ops::Range;
 use wide::bytemuck::cast;
-
-/// The nodes of a row are taken so many at a time.
-pub const RUN: usize = 8;
 
 /// A Gaussian's values on consecutive nodes of an axis.
 pub struct Window {
     first: usize,
     len: usize,
     /// Filled up with zeros.
-    runs: Vec<[Lanes; RUN / 2]>,
+    runs: Vec<Run>,
 }
 
 /// The window of an axis that has one node.
@@ -47,18 +44,6 @@ impl Window {
     fn values(&self) -> &[f64] {
         &flat(self.runs.as_flattened())[..self.len]
     }
-}
-
-#[inline(always)]
-fn run_at(values: &[f64], start: usize) -> [Lanes; RUN / 2] {
-    cast(values[start..start + RUN].as_chunks::<RUN>().0[0])
-}
-
-/// total + factor × run
-#[inline(always)]
-fn plus([a, b, c, d]: [Lanes; RUN / 2], factor: f64, run: [Lanes; RUN / 2]) -> [Lanes; RUN / 2] {
-    let factor = both(factor);
-    [a + factor * run[0], b + factor * run[1], c + factor * run[2], d + factor * run[3]]
 }
 
 /// Adds weight × the product of two windows to the nodes, which lie in rows of `stride`.
