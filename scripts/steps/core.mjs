@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { run, say } from "./run.mjs";
+import { fail, run, say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
 import { findRust, WASM } from "./toolchain.mjs";
 
@@ -21,14 +21,19 @@ const PANICS = [
   "alloc::alloc::handle_alloc_error",
 ];
 
-/** Each script holds its own copy of the core, without what only the other calls. */
-const UNUSED_BY = {
-  api: ["corelab_", "easel_", "methodTypes"],
-  element: ["coremodel_", "evaluate", "repeat", "methodTypes", "model::thaw", "Freeze>::freeze"],
+/** Each script holds a build of its own, without what only the other calls. Both give the same numbers. */
+const SCRIPTS = {
+  api: {
+    // No page loads this one, so it is built for speed.
+    rustc: ["-Copt-level=2"],
+    unused: ["corelab_", "easel_", "methodTypes"],
+  },
+  element: {
+    // Far below LLVM's own thresholds. That saves a twentieth of the download, and costs the fits about as much time.
+    rustc: ["-Cllvm-args=-inline-threshold=15", "-Cllvm-args=-inlinehint-threshold=40"],
+    unused: ["coremodel_", "evaluate", "repeat", "methodTypes", "model::thaw", "Freeze>::freeze"],
+  },
 };
-
-/** Far below LLVM's own thresholds. That saves a twentieth of the download, and costs the fits about as much time. */
-const INLINING = ["-Cllvm-args=-inline-threshold=15", "-Cllvm-args=-inlinehint-threshold=40"];
 
 /** Functions that stay apart, and lie beside their namesakes, resemble each other and so pack better. */
 const SHRINK = ["-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name", "--strip-debug"];
@@ -46,36 +51,29 @@ export function buildCore() {
 
 async function compile() {
   findRust();
-  say("Compiling the Rust core (a few minutes the first time)");
-  // Cargo optimises across crates only if a cdylib is all that it builds.
-  run(
-    "cargo",
-    "rustc",
-    "--locked",
-    "--crate-type",
-    "cdylib",
-    "--lib",
-    "--profile",
-    profile,
-    "--target",
-    WASM,
-    "--",
-    ...INLINING,
-  );
-  tool("bindgen", join(process.env.CARGO_TARGET_DIR ?? "target", WASM, profile, "posterior_lab.wasm"), OUT);
+  const glues = new Set();
+  for (const [script, { rustc, unused }] of Object.entries(SCRIPTS)) {
+    say(`Compiling the Rust core for the ${script} (a few minutes the first time)`);
+    // Cargo optimises across crates only if a cdylib is all that it builds.
+    const target = ["--crate-type", "cdylib", "--lib", "--profile", profile, "--target", WASM];
+    run("cargo", "rustc", "--locked", ...target, "--", ...(profile === "release" ? rustc : []));
+    tool("bindgen", join(process.env.CARGO_TARGET_DIR ?? "target", WASM, profile, "posterior_lab.wasm"), OUT);
+    glues.add(readFileSync(`${OUT}/core.js`, "utf8"));
+    pack(script, unused);
+  }
+  if (glues.size > 1) fail("The two builds of the core share their glue, but came out with different ones.");
 
   const core = await import(pathToFileURL(`${OUT}/core.js`));
   core.initSync({ module: readFileSync(WHOLE) });
   writeFileSync(`${OUT}/methods.ts`, core.methodTypes());
+}
 
-  for (const [script, unused] of Object.entries(UNUSED_BY)) {
-    say(`Packing the ${script}'s WebAssembly`);
-    const wasm = `${OUT}/${script}.wasm`;
-    tool("trim", WHOLE, wasm, ...PANICS, ...unused);
-    if (profile === "release") run(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...SHRINK, wasm, "-o", wasm);
-    // Base64 hides repeats from a server's gzip, so the wasm is packed before it is inlined.
-    tool("pack", wasm, `${wasm}.lzma`);
-    const packed = readFileSync(`${wasm}.lzma`, "base64");
-    writeFileSync(`${OUT}/${script}-wasm.ts`, `export const packedWasm: string = "${packed}";\n`);
-  }
+function pack(script, unused) {
+  const wasm = `${OUT}/${script}.wasm`;
+  tool("trim", WHOLE, wasm, ...PANICS, ...unused);
+  if (profile === "release") run(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...SHRINK, wasm, "-o", wasm);
+  // Base64 hides repeats from a server's gzip, so the wasm is packed before it is inlined.
+  tool("pack", wasm, `${wasm}.lzma`);
+  const packed = readFileSync(`${wasm}.lzma`, "base64");
+  writeFileSync(`${OUT}/${script}-wasm.ts`, `export const packedWasm: string = "${packed}";\n`);
 }

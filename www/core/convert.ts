@@ -1,7 +1,12 @@
 // JavaScript values in the forms that the core takes. The core checks their ranges.
 
 export type Numbers = ArrayLike<number>;
-export type Points = Numbers | ArrayLike<Numbers>;
+/** Numbers on a line. In the plane, pairs `[x1, x2]` or, quicker, a list for each feature. */
+export type Points = Numbers | ArrayLike<Numbers> | Features;
+export interface Features {
+  x1: Numbers;
+  x2: Numbers;
+}
 
 const isList = (value: unknown): value is ArrayLike<unknown> =>
   Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
@@ -30,11 +35,19 @@ export function numbers(name: string, value: unknown): Float64Array {
   return values as Float64Array;
 }
 
+function features(name: string, { x1, x2 }: Features): [Float64Array, Float64Array] {
+  const [first, second] = [numbers(`${name}.x1`, x1), numbers(`${name}.x2`, x2)];
+  if (first.length === second.length) return [first, second];
+  throw new Error(`${name}.x1 and ${name}.x2 must have the same length, not ${first.length} and ${second.length}.`);
+}
+
 /** Kept between calls, as a new typed array takes longer to make than to fill. */
 let room = new Float64Array();
 
 /** The first coordinates, and for pairs the second ones. They last until the next call. */
 export function columns(name: string, value: unknown): [Float64Array, Float64Array | undefined] {
+  if (typeof value === "object" && value !== null && ("x1" in value || "x2" in value))
+    return features(name, value as Features);
   const points = list(name, value);
   if (!isList(points[0])) return [numbers(name, points), undefined];
 
