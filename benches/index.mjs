@@ -1,5 +1,5 @@
 // `npm run bench` runs every part; `npm run bench -- drags upkeep` only those.
-// The parts are drags, upkeep, experiments, data and peers.
+// The parts are drags, upkeep, experiments, data, growth and peers.
 
 import { execFileSync } from "node:child_process";
 import { chromium } from "@playwright/test";
@@ -7,6 +7,7 @@ import { serve } from "../bin/serve.mjs";
 import { installBrowser, launchOptions } from "../scripts/steps/browser.mjs";
 import { drags, upkeep } from "./drag.mjs";
 import { experiments } from "./experiments.mjs";
+import { growth } from "./growth.mjs";
 import { importAndExport } from "./page.mjs";
 
 const PARTS = { drags, upkeep, experiments, data: importAndExport };
@@ -23,4 +24,5 @@ for (const [name, part] of Object.entries(PARTS)) {
 }
 await browser.close();
 await site.close();
+if (isAsked("growth")) console.log(`${growth()}\n`);
 if (isAsked("peers")) execFileSync(process.execPath, ["benches/peers.mjs"], { stdio: "inherit" });

@@ -9,7 +9,7 @@ import { browserPeers } from "./peers/browser.mjs";
 import { JOBS } from "./peers/jobs.mjs";
 import { inNode, leastEffort, rootMeanSquare, runsOf } from "./peers/measure.mjs";
 import { startPython } from "./peers/python.mjs";
-import { drawSample } from "./peers/worlds.mjs";
+import { drawSample, inColumns } from "./peers/worlds.mjs";
 
 const CHOICES = [
   [...new Set(JOBS.map((job) => job.method(1).method))],
@@ -45,8 +45,8 @@ async function fastest(peers, sample, method, agrees, rival) {
 
 /** Our outputs and our time. Like the peers, we are given the points in the form that suits us. */
 function ours(sample, method, efforts, agrees) {
-  const [x, at] = [sample.x, sample.at].map((points) => (sample.features === 1 ? Float64Array.from(points) : points));
-  const data = { x, y: Float64Array.from(sample.y) };
+  const at = inColumns(sample.at);
+  const data = { x: inColumns(sample.x), y: Float64Array.from(sample.y) };
   const run = (passes) => lab.fit(data, passes ? { ...method, passes } : method).predict(at)[1];
   return leastEffort({ efforts }, runsOf(run), agrees);
 }

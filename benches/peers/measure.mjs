@@ -15,7 +15,7 @@ function once(run) {
 }
 
 /** The least of many times, which is the one that other work on the machine has spoilt least. */
-function bestTime(run) {
+export function bestTime(run) {
   const end = performance.now() + BUDGET;
   let best = Infinity;
   while (performance.now() < end) best = Math.min(best, once(run).time);

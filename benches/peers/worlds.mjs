@@ -22,3 +22,9 @@ export function drawSample(lab, features, n, humps = 1) {
   const [x, y] = ["x", "y"].map((field) => samples.flatMap((sample) => sample[field]));
   return { features, x, y, at, posterior: draw(0, at).truth.posterior[1] };
 }
+
+/** Points in the form that the API takes soonest. */
+export function inColumns(points) {
+  if (!Array.isArray(points[0])) return Float64Array.from(points);
+  return { x1: Float64Array.from(points, ([x1]) => x1), x2: Float64Array.from(points, ([, x2]) => x2) };
+}
