@@ -103,11 +103,14 @@ test("the column, then the table, says what 1.234 and 1,234 are", () => {
   expect(read(doses(";", ["1.234", "2,5"]))).toEqual([1234, 2.5]);
   expect(read(doses(";", ["1.234", "0.125"]))).toEqual([1.234, 0.125]);
   expect(read(doses(",", ['"1,234"', "950"]))).toEqual([1234, 950]);
+  expect(read(doses(",", ['"$1,234"', '"$5,678"']))).toEqual([1234, 5678]);
+  expect(read(doses(",", ['"45,000"', '"52,300"']))).toEqual([45000, 52300]);
   expect(read(doses(";", ["1,234", "5,678"]))).toEqual([1.234, 5.678]);
   expect(read("dose\tother\tresult\n1.234\t0,5\t0\n950\t1,5\t1")).toEqual([1234, 950]);
   for (const text of [
     doses(";", ["1.234", "950"]),
     doses("\t", ["1,234", "950"]),
+    doses(",", ['"1,234"', '"5,678"']),
     doses(";", ["1.234", "2,5", "2.5"]),
   ]) {
     expect(() => read(text)).toThrow(/line 2, "1.234" in "dose" is ambiguous/);

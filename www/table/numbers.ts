@@ -15,7 +15,8 @@ export function markShown(reading: Reading): Decimal | undefined {
 function usualMark(sheet: Sheet, example: string, looksGrouped: boolean): Decimal | undefined {
   if (sheet.separator === "," && example.includes(".") && !sheet.marks.includes(",")) return ".";
   if (sheet.marks.length > 0) return sheet.marks.length === 1 ? sheet.marks[0] : undefined;
-  if (sheet.separator === ",") return ".";
+  // Between commas, a spreadsheet quotes a decimal comma just as it does a thousands separator.
+  if (sheet.separator === ",") return looksGrouped ? "." : undefined;
   // Spreadsheets separate by semicolons where the comma is the decimal mark.
   const usual = sheet.separator === ";" ? "," : ".";
   return example.includes(usual) && !looksGrouped ? usual : undefined;
@@ -40,7 +41,10 @@ function* survey(sheet: Sheet, { index }: Column) {
       round += Number(row.cells[index].endsWith("0"));
     }
   });
-  return { readings, marks: [...marks], units, twofold, looksGrouped: whole > 0 || 2 * round > twofold.length };
+  // Prices do not have three decimals.
+  const isPrice = [...units.keys()].some((unit) => unit !== "" && unit !== "%");
+  const looksGrouped = whole > 0 || isPrice || 2 * round > twofold.length;
+  return { readings, marks: [...marks], units, twofold, looksGrouped };
 }
 
 /** For each row its number, or the reason why it has none. */
