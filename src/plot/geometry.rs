@@ -23,6 +23,15 @@ impl Rect {
         Rect { left, top, right: left + width, bottom: top + height }
     }
 
+    /// Reaching that far to each side of a point.
+    pub fn around(center: Xy, x: f64, y: f64) -> Self {
+        Rect::at(center, [0.0, 0.0]).grown(x, y)
+    }
+
+    pub fn between([x0, y0]: Xy, [x1, y1]: Xy) -> Self {
+        Rect { left: x0.min(x1), top: y0.min(y1), right: x0.max(x1), bottom: y0.max(y1) }
+    }
+
     pub fn width(&self) -> f64 {
         self.right - self.left
     }

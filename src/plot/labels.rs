@@ -1,7 +1,14 @@
 //! Labels that keep clear of the curves and of each other.
 
+use super::picture::Pen;
 use super::{Color, Font, Picture, Rect, Xy};
 use crate::numeric::vector;
+
+/// How far a label may stand from its curve, across and down, and the cost of that. All but the first take a line.
+const GAPS: [(f64, f64); 3] = [(6.0, 0.0), (18.0, 0.2), (34.0, 0.35)];
+/// The cost of each curve that runs through a label.
+const CROSSING: f64 = 2.0;
+const FEW_CURVES: usize = 5;
 
 pub struct Labels {
     room: Rect,
@@ -33,42 +40,57 @@ impl Labels {
     }
 
     /// Puts a label at the best of some corners of `anchors`. Each comes with a cost of its own, of about 1 for a poor place.
-    /// The label is left out if every place is taken.
+    /// Where curves crowd, the label stands off, with a line to its anchor. It is left out if every place is taken.
     pub fn place(&mut self, picture: &mut Picture, text: &str, font: Font, color: Color, anchors: &[(Xy, f64)]) {
-        const GAP: f64 = 6.0;
         let [width, height] = picture.size_of(text, font);
-        let mut best: Option<(Rect, f64)> = None;
+        let (mut best, mut least) = (None, f64::MAX);
         // Cheapest first, so that a good place soon rules out the rest.
-        for i in vector::order(&anchors.iter().map(|anchor| anchor.1).collect::<Vec<_>>()) {
-            let ([x, y], cost) = anchors[i];
-            for corner in [
-                [x + GAP, y + GAP],
-                [x - GAP - width, y - GAP - height],
-                [x + GAP, y - GAP - height],
-                [x - GAP - width, y + GAP],
-            ] {
-                let rect = Rect::at(corner, [width, height]);
-                let least = best.map_or(f64::MAX, |(_, least)| least);
-                if cost >= least {
-                    break;
-                }
-                let on_rules = self.rules.iter().filter(|rule| rule.overlaps(&rect)).count() as f64;
-                let cost = cost + 0.6 * on_rules + 2.0 * self.crossings(rect);
-                if cost < least && self.is_free(rect) {
-                    // Beside other curves, a label could be taken for theirs.
-                    let cost = cost + 0.25 * (self.crossings(rect.grown(16.0, 16.0)) - 1.0).max(0.0);
-                    best = if cost < least { Some((rect, cost)) } else { best };
+        let order = vector::order(&anchors.iter().map(|anchor| anchor.1).collect::<Vec<_>>());
+        for (gap, cost_of_gap) in GAPS {
+            // A few curves are told apart by their colours, so their labels stand off only to get clear of them.
+            if self.curves.len() <= FEW_CURVES && least < CROSSING {
+                break;
+            }
+            for &i in &order {
+                let (anchor @ [x, y], cost) = (anchors[i].0, anchors[i].1 + cost_of_gap);
+                for [right, down] in [[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0]] {
+                    if cost >= least {
+                        break;
+                    }
+                    let center = [x + right * (gap + width / 2.0), y + down * (gap + height / 2.0)];
+                    let rect = Rect::around(center, width / 2.0, height / 2.0);
+                    let cost = cost + 0.6 * self.rules.iter().filter(|rule| rule.overlaps(&rect)).count() as f64;
+                    let cost = self.with_crossings(cost, rect, CROSSING, least);
+                    if cost >= least || !self.is_free(rect) {
+                        continue;
+                    }
+                    let leader = (cost_of_gap > 0.0).then(|| [anchor, rect.nearest(anchor)]);
+                    // Beside other curves, a label or the end of its line could be taken for theirs.
+                    let cost = match leader {
+                        None => self.with_crossings(cost - 0.25, rect.grown(16.0, 16.0), 0.25, least).max(cost),
+                        Some([from, to]) if self.is_free(Rect::between(from, to)) => {
+                            self.with_crossings(cost, Rect::around(anchor, 2.0, 2.0), 0.1, least)
+                        }
+                        Some(_) => continue,
+                    };
+                    if cost < least {
+                        (best, least) = (Some((rect, leader)), cost);
+                    }
                 }
             }
         }
-        if let Some((rect, _)) = best {
-            self.put(picture, text, font, color, rect);
+        let Some((rect, leader)) = best else { return };
+        if let Some([from, to]) = leader {
+            picture.line(&[from, to], Pen::solid(color, 1.0));
+            picture.disc(from, 2.5, color);
+            self.avoid(Rect::between(from, to));
         }
+        self.put(picture, text, font, color, rect);
     }
 
     /// Labels a curve, near `home` of the way across if it can, so that labels stay put during a drag.
     pub fn place_on(&mut self, picture: &mut Picture, text: &str, color: Color, curve: &[Xy], home: f64) {
-        let spots = curve.iter().step_by(curve.len() / 60 + 1).filter(|&&point| self.room.contains(point));
+        let spots = curve.iter().step_by(curve.len() / 45 + 1).filter(|&&point| self.room.contains(point));
         let anchors: Vec<_> =
             spots.map(|&point| (point, ((point[0] - self.room.left) / self.room.width() - home).abs())).collect();
         self.place(picture, text, Font::LABEL, color, &anchors);
@@ -84,12 +106,12 @@ impl Labels {
         places: &[Rect],
     ) -> bool {
         let mut free = places.iter().filter(|&&rect| self.is_free(rect));
-        let free = free.clone().find(|&&rect| self.crossings(rect) == 0.0).or(free.next());
+        let free = free.clone().find(|&&rect| !self.is_crossed(rect)).or(free.next());
         free.map(|&rect| self.put(picture, text, font, color, rect)).is_some()
     }
 
     fn put(&mut self, picture: &mut Picture, text: &str, font: Font, color: Color, rect: Rect) {
-        if self.crossings(rect) > 0.0 {
+        if self.is_crossed(rect) {
             picture.label(text, rect, font, color);
         } else {
             picture.text(text, rect.center(), super::Anchor::Middle, font, color);
@@ -98,21 +120,32 @@ impl Labels {
     }
 
     fn is_free(&self, rect: Rect) -> bool {
-        rect.corners().iter().all(|&corner| self.room.contains(corner))
+        self.room.contains([rect.left, rect.top])
+            && self.room.contains([rect.right, rect.bottom])
             && !self.taken.iter().any(|taken| taken.overlaps(&rect))
     }
 
-    /// How many curves pass through a rectangle.
-    fn crossings(&self, rect: Rect) -> f64 {
-        let crosses = |curve: &&Vec<Xy>| {
+    fn is_crossed(&self, rect: Rect) -> bool {
+        self.with_crossings(0.0, rect, 1.0, 1.0) > 0.0
+    }
+
+    /// `cost`, and `each` more for every curve through a rectangle, until that comes to `most`.
+    fn with_crossings(&self, mut cost: f64, rect: Rect, each: f64, most: f64) -> f64 {
+        for curve in &self.curves {
+            if cost >= most {
+                break;
+            }
             let first = curve.partition_point(|point| point[0] < rect.left).saturating_sub(1);
             let mut near = curve[first..].windows(2).take_while(|pair| pair[0][0] <= rect.right);
-            near.any(|pair| {
+            let crosses = |pair: &[Xy]| {
                 (pair[0][1] > rect.top || pair[1][1] > rect.top)
                     && (pair[0][1] < rect.bottom || pair[1][1] < rect.bottom)
-            })
-        };
-        self.curves.iter().filter(crosses).count() as f64
+            };
+            if near.any(crosses) {
+                cost += each;
+            }
+        }
+        cost
     }
 }
 
