@@ -6,6 +6,7 @@ mod handles;
 mod labels;
 mod layout;
 mod line;
+mod mark;
 mod picture;
 mod plane;
 mod scale;
@@ -14,7 +15,8 @@ mod tooltip;
 
 pub use geometry::{Rect, Xy, distance};
 pub use layout::Layout;
-pub use picture::{Anchor, Font, Mark, Picture};
+pub use mark::{Anchor, Font, Mark, changed_band};
+pub use picture::Picture;
 pub use theme::{Color, DASHES, Theme};
 
 use crate::lab::Lab;

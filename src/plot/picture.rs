@@ -1,67 +1,7 @@
-//! The few kinds of mark that every figure is made of, in fractions of a pixel.
+//! A list of marks in the making, and the ways to add to it.
 
-use super::{Color, Rect, Theme, Xy};
+use super::{Anchor, Color, Font, Mark, Rect, Theme, Xy};
 use crate::numeric::angle;
-use serde::Serialize;
-use tsify::Tsify;
-
-#[derive(Debug, Serialize, Tsify)]
-#[serde(tag = "mark", rename_all = "lowercase")]
-pub enum Mark {
-    /// With round ends and joins.
-    Line {
-        points: Vec<Xy>,
-        color: Color,
-        width: f64,
-        #[tsify(type = "number[]")]
-        dash: &'static [f64],
-    },
-    Area {
-        points: Vec<Xy>,
-        color: Color,
-    },
-    /// At each center, the polygon of those `corners` around it or, without any, a disc.
-    Markers {
-        centers: Vec<Xy>,
-        radius: f64,
-        corners: Vec<Xy>,
-        color: Color,
-    },
-    /// `at` is halfway up the line of text.
-    Text {
-        text: String,
-        at: Xy,
-        anchor: Anchor,
-        font: Font,
-        color: Color,
-    },
-    /// A square of RGBA pixels, top row first, stretched smoothly over `rect`.
-    Image {
-        rect: Rect,
-        side: usize,
-        pixels: Vec<u8>,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
-pub struct Font {
-    pub size: f64,
-    pub bold: bool,
-}
-
-impl Font {
-    pub const TITLE: Font = Font { size: 14.0, bold: true };
-    pub const LABEL: Font = Font { size: 12.5, bold: true };
-    pub const NOTE: Font = Font { size: 12.0, bold: false };
-}
 
 #[derive(Clone, Copy)]
 pub struct Pen {
@@ -133,7 +73,7 @@ impl Picture<'_> {
         self.area(&rect.corners(), color);
     }
 
-    pub fn frame(&mut self, rect: Rect, pen: Pen) {
+    pub fn outline(&mut self, rect: Rect, pen: Pen) {
         let [a, b, c, d] = rect.corners();
         self.line(&[a, b, c, d, a], pen);
     }
@@ -201,19 +141,48 @@ pub fn ellipse(center: Xy, arms: [Xy; 2], steps: u32) -> Vec<Xy> {
     (0..=steps).map(at).collect()
 }
 
-/// Without the points that lie along a straight run. Each one left costs a call into the browser.
+/// Without the points that lie along a straight run. Each one left costs a call into the browser, and a join.
 fn simplified(points: &[Xy]) -> Vec<Xy> {
-    const LEAST_AREA: f64 = 0.15;
+    const TOLERANCE: f64 = 0.1;
     let mut kept = vec![points[0]];
     for pair in points[1..].windows(2) {
         let ([x0, y0], [x1, y1], [x2, y2]) = (kept[kept.len() - 1], pair[0], pair[1]);
-        let twice_area = (x1 - x0) * (y2 - y0) - (x2 - x0) * (y1 - y0);
-        let turns_back = (x1 - x0) * (x2 - x1) + (y1 - y0) * (y2 - y1) < 0.0;
-        // Bounding the triangle's area rather than its height keeps a long, slow bend.
-        if turns_back || twice_area.abs() > 2.0 * LEAST_AREA {
+        let ([run_x, run_y], [step_x, step_y]) = ([x1 - x0, y1 - y0], [x2 - x1, y2 - y1]);
+        let (twice_area, along) = (run_x * step_y - run_y * step_x, run_x * step_x + run_y * step_y);
+        // A corner lies twice the area over the chord from that chord. The middle of a steady bend, whose points are
+        // gone, lies twice the area over four steps from it.
+        let chord = (x2 - x0) * (x2 - x0) + (y2 - y0) * (y2 - y0);
+        let steps = 16.0 * (step_x * step_x + step_y * step_y);
+        if along < 0.0 || twice_area * twice_area > TOLERANCE * TOLERANCE * if chord < steps { chord } else { steps } {
             kept.push(pair[0]);
         }
     }
     kept.push(points[points.len() - 1]);
     kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_simplified_curve_stays_within_a_fifth_of_a_pixel() {
+        let shapes: [fn(f64) -> f64; 4] = [
+            |x| 300.0 / (1.0 + ((350.0 - x) / 40.0).exp()),
+            |x| 40.0 * (x / 15.0).sin(),
+            |x| x * x / 1e5,
+            |x| (x - 200.5).abs() / 50.0,
+        ];
+        for shape in shapes {
+            let points: Vec<_> = (0..541).map(|i| 1.3 * f64::from(i)).map(|x| [x, shape(x)]).collect();
+            let kept = simplified(&points);
+            assert!(kept.len() < points.len() / 2);
+            for [x, y] in points {
+                let next = kept.partition_point(|point| point[0] < x).max(1);
+                let ([x0, y0], [x1, y1]) = (kept[next - 1], kept[next]);
+                let gap = ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)).abs() / (x1 - x0).hypot(y1 - y0);
+                assert!(gap < 0.2, "{gap} at {x}");
+            }
+        }
+    }
 }

@@ -96,7 +96,7 @@ fn table(figure: &Figure, picture: &mut Picture, [x, y]: Xy, entries: &[Entry]) 
     let left = if x + 16.0 + size[0] < area.right { x + 16.0 } else { (x - 16.0 - size[0]).max(1.0) };
     let rect = Rect::at([left.round() + 0.5, top.round() + 0.5], size);
     picture.rect(rect, theme.paper.faded(0.94));
-    picture.frame(rect, Pen::solid(theme.tint(0.35), 1.0));
+    picture.outline(rect, Pen::solid(theme.tint(0.35), 1.0));
     for (line, (color, cells)) in entries.iter().enumerate() {
         let y = rect.top + PADDING / 2.0 + (line as f64 + 0.5) * LINE_HEIGHT;
         for (column, text) in cells.iter().enumerate() {

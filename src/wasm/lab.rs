@@ -140,7 +140,7 @@ impl CoreLab {
     /// `live` adds the hints and whatever follows the pointer.
     pub fn paint(&self, easel: &mut Easel, live: bool) {
         let marks = self.draw(easel, live);
-        easel.0.paint(&marks, self.0.size(), easel.1.paper);
+        easel.0.paint(marks, self.0.size(), easel.1.paper, self.0.is_pressed());
     }
 
     #[wasm_bindgen(unchecked_return_type = "Mark[]")]

@@ -67,7 +67,7 @@ fn bayes_boundaries(figure: &Figure, picture: &mut Picture, rect: Rect) -> Vec<f
     for i in (1..x.len()).filter(|&i| leader(posterior, i) != leader(posterior, i - 1)) {
         let share = crossing(posterior, i - 1, i);
         let pixel = figure.layout.x.pixel(x[i - 1] + (x[i] - x[i - 1]) * share);
-        picture.line(&[[pixel, rect.top], [pixel, rect.bottom]], Pen::dashed(figure.theme.muted, 1.1));
+        picture.line(&[[pixel, rect.top], [pixel, rect.bottom]], Pen::dashed(figure.theme.muted, 1.0));
         pixels.push(pixel);
     }
     pixels

@@ -1,7 +1,8 @@
 //! One row of the posterior panel: the exact answer as a broad band, and each fit over it.
 
 use super::{bayes_boundaries, curve, grid, kernels, rails};
-use crate::lab::{Shown, Trace};
+use crate::data::Point;
+use crate::lab::Trace;
 use crate::plot::labels::{Labels, beside};
 use crate::plot::layout::Row;
 use crate::plot::picture::Pen;
@@ -51,15 +52,20 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
     }
 
     let lifted = lab.lifted.filter(|&lifted| figure.is_live && lab.bench().visible().any(|(fit, _)| fit == lifted));
+    let first_fit = named.len();
     for (fit, shown) in lab.bench().visible() {
-        let (mut pen, line) = (figure.fit_pen(fit), fit_curve(figure, shown, row));
+        let (mut pen, mut line) = (figure.fit_pen(fit), trace_curve(figure, &shown.trace, row));
         if lifted == Some(fit) {
             pen.width = 3.2;
-            exact.iter().for_each(|exact| {
-                picture.band(&trace_curve(figure, &shown.trace, row), exact, inner, pen.color.faded(0.16))
-            });
+            exact.iter().for_each(|exact| picture.band(&line, exact, inner, pen.color.faded(0.16)));
         } else if lifted.is_some() {
             pen.color = pen.color.faded(0.3);
+        }
+        // A gap wherever the model has nothing to say.
+        for (point, &x) in line.iter_mut().zip(&shown.trace.at.columns[0]) {
+            if !shown.fit.model.covers(Point::new(&[x])) {
+                point[1] = f64::NAN;
+            }
         }
         picture.curve(&line, inner, pen);
         named.push((lab.title(fit), pen.color, line, LABEL_HOMES[figure.styles[fit]]));
@@ -72,8 +78,8 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
     }
 
     named.iter().for_each(|(_, _, line, _)| labels.avoid_curve(line));
-    for (fit, shown) in lab.bench().visible() {
-        mark_escapes(figure, picture, row, fit, shown, &mut labels);
+    for ((fit, _), (_, _, line, _)) in lab.bench().visible().zip(&named[first_fit..]) {
+        mark_escapes(figure, picture, row, fit, line, &mut labels);
     }
     // With a row for each class, one set of names serves them all.
     for (name, color, line, home) in named.iter().filter(|_| row.class == Some(scene.view.class)) {
@@ -115,42 +121,27 @@ fn frame(figure: &Figure, picture: &mut Picture, row: &Row) {
     }
     for zone in zones.iter().filter(|_| is_first && far > 0.0) {
         let text = words::FAR_AWAY[usize::from(far < 60.0)];
-        picture.rect(
-            Rect::at(zone.center(), [0.0, 0.0]).grown(picture.size_of(text, Font::NOTE)[0] / 2.0 + 3.0, 8.0),
-            theme.tint(0.09),
-        );
+        picture
+            .rect(Rect::around(zone.center(), picture.size_of(text, Font::NOTE)[0] / 2.0 + 3.0, 8.0), theme.tint(0.09));
         picture.note(text, zone.center(), Anchor::Middle);
     }
 }
 
-fn values(trace: &Trace, row: &Row) -> Vec<f64> {
-    row.class.map_or_else(|| empirical::totals(&trace.outputs), |class| trace.outputs[class].clone())
-}
-
 fn trace_curve(figure: &Figure, trace: &Trace, row: &Row) -> Vec<Xy> {
-    curve(figure, &trace.at.columns[0], &values(trace, row), row.y)
-}
-
-/// With a gap wherever the model has nothing to say.
-fn fit_curve(figure: &Figure, shown: &Shown, row: &Row) -> Vec<Xy> {
-    let mut line = trace_curve(figure, &shown.trace, row);
-    line.iter_mut()
-        .zip(shown.trace.at.iter())
-        .filter(|(_, x)| !shown.fit.model.covers(*x))
-        .for_each(|(point, _)| point[1] = f64::NAN);
-    line
+    let x = &trace.at.columns[0];
+    match row.class {
+        Some(class) => curve(figure, x, &trace.outputs[class], row.y),
+        None => curve(figure, x, &empirical::totals(&trace.outputs), row.y),
+    }
 }
 
 /// Says how far a curve goes, above the plot and below it.
-fn mark_escapes(figure: &Figure, picture: &mut Picture, row: &Row, fit: usize, shown: &Shown, labels: &mut Labels) {
-    let (values, line) = (values(&shown.trace, row), trace_curve(figure, &shown.trace, row));
+fn mark_escapes(figure: &Figure, picture: &mut Picture, row: &Row, fit: usize, line: &[Xy], labels: &mut Labels) {
     for (outward, edge) in [(-1.0, row.rect.top), (1.0, row.rect.bottom)] {
         let beyond = |i: usize| (line[i][1] - edge) * outward;
-        let peak = (0..line.len()).fold(0, |peak, i| if beyond(i) > beyond(peak) { i } else { peak });
-        if beyond(peak) <= 0.0 {
-            continue;
-        }
-        let text = words::reaches(values[peak], figure.layout.is_narrow);
+        let outside = (0..line.len()).filter(|&i| beyond(i) > 0.0);
+        let Some(peak) = outside.reduce(|peak, i| if beyond(i) > beyond(peak) { i } else { peak }) else { continue };
+        let text = words::reaches(row.y.linear_value(line[peak][1]), figure.layout.is_narrow);
         let size = picture.size_of(&text, Font::NOTE);
         let exits =
             [(peak..line.len()).find(|&i| beyond(i) <= 0.0), (0..peak).rfind(|&i| beyond(i) <= 0.0), Some(peak)];

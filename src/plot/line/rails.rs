@@ -48,13 +48,13 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row, own: usize, label
             if let Some((fit, _)) = support.as_ref().filter(|(_, centers)| centers.columns[0].contains(&x)) {
                 picture.ring(at, radius + 2.4, Pen::solid(figure.fit_color(*fit), 1.0));
             }
-            labels.avoid(Rect::at(at, [0.0, 0.0]).grown(radius, radius));
+            labels.avoid(Rect::around(at, radius, radius));
             centers.push(at);
         }
         picture.markers(centers, class, radius, theme.classes[class].faded(0.72));
     }
     for point in &scene.points {
-        labels.avoid(Rect::at(layout.place_point(point.x, point.class), [0.0, 0.0]).grown(11.0, 11.0));
+        labels.avoid(Rect::around(layout.place_point(point.x, point.class), 11.0, 11.0));
     }
 }
 

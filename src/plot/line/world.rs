@@ -126,9 +126,9 @@ fn name_classes(figure: &Figure, picture: &mut Picture, world: &World, labels: &
         if let Handle::Spread { class, part, .. } = handle {
             let mean = layout.place(Handle::Mean { class, part }, scene)[0];
             let color = if matches!(scene.source, Source::Pair(_)) { theme.muted } else { theme.classes[class] };
-            picture.line(&[at, [mean, at[1]]], Pen { dash: &[1.0, 3.5], ..Pen::solid(color, 1.1) });
+            picture.line(&[at, [mean, at[1]]], Pen { dash: &[1.0, 3.5], ..Pen::solid(color, 1.0) });
         }
-        labels.avoid(Rect::at(at, [0.0, 0.0]).grown(8.0, 8.0));
+        labels.avoid(Rect::around(at, 8.0, 8.0));
     }
     for (class, parts) in world.classes.iter().enumerate() {
         let (name, color) = (scene.source.class_name(class), theme.classes[class]);

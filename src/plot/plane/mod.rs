@@ -62,7 +62,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
             ticks(picture, map);
         }
         field::difference(picture, map, &shown.trace, truth, scene.view.class);
-        picture.frame(map.rect, Pen::solid(theme.tint(0.3), 1.0));
+        picture.outline(map.rect, Pen::solid(theme.tint(0.3), 1.0));
         boundaries(picture, map);
     }
     legend::draw(figure, picture, map);
