@@ -19,7 +19,7 @@ pub const DIFFERENCE: &str = "Fit − exact";
 pub const BAYES_BOUNDARY: &str = "Bayes boundary";
 pub const FIT_BOUNDARY: &str = "the fit’s boundary";
 pub const OUT_OF_RANGE: &str = "outside 0…1";
-pub const FADED: [&str; 2] = ["faded where there", "is little density"];
+pub const FADED: &str = "faded where there is little density";
 pub const EXACT: &str = "Exact";
 pub const SKETCH: &str = "Your sketch";
 pub const TARGETS: &str = "Targets";
@@ -56,6 +56,46 @@ pub fn estimated_by(fit: &str) -> String {
 
 pub fn showing(shown: usize, all: usize) -> String {
     format!("showing {} of {}", format::grouped(shown), format::count(all, "point"))
+}
+
+/// A longer list is only counted.
+const MOST_LISTED: usize = 5;
+
+/// From the value where a curve starts, and the value and the place where each rise or fall ends.
+pub fn course(turns: &[(f64, String)]) -> String {
+    if turns.len() > MOST_LISTED {
+        return format!("It turns {} times.", turns.len() - 2);
+    }
+    let mut text = String::from("It");
+    for (i, (value, place)) in turns.iter().enumerate() {
+        let is_last = i + 1 == turns.len();
+        if i > 0 {
+            text += if is_last { " and" } else { "," };
+        }
+        text += match i {
+            0 if is_last => " stays near ",
+            0 => " starts at ",
+            _ if *value > turns[i - 1].0 => " rises to ",
+            _ => " falls to ",
+        };
+        text += &format::to_step(*value, f64::max(0.01, value.abs() / 1000.0));
+        if i > 0 && !is_last {
+            text = text + " at " + place;
+        }
+    }
+    text + if turns.is_empty() { " has no curve here." } else { "." }
+}
+
+pub fn boundaries(places: &[String]) -> String {
+    match places.len() {
+        0 => " Its choice of class never changes here.".into(),
+        1..=MOST_LISTED => format!(" Its choice of class changes at {}.", places.join(", ")),
+        many => format!(" Its choice of class changes {many} times."),
+    }
+}
+
+pub fn disagreement(share: f64) -> String {
+    format!("About {} of the points lie between its boundary and the Bayes boundary.", format::percent(share))
 }
 
 pub fn handle_name(handle: Handle, scene: &Scene) -> String {

@@ -150,3 +150,30 @@ fn a_new_fit_suits_the_scale_of_the_data() {
     assert_close(fits[0]["sigma"].as_f64().unwrap() / (centers[1] - centers[0]), 0.63, 0.03);
     assert_eq!(fits[1]["width"], 10.0);
 }
+
+#[test]
+fn a_curve_is_described_by_its_turns_and_its_boundaries() {
+    // The densities are equal where 3 x² = 8 ln 2, and at 0 the wide one is half the narrow one.
+    let classes = json!([{ "density": [{ "mean": 0, "sd": 1 }] }, { "density": [{ "mean": 0, "sd": 2 }] }]);
+    let fits = json!([{ "method": "polynomial", "degree": 0 }, { "method": "histogram" }]);
+    let lab = Driver::open(json!({ "classes": classes, "fits": fits, "view": { "axes": [[-20, 20]] } }));
+    let readout = lab.0.readout();
+    assert_eq!(
+        readout.description,
+        "It starts at 1, falls to 0.33 at 0 and rises to 1. Its choice of class changes at −1.36, 1.36."
+    );
+    assert_eq!(readout.fits[0].description, "It stays near 0.5. Its choice of class never changes here.");
+    // The empty bins beyond the sample are no part of the curve.
+    assert!(readout.fits[1].description.starts_with("It starts at 1,"), "{}", readout.fits[1].description);
+}
+
+#[test]
+fn a_map_is_described_by_the_share_of_points_that_it_decides_otherwise() {
+    // A constant fit chooses class 0, and the exact posterior does so where x₁ < 1 + ln(7 / 3) / 2.
+    let class = |prior: f64, x: f64| json!({ "prior": prior, "density": [{ "mean": [x, 0] }] });
+    let fits = json!([{ "method": "polynomial", "degree": 0 }]);
+    let lab = Driver::open(json!({ "classes": [class(0.7, 0.0), class(0.3, 2.0)], "fits": fits }));
+    let readout = lab.0.readout();
+    let (percent, _) = readout.fits[0].description.trim_start_matches("About ").split_once('%').unwrap();
+    assert_close(percent.parse().unwrap(), 26.9, 0.4);
+}

@@ -10,9 +10,10 @@ struct Graph {
     neighbours: Vec<Vec<usize>>,
 }
 
-pub fn boundaries(grid: &Points, outputs: &Outputs) -> Vec<Vec<Xy>> {
+/// The leading class at each point, and the lines between the classes.
+pub fn regions(grid: &Points, outputs: &Outputs) -> (Vec<u8>, Vec<Vec<Xy>>) {
     let side = grid.len().isqrt();
-    let leaders: Vec<_> = (0..grid.len()).map(|i| leader(outputs, i)).collect();
+    let leaders: Vec<_> = (0..grid.len()).map(|i| leader(outputs, i) as u8).collect();
     let mut graph = Graph::default();
     // The crossing, if any, on the edge that runs right from each grid point, and on the one that runs up.
     let mut crossings = vec![[None; 2]; grid.len()];
@@ -35,7 +36,7 @@ pub fn boundaries(grid: &Points, outputs: &Outputs) -> Vec<Vec<Xy>> {
             graph.join(&around.into_iter().flatten().collect::<Vec<_>>());
         }
     }
-    graph.into_paths()
+    (leaders, graph.into_paths())
 }
 
 impl Graph {
@@ -87,7 +88,7 @@ mod tests {
     #[test]
     fn a_circle_is_one_closed_path() {
         let grid = Points::grid(&[[-2.0, 2.0]; 2], 40);
-        let paths = boundaries(&grid, &vec![vec![1.0; grid.len()], grid.iter().map(|x| x[0].hypot(x[1])).collect()]);
+        let (_, paths) = regions(&grid, &vec![vec![1.0; grid.len()], grid.iter().map(|x| x[0].hypot(x[1])).collect()]);
         let [path] = &paths[..] else { panic!("{} paths", paths.len()) };
         assert_eq!(path.first(), path.last());
         assert!(path.iter().all(|[x, y]| (x.hypot(*y) - 1.0).abs() < 2e-3));

@@ -3,6 +3,7 @@
 mod actions;
 mod bench;
 mod contour;
+mod description;
 mod gesture;
 mod handle;
 mod history;
@@ -18,7 +19,7 @@ pub use handle::{Handle, ellipse_arms};
 pub use readout::Readout;
 pub use sketch::Sketch;
 pub use slot::Shown;
-pub use trace::Trace;
+pub use trace::{Trace, row_through};
 
 use crate::experiment::Runner;
 use crate::plot::{Layout, Xy};

@@ -29,6 +29,8 @@ pub struct Readout<'a> {
     /// With the added points.
     sample_size: usize,
     bayes_error: Option<String>,
+    /// The exact posterior on the line, in words.
+    pub description: String,
     sketch: Option<Vec<String>>,
     pub fits: Vec<FitRow<'a>>,
     pub handles: Vec<HandleReadout>,
@@ -55,6 +57,8 @@ pub struct FitRow<'a> {
     pub scores: Vec<String>,
     /// The first of them, for its bar.
     size: f64,
+    /// Its curve or its map, in words.
+    pub description: String,
     pub current: bool,
     converged: bool,
     passes: f64,
@@ -111,6 +115,10 @@ impl Lab {
             table_rows: if let Source::Table(table) = &scene.source { Some(table.data.len()) } else { None },
             sample_size: bench.sample().len(),
             bayes_error: bench.truth().map(|truth| format::percent(truth.floor.bayes_error)),
+            description: match bench.world().zip(bench.truth()) {
+                Some((world, truth)) if scene.features() == 1 => self.describe(world, &truth.trace),
+                _ => String::new(),
+            },
             sketch: bench.sketch_score().map(|score| self.scores(score)),
             fits: bench.styles().into_iter().enumerate().map(|(fit, style)| self.fit_row(fit, style)).collect(),
             in_reach: handles.iter().position(|&(handle, _)| Some(handle) == in_reach),
@@ -143,6 +151,7 @@ impl Lab {
             dash: plot::DASHES[style],
             scores: Vec::new(),
             size: 0.0,
+            description: String::new(),
             current: self.bench.is_current(fit),
             converged: false,
             passes: 0.0,
@@ -157,6 +166,7 @@ impl Lab {
         }
         let Some(shown) = self.bench.shown(fit) else { return row };
         (row.converged, row.passes, row.notices) = (shown.fit.converged, shown.passes, &shown.fit.notices);
+        row.description = self.describe(&*shown.fit.model, &shown.trace);
         if is_selected {
             row.formula = shown.fit.model.formula(class);
         }

@@ -46,6 +46,15 @@ pub struct Shown {
     pub losses: Option<Losses>,
 }
 
+/// What has changed since a run began.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    Nothing,
+    /// Only the data, so that the run's model can start the next.
+    Data,
+    Settings,
+}
+
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Progress {
     Nothing,
@@ -59,12 +68,9 @@ pub struct Slot {
     pub settings: Settings,
     /// Infinite data takes a while to lay out, before the run can begin.
     run: Latest<Run>,
-    /// The data or the settings have changed since the run began.
-    stale: bool,
+    change: Change,
     /// The run began from an earlier model, so its result is not a pure function of the scene.
-    warm: bool,
-    /// Whether the picture has these settings, so that its model can start the next run.
-    shown_suits: bool,
+    is_warm: bool,
     shown: Latest<Shown>,
     /// How far the run will have come once the picture in the making is done.
     progress: Progress,
@@ -78,9 +84,8 @@ impl Slot {
         Slot {
             settings: settings.clone(),
             run: Latest::default(),
-            stale: true,
-            warm: false,
-            shown_suits: false,
+            change: Change::Settings,
+            is_warm: false,
             shown: Latest::default(),
             progress: Progress::Nothing,
             frames_to_draft: 0,
@@ -99,14 +104,15 @@ impl Slot {
         {
             self.redraw();
         } else {
-            self.stale = true;
-            self.shown_suits = false;
+            self.change = Change::Settings;
         }
         self.settings = settings.clone();
     }
 
     pub fn note(&mut self, new_data: bool, new_view: bool) {
-        self.stale |= new_data;
+        if new_data && self.change == Change::Nothing {
+            self.change = Change::Data;
+        }
         if new_view {
             self.redraw();
         }
@@ -128,7 +134,11 @@ impl Slot {
 
     pub fn is_busy(&self, stage: &Stage) -> bool {
         let goal = if stage.at_rest { Progress::Final } else { Progress::Coarse };
-        self.stale || (self.warm && stage.at_rest) || self.progress < goal || self.shown.is_busy()
+        self.needs_new_run(stage) || self.progress < goal || self.shown.is_busy()
+    }
+
+    fn needs_new_run(&self, stage: &Stage) -> bool {
+        self.change != Change::Nothing || (self.is_warm && stage.at_rest)
     }
 
     /// Returns how much of the time went to the method itself.
@@ -138,8 +148,7 @@ impl Slot {
         let is_new = self.run.value().is_none() && !self.run.is_busy();
         let has_pictured = is_new || (self.progress > Progress::Nothing && !self.shown.is_busy());
         let sharpening = self.progress == Progress::Final && stage.has_drafts();
-        let is_due = if stage.at_rest { self.stale || self.warm } else { self.stale && (has_pictured || sharpening) };
-        if is_due {
+        if self.needs_new_run(stage) && (stage.at_rest || has_pictured || sharpening) {
             self.restart(stage);
         }
         let mut fitting = start.elapsed();
@@ -153,11 +162,11 @@ impl Slot {
     }
 
     fn restart(&mut self, stage: &Stage) {
-        let may_be_warm = !stage.at_rest && self.shown_suits && self.settings.passes().is_infinite();
+        let may_be_warm = !stage.at_rest && self.change == Change::Data && self.settings.passes().is_infinite();
         let earlier =
             self.shown().filter(|shown| may_be_warm && shown.passes > 0.0).map(|shown| shown.fit.model.clone());
-        self.frames_to_draft = if self.warm && stage.at_rest { FRAMES_AFTER_DRAG } else { FRAMES_PER_DRAFT };
-        (self.stale, self.warm) = (false, earlier.is_some());
+        self.frames_to_draft = if stage.at_rest && self.is_warm { FRAMES_AFTER_DRAG } else { FRAMES_PER_DRAFT };
+        (self.change, self.is_warm) = (Change::Nothing, earlier.is_some());
         // A run that was cut short would have cost more.
         self.last_cost =
             if self.progress >= Progress::Coarse && !self.spent.is_zero() { self.spent } else { self.cost() };
@@ -167,7 +176,6 @@ impl Slot {
         self.run.start(Box::pin(async move {
             Run::new(scene.population(&settings).await.map_or(sample, Rc::new), &settings, earlier)
         }));
-        self.shown_suits = true;
         self.redraw();
     }
 

@@ -3,10 +3,9 @@
 use super::contour;
 use crate::data::{Outputs, Points};
 use crate::fit::{self, Model};
-use crate::numeric::vector;
 use crate::plot::Xy;
 use crate::scene::Axis;
-use crate::score::Quality;
+use crate::score::{Quality, crossing, leader};
 use crate::task;
 
 const LINE_POINTS: usize = 541;
@@ -18,6 +17,8 @@ pub struct Trace {
     pub at: Points,
     pub outputs: Outputs,
     pub quality: Quality,
+    /// In the plane, the class with the largest output at each point.
+    pub leaders: Vec<u8>,
     /// In the plane, the lines along which the largest output changes.
     pub boundary: Vec<Vec<Xy>>,
     /// In the plane, the two edges of class 1's margin, if the model has one.
@@ -32,16 +33,29 @@ impl Trace {
             (_, Quality::Final) => Points::grid(axes, FINAL_SIDE),
         };
         let outputs = fit::predict(model, &at).await;
-        let mut trace = Trace { at, outputs, quality, boundary: Vec::new(), margin: Vec::new() };
+        let mut trace = Trace { at, outputs, quality, leaders: Vec::new(), boundary: Vec::new(), margin: Vec::new() };
         if axes.len() == 1 {
             return trace;
         }
         task::breathe().await;
-        trace.boundary = contour::boundaries(&trace.at, &trace.outputs);
+        (trace.leaders, trace.boundary) = contour::regions(&trace.at, &trace.outputs);
         if let Some(depth) = margin_depth(model, &trace.at).await {
-            trace.margin = contour::boundaries(&trace.at, &vec![vec![1.0; depth.len()], depth]);
+            trace.margin = contour::regions(&trace.at, &vec![vec![1.0; depth.len()], depth]).1;
         }
         trace
+    }
+
+    /// On the line, where the largest output changes. A gap in the model's curve is no boundary.
+    pub fn crossings(&self, model: &dyn Model) -> Vec<f64> {
+        let (x, mut crossings, mut before) = (&self.at.columns[0], Vec::new(), leader(&self.outputs, 0));
+        for i in 1..x.len() {
+            let now = leader(&self.outputs, i);
+            if now != before && model.covers(self.at.get(i - 1)) && model.covers(self.at.get(i)) {
+                crossings.push(x[i - 1] + (x[i] - x[i - 1]) * crossing(&self.outputs, i - 1, i));
+            }
+            before = now;
+        }
+        crossings
     }
 
     /// Points along each side of the plane's grid.
@@ -60,14 +74,21 @@ async fn margin_depth(model: &dyn Model, at: &Points) -> Option<Vec<f64>> {
     Some(depth)
 }
 
-/// Even steps, and a point just either side of each landmark so that a jump is drawn upright.
+/// With a point just either side of each landmark, so that a jump is drawn upright.
 fn row([low, high]: Axis, landmarks: &[f64]) -> Points {
-    let mut x = Points::grid(&[[low, high]], LINE_POINTS).columns.remove(0);
-    let within: Vec<_> = landmarks.iter().filter(|&&x| low < x && x < high).collect();
-    if within.len() < LINE_POINTS {
-        let hair = (high - low) * 1e-7;
-        x.extend(within.into_iter().flat_map(|x| [x - hair, x + hair]));
-        vector::sort(&mut x);
+    let (hair, mut beside) = ((high - low) * 1e-7, Vec::new());
+    for x in landmarks.iter().filter(|&&x| low < x && x < high) {
+        beside.extend([x - hair, x + hair]);
     }
-    Points::on_line(x)
+    row_through([low, high], LINE_POINTS, if beside.len() < 2 * LINE_POINTS { &beside } else { &[] })
+}
+
+/// That many even points along an axis, and in their places among them any of `more` that lie on it.
+pub fn row_through([low, high]: Axis, even: usize, more: &[f64]) -> Points {
+    let mut row = Points::grid(&[[low, high]], even);
+    let x = &mut row.columns[0];
+    for &extra in more.iter().filter(|&&x| low < x && x < high) {
+        x.insert(x.partition_point(|&x| x < extra), extra);
+    }
+    row
 }

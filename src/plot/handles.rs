@@ -5,7 +5,7 @@ use super::picture::Pen;
 use super::{Figure, Font, Picture, Rect, Xy};
 use crate::data::{Point, Points};
 use crate::lab::{Click, Handle};
-use crate::scene::{AddedPoint, Source};
+use crate::scene::AddedPoint;
 use crate::score::winners;
 use crate::{format, words};
 
@@ -16,8 +16,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
         let (at, is_free) = (layout.place(handle, scene), !handle.is_locked(scene));
         let color = match handle {
             Handle::Mean { .. } | Handle::Spread { .. } if !is_free => continue,
-            Handle::Mean { .. } | Handle::Spread { .. } if matches!(scene.source, Source::Pair(_)) => theme.muted,
-            Handle::Mean { class, .. } | Handle::Spread { class, .. } => theme.classes[class],
+            Handle::Mean { class, .. } | Handle::Spread { class, .. } => figure.part_color(class),
             Handle::Point { index } => {
                 theme.classes[scene.points[index].class].faded(if scene.is_infinite() { 0.4 } else { 1.0 })
             }
@@ -45,8 +44,9 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
                 picture.markers(vec![at], 1, if layout.is_narrow { 4.8 } else { 6.2 }, color)
             }
             Handle::Center { .. } => {
-                picture.markers(vec![at], 3, 6.0, theme.paper);
-                picture.markers(vec![at], 3, 4.4, color);
+                let radius = if layout.is_narrow { 2.8 } else { 4.0 };
+                picture.markers(vec![at], 3, radius + 1.4, theme.paper);
+                picture.markers(vec![at], 3, radius, color);
             }
             Handle::Knot { .. } => picture.disc(at, 3.0, color),
         }

@@ -5,7 +5,7 @@ use super::{Color, Font, Picture, Rect, Xy};
 use crate::numeric::vector;
 
 /// How far a label may stand from its curve, across and down, and the cost of that. All but the first take a line.
-const GAPS: [(f64, f64); 3] = [(6.0, 0.0), (18.0, 0.2), (34.0, 0.35)];
+const GAPS: [(f64, f64); 4] = [(6.0, 0.0), (18.0, 0.2), (32.0, 0.35), (52.0, 0.6)];
 /// The cost of each curve that runs through a label.
 const CROSSING: f64 = 2.0;
 const FEW_CURVES: usize = 5;
@@ -68,7 +68,7 @@ impl Labels {
                     // Beside other curves, a label or the end of its line could be taken for theirs.
                     let cost = match leader {
                         None => self.with_crossings(cost - 0.25, rect.grown(16.0, 16.0), 0.25, least).max(cost),
-                        Some([from, to]) if self.is_free(Rect::between(from, to)) => {
+                        Some([from, to]) if self.is_clear(from, to) => {
                             self.with_crossings(cost, Rect::around(anchor, 2.0, 2.0), 0.1, least)
                         }
                         Some(_) => continue,
@@ -83,7 +83,7 @@ impl Labels {
         if let Some([from, to]) = leader {
             picture.line(&[from, to], Pen::solid(color, 1.0));
             picture.disc(from, 2.5, color);
-            self.avoid(Rect::between(from, to));
+            self.avoid_rule(Rect::between(from, to));
         }
         self.put(picture, text, font, color, rect);
     }
@@ -123,6 +123,10 @@ impl Labels {
         self.room.contains([rect.left, rect.top])
             && self.room.contains([rect.right, rect.bottom])
             && !self.taken.iter().any(|taken| taken.overlaps(&rect))
+    }
+
+    fn is_clear(&self, from: Xy, to: Xy) -> bool {
+        self.taken.iter().all(|taken| taken.clip(from, to).is_none())
     }
 
     fn is_crossed(&self, rect: Rect) -> bool {

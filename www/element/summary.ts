@@ -24,18 +24,16 @@ export function announcement(state: State): string {
   return isDue ? results(state, false) : "";
 }
 
-function results({ scene, bayesError, fits, sketch }: State, withNotices = true): string {
+function results({ scene, bayesError, description, fits, sketch }: State, isFull = true): string {
   if (scene.view.predictFirst) return words.summary.hidden;
   const sentences: string[] = [];
 
-  if (bayesError) sentences.push(words.summary.bayesError(bayesError));
+  if (bayesError) sentences.push(words.summary.bayesError(bayesError), isFull ? description : "");
   if (sketch) sentences.push(words.summary.scores(words.sketch, sketch));
-  fits.forEach(({ title, scores, notices }, i) => {
+  fits.forEach(({ title, scores, description, notices }, i) => {
     if (!scene.fits[i].visible) return;
-    sentences.push(
-      words.summary.scores(title, scores),
-      ...(withNotices ? notices.map((notice) => notice.message) : []),
-    );
+    sentences.push(words.summary.scores(title, scores));
+    if (isFull) sentences.push(description, ...notices.map((notice) => notice.message));
   });
-  return sentences.join(" ");
+  return sentences.filter(Boolean).join(" ");
 }

@@ -1,20 +1,21 @@
 //! An experiment's findings, in one of three forms.
 
-mod frame;
-mod key;
+mod axes;
+mod glyph;
 mod room;
 mod words;
 
 pub use room::Room;
 
+use super::key::Key;
 use super::labels::Labels;
 use super::picture::Pen;
 use super::{Anchor, DASHES, Figure, Font, Picture, Rect};
 use crate::experiment::{self, Finding, Findings, Role, Series};
 use crate::numeric::{round, vector};
 use crate::scene::{Experiment, Scene};
-use frame::Frame;
-use key::{Glyph, Key};
+use axes::Axes;
+use glyph::Glyph;
 
 /// Room for the numbers left of a plot.
 const MARGIN: f64 = 44.0;
@@ -78,10 +79,10 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     let mut key = Key::within(Rect { top: head.top - 3.0, ..head });
     for row in findings.rows.iter().filter(|_| name == Experiment::Race) {
         let pen = pen(picture, row);
-        key.add(picture, Glyph::Line, pen, &row.name, pen.color);
+        key.line(picture, pen, &row.name, pen.color);
     }
     for &(glyph, text) in words.key {
-        key.add(picture, glyph, Pen::solid(theme.ink, 2.0), text, theme.muted);
+        glyph.explain(picture, &mut key, text);
     }
     let left = if form == Form::Bars { head.left } else { head.left.max(room.left + MARGIN) };
     let top = key.bottom() + 8.0;
@@ -107,13 +108,13 @@ fn bars(picture: &mut Picture, findings: &Findings, count: usize, body: Rect) ->
     for series in findings.rows.iter().flat_map(|row| &row.series) {
         longest = [series.x[0], vector::sum(&series.x)].into_iter().filter(|&end| end < 1.0).fold(longest, f64::max);
     }
-    let frame = Frame::new(rect, [[0.0, 1.08 * longest], [0.0, 1.0]], false);
-    frame.grid(picture, 0, 70.0, true);
+    let axes = Axes::new(rect, [[0.0, 1.08 * longest], [0.0, 1.0]], false);
+    axes.grid(picture, 0, 70.0, true);
     for (i, row) in findings.rows.iter().enumerate() {
         let (theme, color) = (picture.theme, picture.theme.fits[row.style]);
         let half = (0.17 * step).clamp(3.0, 11.0);
         let middle = rect.top + step * (i as f64 + 0.5) + 8.0;
-        let place = |value: f64| frame.pixel(0, value).min(rect.right);
+        let place = |value: f64| axes.pixel(0, value).min(rect.right);
         let span = |from, to| Rect { left: place(from), right: place(to), top: middle - half, bottom: middle + half };
         for series in row.series.iter().filter(|series| series.x[0].is_finite()) {
             let (first, all) = (series.x[0], vector::sum(&series.x));
@@ -150,30 +151,30 @@ fn multiples(picture: &mut Picture, findings: &Findings, count: usize, body: Rec
     let is_reliability = findings.name == Experiment::Reliability;
     let width = (body.width() + GAP) / across as f64 - GAP;
     let height = (body.height() / down as f64 - NAME).min(1.25 * width).max(8.0);
-    let axes = if is_reliability { [[-0.2, 1.2], [-0.12, 1.12]] } else { [vector::range(&guide.x), [-0.3, 1.3]] };
+    let ranges = if is_reliability { [[-0.2, 1.2], [-0.12, 1.12]] } else { [vector::range(&guide.x), [-0.3, 1.3]] };
     for (i, row) in findings.rows.iter().enumerate() {
         let corner =
             [body.left + (i % across) as f64 * (width + GAP), body.top + (i / across) as f64 * (height + NAME)];
-        let frame = Frame::new(Rect::at([corner[0], corner[1] + NAME - 4.0], [width, height]), axes, false);
-        let (rect, pen) = (frame.rect, Pen { dash: &[], ..pen(picture, row) });
+        let axes = Axes::new(Rect::at([corner[0], corner[1] + NAME - 4.0], [width, height]), ranges, false);
+        let (rect, pen) = (axes.rect, Pen { dash: &[], ..pen(picture, row) });
         // No probability lies in the shaded zones.
-        let [[left, bottom], [right, top]] = [0.0, 1.0].map(|end| [frame.pixel(0, end), frame.pixel(1, end)]);
+        let [[left, bottom], [right, top]] = [0.0, 1.0].map(|end| [axes.pixel(0, end), axes.pixel(1, end)]);
         picture.rect(rect, picture.theme.tint(0.07));
         picture.rect(
             if is_reliability { Rect { left, right, ..rect } } else { Rect { top, bottom, ..rect } },
             picture.theme.paper,
         );
-        frame.grid(
+        axes.grid(
             picture,
             0,
             if is_reliability { (right - left) / 2.0 } else { f64::max(44.0, width / 6.0) },
             i / across + 1 == down,
         );
-        frame.grid(picture, 1, (bottom - top) / 2.0, i % across == 0);
-        frame.backdrop(picture, row, pen);
+        axes.grid(picture, 1, (bottom - top) / 2.0, i % across == 0);
+        axes.backdrop(picture, row, pen);
         let exact = Glyph::Guide.pen(picture, pen);
-        frame.curve(picture, &guide.x, &guide.y, exact);
-        row.series.iter().for_each(|series| frame.series(picture, series, pen));
+        axes.curve(picture, &guide.x, &guide.y, exact);
+        row.series.iter().for_each(|series| axes.series(picture, series, pen));
         let name = picture.shortened(&row.name, Font::LABEL, width);
         picture.text(&name, [rect.left, rect.top - 9.0], Anchor::Start, Font::LABEL, pen.color);
     }
@@ -187,24 +188,24 @@ fn curves(picture: &mut Picture, findings: &Findings, body: Rect) -> f64 {
     // Round ends hold still while the results come in.
     let [low, high] = vector::range(&all);
     let y = [round::nice(0.55 * low.clamp(1e-3, 0.2)), round::nice(1.7 * high.clamp(0.1, 0.6))];
-    let frame = Frame::new(body, [vector::range(&guide.x), y], true);
-    frame.grid(picture, 0, 45.0, true);
-    frame.grid(picture, 1, 20.0, true);
+    let axes = Axes::new(body, [vector::range(&guide.x), y], true);
+    axes.grid(picture, 0, 45.0, true);
+    axes.grid(picture, 1, 20.0, true);
     let exact = Glyph::Guide.pen(picture, Pen::solid(picture.theme.ink, 0.0));
-    frame.curve(picture, &guide.x, &guide.y, exact);
+    axes.curve(picture, &guide.x, &guide.y, exact);
     // Six bands that end in one place would hide the race.
     let is_labelled = findings.name != Experiment::Race;
     let mut labels = Labels::within(body);
     for row in rows.iter().filter(|_| is_labelled) {
-        frame.backdrop(picture, row, pen(picture, row));
-        labels.avoid_curve(&frame.path(&row.series[0].x, &row.series[0].y));
+        axes.backdrop(picture, row, pen(picture, row));
+        labels.avoid_curve(&axes.path(&row.series[0].x, &row.series[0].y));
     }
     for row in rows.iter().rev() {
-        row.series.iter().for_each(|series| frame.series(picture, series, pen(picture, row)));
+        row.series.iter().for_each(|series| axes.series(picture, series, pen(picture, row)));
     }
     for row in rows {
         let (color, Series { x, y, .. }) = (pen(picture, row).color, &row.series[0]);
-        let path = frame.path(x, y);
+        let path = axes.path(x, y);
         if is_labelled {
             labels.place_on(picture, &row.name, color, &path, 0.9);
         } else if let Some(finish) = y.iter().position(|&y| y <= guide.y[0]) {

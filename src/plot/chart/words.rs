@@ -1,7 +1,7 @@
 //! What each chart says of itself. The table's words are in `www/element/controls/experiment-words.ts`.
 
 use super::Form;
-use super::key::Glyph::{self, *};
+use super::glyph::Glyph::{self, *};
 use crate::scene::Experiment;
 
 pub struct Words {

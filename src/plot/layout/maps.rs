@@ -1,9 +1,14 @@
 //! Two features: square maps.
 
 use super::{Layout, TICKS, TITLE};
+use crate::plot::key::LINE_HEIGHT;
 use crate::plot::scale::Scale;
 use crate::plot::{Rect, Xy};
 use crate::scene::{Panel, Scene, Source};
+
+/// Between the large map and the small ones beside it, and between the small ones on a phone.
+const GAP: f64 = 26.0;
+const PHONE_GAP: f64 = 12.0;
 
 /// A square of the plane.
 #[derive(Clone, Copy)]
@@ -35,7 +40,8 @@ impl Map {
 }
 
 impl Layout {
-    /// The exact posterior beside the fit, and their difference below. On a phone the exact one has a row to itself.
+    /// The exact posterior, which has the handles, is large. The fit and its difference from that are a pair of small
+    /// maps, beside it or on a phone below it. A table has no difference, and its two maps are alike.
     pub(super) fn place_maps(&mut self, scene: &Scene) {
         let (view, width) = (&scene.view, self.area.width());
         let shows = |panel| view.panels.contains(&panel);
@@ -43,40 +49,52 @@ impl Layout {
         self.mapped_fit =
             candidates.find(|&fit| scene.fits[fit].visible && !view.predict_first && shows(Panel::Posterior));
         let has_fit = self.mapped_fit.is_some();
+        let has_difference = has_fit && !matches!(scene.source, Source::Table(_));
 
-        let (ticks, below) = (if self.is_narrow { 30.0 } else { 40.0 }, TICKS + TITLE);
-        let (side, small) = match (self.is_narrow, has_fit) {
-            (true, _) => (width - ticks - 8.0, if has_fit { (width - ticks - 20.0) / 2.0 } else { 0.0 }),
-            (false, true) => ((width - 2.0 * ticks - 12.0) / 2.0, 0.22 * width),
-            (false, false) => (f64::min(width - ticks - 12.0, 480.0), 0.0),
+        let (ticks, far) = if self.is_narrow { (30.0, 16.0) } else { (40.0, 22.0) };
+        let room = width - ticks - 12.0;
+        // The first map's side, and the height of the small ones where they are below it.
+        let (side, below) = match (self.is_narrow, has_fit) {
+            (true, true) => (room, (room - PHONE_GAP) / 2.0),
+            (false, true) if has_difference => (2.0 / 3.0 * (room - GAP), 0.0),
+            (false, true) => ((room - ticks) / 2.0, 0.0),
+            (_, false) => (room.min(480.0), 0.0),
         };
-        let fixed = TITLE
-            + below
-            + match (self.is_narrow, has_fit) {
-                (true, true) => 58.0,
-                (true, false) => 22.0,
-                (false, true) => TICKS,
-                (false, false) => 10.0,
-            };
-        self.natural_height = fixed + side + small;
-        let shrink = ((self.area.height() - fixed) / (side + small)).clamp(0.2, 1.0);
-        let (side, small, far) =
-            ((side * shrink).floor(), (small * shrink).floor(), if self.is_narrow { 16.0 } else { 22.0 });
-        let used = if has_fit && !self.is_narrow { 2.0 * side + ticks } else { side };
-        let left = (ticks + (width - ticks - 12.0 - used).max(0.0) / 2.0).round();
-        let second_row = TITLE + side + below;
+        let key_height = 4.0 + LINE_HEIGHT * if below > 0.0 { 3.0 } else { 2.0 };
+        let fixed = TITLE + TICKS + key_height + if below > 0.0 { TITLE + TICKS } else { 0.0 };
+        self.natural_height = fixed + side + below;
+        let shrink = ((self.area.height() - fixed) / (side + below)).clamp(0.2, 1.0);
+        let side = (side * shrink).floor();
+        let small = ((side - if self.is_narrow { PHONE_GAP } else { 14.0 }) / 2.0).floor();
+        let beside = match has_fit && !self.is_narrow {
+            true if has_difference => GAP + small,
+            true => ticks + side,
+            false => 0.0,
+        };
+        let left = (ticks + (room - side - beside).max(0.0) / 2.0).round();
 
         let map = Map::new(scene, [left, TITLE], side, far);
         (self.map, self.plot, self.world) = (Some(map), Some(map.outer()), shows(Panel::World).then_some(map.rect));
+        let mut key_top = TITLE + side + TICKS;
+        let (first, step) = if self.is_narrow {
+            ([left, key_top + TITLE], [small + PHONE_GAP, 0.0])
+        } else {
+            ([left + side + GAP, TITLE], [0.0, small + TITLE + 4.0])
+        };
+        if below > 0.0 {
+            key_top = first[1] + small + TICKS;
+        }
+        let right = if has_difference && !self.is_narrow { left + side } else { self.area.right };
+        self.key = Rect { left, top: key_top + 2.0, right, bottom: self.area.bottom };
+
         let Some(fit) = self.mapped_fit else { return };
-        let (fit_map, difference_left) = match self.is_narrow {
-            true => (Map::new(scene, [left, second_row], small, 0.0), left + small + 12.0),
-            false => (Map::new(scene, [left + side + ticks, TITLE], side, far), left + side + ticks + far),
+        let fit_map = match has_difference || self.is_narrow {
+            true => Map::new(scene, first, small, 0.0),
+            false => Map::new(scene, [left + side + ticks, TITLE], side, far),
         };
         self.fit_map = Some(fit_map);
-        if !matches!(scene.source, Source::Table(_)) {
-            self.difference_map = Some(Map::new(scene, [difference_left, second_row], small, 0.0));
-        }
+        self.difference_map =
+            has_difference.then(|| Map::new(scene, [first[0] + step[0], first[1] + step[1]], small, 0.0));
         if shows(Panel::Kernels) && scene.fits[fit].settings.centers().is_some() {
             (self.kernel_fit, self.rail) = (Some(fit), Some(fit_map.rect));
         }

@@ -44,6 +44,8 @@ pub struct Layout {
     pub map: Option<Map>,
     pub fit_map: Option<Map>,
     pub difference_map: Option<Map>,
+    /// The room for the maps' key.
+    pub key: Rect,
 }
 
 impl Layout {
@@ -74,6 +76,7 @@ impl Layout {
             map: None,
             fit_map: None,
             difference_map: None,
+            key: area,
         };
         match scene.features() {
             _ if room.panels.is_none() => {}

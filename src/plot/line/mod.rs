@@ -8,9 +8,8 @@ mod world;
 use super::picture::Pen;
 use super::scale::Scale;
 use super::{Anchor, Figure, Picture, Rect, Xy};
+use crate::format;
 use crate::scene::Source;
-use crate::score::{crossing, leader};
-use crate::{format, words};
 
 pub fn draw(figure: &Figure, picture: &mut Picture) {
     let layout = &figure.layout;
@@ -58,25 +57,13 @@ fn ticks(figure: &Figure, picture: &mut Picture, y: f64) {
 
 /// Where the most probable class changes, as dashed lines down `rect`. Returns their pixels.
 fn bayes_boundaries(figure: &Figure, picture: &mut Picture, rect: Rect) -> Vec<f64> {
-    let Some(truth) = figure.lab.bench().truth().filter(|_| !figure.scene.view.predict_first) else {
-        return Vec::new();
-    };
-    let (x, posterior) = (&truth.trace.at.columns[0], &truth.trace.outputs);
-
-    let mut pixels = Vec::new();
-    for i in (1..x.len()).filter(|&i| leader(posterior, i) != leader(posterior, i - 1)) {
-        let share = crossing(posterior, i - 1, i);
-        let pixel = figure.layout.x.pixel(x[i - 1] + (x[i] - x[i - 1]) * share);
-        picture.line(&[[pixel, rect.top], [pixel, rect.bottom]], Pen::dashed(figure.theme.muted, 1.0));
-        pixels.push(pixel);
+    let (Some(world), Some(truth)) = (figure.lab.bench().world(), figure.truth()) else { return Vec::new() };
+    let mut pixels = truth.trace.crossings(world);
+    for x in &mut pixels {
+        *x = figure.layout.x.pixel(*x);
+        picture.line(&[[*x, rect.top], [*x, rect.bottom]], Pen::dashed(figure.theme.muted, 1.0));
     }
     pixels
-}
-
-fn name_boundary(figure: &Figure, picture: &mut Picture, pixels: &[f64], y: f64) {
-    if let Some(&x) = pixels.first().filter(|_| !figure.layout.rows.is_empty()) {
-        picture.note(words::BAYES_BOUNDARY, [x, y], Anchor::Middle);
-    }
 }
 
 /// Values against x, in pixels.

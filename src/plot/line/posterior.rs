@@ -6,7 +6,7 @@ use crate::lab::Trace;
 use crate::plot::labels::{Labels, beside};
 use crate::plot::layout::Row;
 use crate::plot::picture::Pen;
-use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
+use crate::plot::{Anchor, DASHES, Figure, Font, Picture, Rect, Xy};
 use crate::scene::Overlay;
 use crate::score::empirical;
 use crate::words;
@@ -17,7 +17,7 @@ const LABEL_HOMES: [f64; 12] = [0.46, 0.3, 0.8, 0.88, 0.5, 0.3, 0.7, 0.2, 0.6, 0
 pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
     let Figure { lab, scene, layout, theme, .. } = figure;
     let inner = row.rect.grown(-layout.x.far, 0.0);
-    frame(figure, picture, row);
+    backdrop(figure, picture, row);
     let mut labels = Labels::within(inner);
     for x in bayes_boundaries(figure, picture, inner) {
         labels.avoid_rule(Rect { left: x, right: x, ..inner });
@@ -30,8 +30,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
     if let Some(class) = row.class.filter(|_| scene.view.overlays.contains(&Overlay::Targets)) {
         named.push((words::TARGETS.into(), theme.muted, rails::draw_targets(figure, picture, row, class), 0.3));
     }
-    let exact =
-        lab.bench().truth().filter(|_| !scene.view.predict_first).map(|truth| trace_curve(figure, &truth.trace, row));
+    let exact = figure.truth().map(|truth| trace_curve(figure, &truth.trace, row));
     if let Some(exact) = &exact {
         // The band is pale so that fits show on it. A hairline along each side gives it the contrast that a mark needs.
         let width = if row.rect.height() < 150.0 { 5.0 } else { 7.0 };
@@ -54,7 +53,8 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
     let lifted = lab.lifted.filter(|&lifted| figure.is_live && lab.bench().visible().any(|(fit, _)| fit == lifted));
     let first_fit = named.len();
     for (fit, shown) in lab.bench().visible() {
-        let (mut pen, mut line) = (figure.fit_pen(fit), trace_curve(figure, &shown.trace, row));
+        let mut pen = Pen { dash: DASHES[figure.styles[fit]], ..Pen::solid(figure.fit_color(fit), 2.0) };
+        let mut line = trace_curve(figure, &shown.trace, row);
         if lifted == Some(fit) {
             pen.width = 3.2;
             exact.iter().for_each(|exact| picture.band(&line, exact, inner, pen.color.faded(0.16)));
@@ -87,7 +87,8 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
     }
 }
 
-fn frame(figure: &Figure, picture: &mut Picture, row: &Row) {
+/// The title, the far zones, the grid and the numbers up the side.
+fn backdrop(figure: &Figure, picture: &mut Picture, row: &Row) {
     let Figure { scene, layout, theme, .. } = figure;
     let (rect, far) = (row.rect, layout.x.far);
     let remark = match figure.lab.bench().world() {

@@ -14,7 +14,7 @@ const DENSITY_BINS: usize = 120;
 pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row, own: usize, labels: &mut Labels) {
     let Figure { lab, scene, layout, theme, .. } = figure;
     let sample = lab.bench().sample();
-    let drawn = sample.len().saturating_sub(scene.points.len());
+    let drawn = figure.unadded();
     let is_dense = drawn * layout.rows.len() > 2 * MOST_MARKERS || drawn > MOST_MARKERS;
     if is_dense {
         draw_densities(figure, picture, row, own);
@@ -22,8 +22,8 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row, own: usize, label
             labels.avoid_rule(Rect { top: y, bottom: y, ..row.rect }.grown(0.0, row.rail / 3.0));
         }
     }
-    let support = lab.bench().selected().filter(|&(fit, _)| !is_dense && scene.fits[fit].settings.centers().is_none());
-    let support = support.and_then(|(fit, shown)| Some((fit, shown.fit.model.kernels(own)?.centers)));
+    let support = lab.bench().selected().filter(|_| !is_dense);
+    let support = support.and_then(|(fit, _)| Some((fit, figure.support_vectors(fit, own)?)));
     // A dense sample's own tail, just past the axis, is no outlier.
     let near =
         [0, 1].map(|end| layout.x.linear_value(layout.x.range[end] + if is_dense { [-90.0, 90.0][end] } else { 0.0 }));

@@ -1,14 +1,13 @@
 //! The world panel: prior × density for each class, and what a density model makes of them.
 
-use super::{bayes_boundaries, curve, name_boundary};
-use crate::data::Points;
-use crate::lab::Handle;
-use crate::numeric::quadrature;
+use super::{bayes_boundaries, curve};
+use crate::lab::{Handle, row_through};
+use crate::plot::key::Key;
 use crate::plot::labels::{Labels, beside};
 use crate::plot::layout::{CENTERED_SHARE, shaped_parts};
 use crate::plot::picture::Pen;
 use crate::plot::scale::Scale;
-use crate::plot::{Anchor, Figure, Font, Picture, Rect};
+use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
 use crate::scene::{Overlay, Source};
 use crate::score::empirical;
 use crate::world::World;
@@ -27,56 +26,47 @@ pub fn draw(figure: &Figure, picture: &mut Picture, rect: Rect) {
     }
 
     // A narrow part needs points of its own, or its peak would fall between two of the even ones.
-    let mut x = Points::grid(&[[low, high]], 361).columns.remove(0);
-    x.extend(
-        world.map_or(Vec::new(), |world| world.edges(0, 0.2, 4.0)).into_iter().filter(|x| (low..high).contains(x)),
-    );
-    let at = Points::on_line(quadrature::sorted_edges(x));
-    let shape = |values: &[f64]| curve(figure, &at.columns[0], values, y);
-    let clip = rect.grown(0.0, 2.0);
+    let at = row_through([low, high], 361, &world.map_or(Vec::new(), |world| world.edges(0, 0.2, 4.0)));
     let mut labels = Labels::within(wide.grown(0.0, 6.0));
+    let shape = |values: &[f64]| curve(figure, &at.columns[0], values, y);
+    let mut stroke = |picture: &mut Picture, outline: &[Xy], pen: Pen| {
+        picture.curve(outline, rect.grown(0.0, 2.0), pen);
+        labels.avoid_curve(outline);
+    };
+    let estimate = |color| Pen { dash: &[5.0, 5.0], ..Pen::solid(color, 1.8) };
 
     for (class, density) in world.map_or(Vec::new(), |world| world.joint(&at)).iter().enumerate() {
-        let outline = shape(density);
-        picture.band(
-            &outline,
-            &[[rect.left, rect.bottom], [rect.right, rect.bottom]],
-            rect,
-            theme.classes[class].faded(0.11),
-        );
-        picture.curve(&outline, clip, Pen::solid(theme.classes[class], 2.0));
-        labels.avoid_curve(&outline);
+        let (outline, color) = (shape(density), theme.classes[class]);
+        picture.band(&outline, &[[rect.left, rect.bottom], [rect.right, rect.bottom]], rect, color.faded(0.11));
+        stroke(picture, &outline, Pen::solid(color, 2.0));
     }
     let mut centered = None;
     if let Source::Pair(_) = scene.source {
         let outline = shape(&shaped_parts(scene).joint(&at)[0]);
-        picture.curve(&outline, clip, Pen::solid(theme.muted, 1.5));
-        labels.avoid_curve(&outline);
+        stroke(picture, &outline, Pen::solid(theme.muted, 1.5));
         centered = Some((outline, theme.muted));
     }
     if let Some((fit, densities)) =
         lab.bench().selected().and_then(|(fit, shown)| Some((fit, shown.fit.model.densities(&at)?)))
     {
         for (class, density) in densities.joint.iter().enumerate() {
-            let outline = shape(density);
-            picture.curve(&outline, clip, Pen { dash: &[5.0, 5.0], ..Pen::solid(theme.classes[class], 1.8) });
-            labels.avoid_curve(&outline);
+            stroke(picture, &shape(density), estimate(theme.classes[class]));
         }
         if let Some(density) = densities.centered {
             let outline = shape(&density.iter().map(|density| CENTERED_SHARE * density).collect::<Vec<_>>());
-            picture.curve(&outline, clip, Pen { dash: &[5.0, 5.0], ..Pen::solid(figure.fit_color(fit), 1.8) });
-            labels.avoid_curve(&outline);
+            stroke(picture, &outline, estimate(figure.fit_color(fit)));
             centered = centered.or(Some((outline, figure.fit_color(fit))));
         }
         if !layout.is_narrow {
             picture.note(&words::estimated_by(&lab.title(fit)), [wide.right, rect.bottom + 12.0], Anchor::End);
         }
     }
-    let boundaries = bayes_boundaries(figure, picture, rect);
-    name_boundary(figure, picture, &boundaries, rect.bottom + 12.0);
+    if let Some(&x) = bayes_boundaries(figure, picture, rect).first().filter(|_| !layout.rows.is_empty()) {
+        picture.note(words::BAYES_BOUNDARY, [x, rect.bottom + 12.0], Anchor::Middle);
+    }
     match world {
         Some(world) => name_classes(figure, picture, world, &mut labels),
-        None => legend(figure, picture, wide),
+        None => Key::within(Rect { top: rect.bottom + 2.0, right: wide.right, ..rect }).name_classes(picture, scene),
     }
     if let Some((mut outline, color)) = centered {
         // Its name belongs where it stands clear of the axis.
@@ -104,29 +94,12 @@ fn histogram(figure: &Figure, picture: &mut Picture, rect: Rect, y: Option<Scale
     y
 }
 
-fn legend(figure: &Figure, picture: &mut Picture, wide: Rect) {
-    let (classes, mut x) = (figure.scene.classes(), wide.left + figure.layout.x.far);
-    for class in 0..classes {
-        let color = figure.theme.classes[class];
-        let name = picture.shortened(
-            &figure.scene.source.class_name(class),
-            Font::LABEL,
-            wide.width() / classes as f64 - 30.0,
-        );
-        picture.markers(vec![[x + 4.0, wide.bottom + 11.0]], class, 3.5, color);
-        picture.text(&name, [x + 13.0, wide.bottom + 11.0], Anchor::Start, Font::LABEL, color);
-        x += picture.size_of(&name, Font::LABEL)[0] + 28.0;
-    }
-}
-
 fn name_classes(figure: &Figure, picture: &mut Picture, world: &World, labels: &mut Labels) {
     let Figure { lab, scene, layout, theme, .. } = figure;
-    let handles = lab.handles(layout);
-    for &(handle, at) in &handles {
+    for (handle, at) in lab.handles(layout) {
         if let Handle::Spread { class, part, .. } = handle {
             let mean = layout.place(Handle::Mean { class, part }, scene)[0];
-            let color = if matches!(scene.source, Source::Pair(_)) { theme.muted } else { theme.classes[class] };
-            picture.line(&[at, [mean, at[1]]], Pen { dash: &[1.0, 3.5], ..Pen::solid(color, 1.0) });
+            picture.line(&[at, [mean, at[1]]], Pen { dash: &[1.0, 3.5], ..Pen::solid(figure.part_color(class), 1.0) });
         }
         labels.avoid(Rect::around(at, 8.0, 8.0));
     }
@@ -165,8 +138,7 @@ fn name_classes(figure: &Figure, picture: &mut Picture, world: &World, labels: &
             &[-0.4, 0.4, -1.0, 1.0, -1.5, 1.5, -2.0, 2.0, -2.6, 2.6].map(on_slope),
         );
     }
-    let first_mean = handles.iter().find(|(handle, _)| matches!(handle, Handle::Mean { .. }));
-    if let Some(&(Handle::Mean { class, .. }, [x, y])) = first_mean.filter(|_| figure.is_live && !lab.has_dragged) {
+    if let Some((class, [x, y])) = figure.mean_to_drag() {
         let text = format!("{} ↔", words::DRAG_ME);
         let [right, left] = beside([x, y - 4.0], picture.size_of(&text, Font::NOTE), 24.0);
         labels.place_first(picture, &text, Font::NOTE, theme.classes[class], &[left, right]);

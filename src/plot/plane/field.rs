@@ -3,30 +3,26 @@
 use crate::lab::{Trace, Truth};
 use crate::plot::layout::Map;
 use crate::plot::picture::Pen;
-use crate::plot::{Color, Mark, Picture, Theme};
+use crate::plot::{Color, Figure, Mark, Picture, Rect};
 
 /// The difference at which its colour is full.
 pub const FULL_DIFFERENCE: f64 = 0.3;
 const HATCH_SPACING: f64 = 9.0;
 
+/// The class's own colour where the fit gives it too much, and where too little that of its rival, if it has but one.
+pub fn difference_color(Figure { scene, theme, .. }: &Figure, difference: f64, strength: f64) -> Color {
+    let hue = match scene.view.class {
+        class if difference > 0.0 => theme.classes[class],
+        class if scene.classes() == 2 => theme.classes[1 - class],
+        _ => theme.muted,
+    };
+    theme.paper.towards(hue, 0.8 * strength * (difference.abs() / FULL_DIFFERENCE).min(1.0))
+}
+
 /// The leading class's colour, from paper at a tie to a tint that points still show on when the lead is 1.
-pub fn lead_color(theme: &Theme, class: usize, lead: f64) -> Color {
-    theme.paper.towards(theme.classes[class], 0.46 * lead.min(1.0))
-}
-
-/// Green above the truth and purple below it: a pair that colour-blind readers can tell apart.
-pub fn difference_color(theme: &Theme, difference: f64, strength: f64) -> Color {
-    let hue = theme.fits[if difference > 0.0 { 3 } else { 2 }];
-    theme.paper.towards(hue, 0.9 * strength * (difference.abs() / FULL_DIFFERENCE).min(1.0))
-}
-
-pub fn hatch_pen(theme: &Theme) -> Pen {
-    Pen::solid(theme.ink.faded(0.22), 1.0)
-}
-
 pub fn outputs(picture: &mut Picture, map: Map, trace: &Trace) {
     let theme = picture.theme;
-    image(picture, map, trace.side(), &|i| {
+    image(picture, map.rect, trace.side(), &|i| {
         let (mut leader, mut first, mut second) = (0, f64::MIN, f64::MIN);
         for (class, outputs) in trace.outputs.iter().enumerate() {
             if outputs[i] > first {
@@ -35,25 +31,26 @@ pub fn outputs(picture: &mut Picture, map: Map, trace: &Trace) {
                 second = outputs[i];
             }
         }
-        lead_color(theme, leader, first - second)
+        theme.paper.towards(theme.classes[leader], 0.46 * (first - second).min(1.0))
     });
     hatch(picture, map, trace);
 }
 
 /// Output − posterior, faded where there is little density and so little at stake.
-pub fn difference(picture: &mut Picture, map: Map, fit: &Trace, truth: &Truth, class: usize) {
-    let (theme, side, exact_side) = (picture.theme, fit.side(), truth.trace.side());
+pub fn difference(figure: &Figure, picture: &mut Picture, map: Map, fit: &Trace, truth: &Truth) {
+    let (class, side, exact_side) = (figure.scene.view.class, fit.side(), truth.trace.side());
     let densest = truth.density.iter().fold(f64::MIN_POSITIVE, |most, density| density.max(most));
-    image(picture, map, side, &|i| {
+    image(picture, map.rect, side, &|i| {
         // For a moment, one of the two may be sharper than the other.
         let nearest = |step: usize| (step * (exact_side - 1) + (side - 1) / 2) / (side - 1);
         let exact = nearest(i / side) * exact_side + nearest(i % side);
         let strength = (4.0 * truth.density[exact] / densest).min(1.0).sqrt();
-        difference_color(theme, fit.outputs[class][i] - truth.trace.outputs[class][exact], strength)
+        difference_color(figure, fit.outputs[class][i] - truth.trace.outputs[class][exact], strength)
     });
 }
 
-fn image(picture: &mut Picture, map: Map, side: usize, color_at: &dyn Fn(usize) -> Color) {
+/// A square of colours, numbered row by row from the bottom.
+pub fn image(picture: &mut Picture, rect: Rect, side: usize, color_at: &dyn Fn(usize) -> Color) {
     let mut pixels = Vec::with_capacity(4 * side * side);
     for row in (0..side).rev() {
         for i in row * side..(row + 1) * side {
@@ -61,7 +58,7 @@ fn image(picture: &mut Picture, map: Map, side: usize, color_at: &dyn Fn(usize) 
             pixels.extend_from_slice(&[red, green, blue, 255]);
         }
     }
-    picture.marks.push(Mark::Image { rect: map.rect, side, pixels });
+    picture.marks.push(Mark::Image { rect, side, pixels });
 }
 
 /// Hatches wherever an output is no probability.
@@ -78,6 +75,6 @@ fn hatch(picture: &mut Picture, map: Map, trace: &Trace) {
             [map.rect.left + pixel(column), if is_outside { map.rect.bottom - pixel(row) } else { f64::NAN }]
         };
         let line: Vec<_> = (diagonal.saturating_sub(side - 1)..side.min(diagonal + 1)).map(point).collect();
-        picture.curve(&line, map.rect.grown(0.5, 0.5), hatch_pen(picture.theme));
+        picture.curve(&line, map.rect.grown(0.5, 0.5), Pen::solid(picture.theme.ink.faded(0.22), 1.0));
     }
 }

@@ -1,6 +1,6 @@
 //! A pair of axes, and the series that go on them.
 
-use super::key::Glyph;
+use super::glyph::Glyph;
 use crate::experiment::{Finding, Role, Series};
 use crate::format;
 use crate::plot::picture::Pen;
@@ -8,16 +8,16 @@ use crate::plot::scale::Scale;
 use crate::plot::{Anchor, Picture, Rect, Xy};
 use crate::scene::Axis;
 
-pub struct Frame {
+pub struct Axes {
     pub rect: Rect,
     scales: [Scale; 2],
     is_logarithmic: bool,
 }
 
-impl Frame {
+impl Axes {
     pub fn new(rect: Rect, [x, y]: [Axis; 2], is_logarithmic: bool) -> Self {
         let scale = |axis: Axis, range| Scale::linear(if is_logarithmic { axis.map(f64::log10) } else { axis }, range);
-        Frame { rect, scales: [scale(x, [rect.left, rect.right]), scale(y, [rect.bottom, rect.top])], is_logarithmic }
+        Axes { rect, scales: [scale(x, [rect.left, rect.right]), scale(y, [rect.bottom, rect.top])], is_logarithmic }
     }
 
     pub fn pixel(&self, axis: usize, value: f64) -> f64 {
@@ -59,7 +59,7 @@ impl Frame {
         picture.curve(&self.path(x, y), self.rect.grown(0.01, 0.01), pen);
     }
 
-    /// A path with a point wherever it crosses the frame, so that clamping it keeps its slope.
+    /// A path with a point wherever it crosses the edge, so that clamping it keeps its slope.
     fn edge(&self, x: &[f64], y: &[f64]) -> Vec<Xy> {
         let mut edge = Vec::new();
         for pair in self.path(x, y).windows(2) {
