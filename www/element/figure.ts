@@ -1,15 +1,17 @@
 import type { FullScene, Point, Scene } from "../core/scene.js";
-import { CoreLab, type Mark, type Readout, type Report } from "../generated/core.js";
+import { CoreLab, type Mark, type Readout, type Report, type View } from "../generated/core.js";
 import { type ExperimentReport, experimentReport } from "./controls/experiment.js";
+import { Frames } from "./frames.js";
 import { Player } from "./player.js";
 import type { Screen } from "./screen.js";
 
 /** Milliseconds of fitting in each frame, which leaves time to draw at 60 Hz. */
 const BUDGET = { atRest: 10, dragging: 6 };
-/** During a drag the canvas changes in every frame, and the numbers beside it as fast as anyone can read. */
-const MILLISECONDS_PER_READOUT = 60;
-/** While only slow fits are moving, most frames go to them and not to drawing. */
-const FRAMES_PER_QUIET_PAINT = 4;
+/** What need not change in every frame changes as fast as anyone can read: the numbers in a drag, and slow fits' curves. */
+const MILLISECONDS_PER_UPDATE = 60;
+
+/** What the screen lacks: the picture of something the user did, that of the fits' progress, or only the readout. */
+type Owed = "picture" | "progress" | "readout" | "nothing";
 
 export type ScreenReport = Report & { at: number[] | [number, number][]; experiment: ExperimentReport | null };
 
@@ -40,7 +42,7 @@ interface Listener {
 /** One lab in the core, and the frames that keep its picture and its readout current. */
 export class Figure {
   state: State;
-  /** Why the last edit was refused. */
+  /** Why the last edit was refused, or what it could not keep. */
   refusal = "";
   hasDrawn = false;
   /** The name of the handle whose values are open for typing. */
@@ -53,12 +55,12 @@ export class Figure {
   readonly #lab: CoreLab;
   readonly #screen: Screen;
   readonly #listener: Listener;
-  #waiters: (() => void)[] = [];
-  #cancelFrame: (() => void) | undefined;
-  #framesToPaint = 0;
-  #isReadoutStale = false;
-  #readoutTime = 0;
-  #wasBusy = false;
+  readonly #frames = new Frames(
+    () => this.#frame(),
+    () => this.#screen.isVisible,
+  );
+  #owed: Owed = "picture";
+  #lastUpdate = 0;
   #hasSettled = false;
   #isFreed = false;
   #report: ScreenReport | undefined;
@@ -74,7 +76,7 @@ export class Figure {
   }
 
   get isAwaited(): boolean {
-    return this.#waiters.length > 0;
+    return this.#frames.isAwaited;
   }
 
   scene(): FullScene {
@@ -91,10 +93,9 @@ export class Figure {
   }
 
   settled(): Promise<void> {
-    return new Promise((resolve) => {
-      this.#waiters.push(resolve);
-      this.wake();
-    });
+    const settled = this.#frames.wait();
+    this.wake();
+    return settled;
   }
 
   /** Tells the core of something that cannot end a gesture, such as a move of the pointer. */
@@ -133,6 +134,15 @@ export class Figure {
     }, live);
   }
 
+  setView(values: Partial<View>, live = false): void {
+    this.change((scene) => Object.assign(scene.view, values), live);
+  }
+
+  /** Ends any gesture that is going on. */
+  commit(): void {
+    this.act(() => {});
+  }
+
   replace(scene: Scene): void {
     this.#actOrThrow((lab) => lab.replace(scene));
   }
@@ -160,75 +170,55 @@ export class Figure {
     return { ...this.#screen.snapshot(this.#lab, this.state.height, pixelRatio), titles };
   }
 
-  /** Asks for a frame. None is asked for while all is at rest, or off screen with no one waiting. */
+  /** Asks for a new picture. No frame is asked for while all is at rest. */
   wake(): void {
-    this.#framesToPaint = 0;
-    this.#schedule();
+    this.#owed = "picture";
+    if (!this.#isFreed) this.#frames.ask();
   }
 
   /** Brings the picture up to date now, as a resized or printed canvas must be, after up to `patience` ms of fitting. */
   repaint(patience = 0): void {
     if (this.#isFreed) return;
     if (patience > 0) this.#lab.advance(patience);
-    this.#cancelFrame?.();
-    this.#framesToPaint = 0;
-    this.#frame();
+    this.#owed = "picture";
+    this.#frames.now();
   }
 
   free(): void {
-    this.#cancelFrame?.();
     this.#isFreed = true;
     this.#lab.free();
-    for (const resolve of this.#waiters.splice(0)) resolve();
+    this.#frames.cancel();
+    this.#frames.release();
   }
 
-  #schedule(): void {
-    if (this.#isFreed) return;
-    const isSeen = this.#screen.isVisible && !document.hidden;
-    // A hidden tab, or a frame scrolled out of view, gets no animation frames. Someone who waits is served by a timer.
-    if (this.isAwaited) {
-      this.#cancelFrame?.();
-      const [timer, request] = [
-        setTimeout(this.#frame, isSeen ? 100 : 0),
-        isSeen && requestAnimationFrame(this.#frame),
-      ];
-      this.#cancelFrame = () => {
-        clearTimeout(timer);
-        if (request) cancelAnimationFrame(request);
-      };
-    } else if (this.#screen.isVisible && !this.#cancelFrame) {
-      const request = requestAnimationFrame(this.#frame);
-      this.#cancelFrame = () => cancelAnimationFrame(request);
-    }
-  }
-
-  readonly #frame = (): void => {
+  #frame(): void {
     this.player.tick();
-    this.#cancelFrame?.();
-    this.#cancelFrame = undefined;
+    // A run that ends tells the page, which may open another scene.
+    if (this.#isFreed) return;
+    this.#frames.cancel();
     const start = performance.now();
     const isDragging = this.state.cursor === "grabbing" && !this.isAwaited;
     const isBusy = this.#lab.advance(isDragging ? BUDGET.dragging : BUDGET.atRest);
     const [worked, fit] = [performance.now(), this.#lab.fittingTime];
+    const isDue = start - this.#lastUpdate >= MILLISECONDS_PER_UPDATE;
     this.#report = undefined;
-    if (this.#framesToPaint-- <= 0 || (!isBusy && this.#wasBusy)) {
-      this.#framesToPaint = FRAMES_PER_QUIET_PAINT - 1;
+    if (this.#owed === "picture" || (this.#owed === "progress" && (isDue || !isBusy))) {
       this.#screen.paint(this.#lab);
-      this.hasDrawn = true;
-      this.#isReadoutStale = true;
+      [this.#owed, this.hasDrawn] = ["readout", true];
     }
-    if (this.#isReadoutStale && (!isDragging || start - this.#readoutTime >= MILLISECONDS_PER_READOUT)) {
-      [this.#isReadoutStale, this.#readoutTime, this.state] = [false, start, this.#read()];
+    if (this.#owed === "readout" && (isDue || !isDragging)) {
+      [this.#owed, this.#lastUpdate, this.state] = ["nothing", start, this.#read()];
       this.#listener.updated();
     }
-    this.#wasBusy = isBusy;
     this.timing = { fit, score: worked - start - fit, draw: performance.now() - worked };
-    if (!isBusy) {
+    if (isBusy) {
+      this.#owed = "progress";
+    } else {
       this.#hasSettled = true;
-      for (const resolve of this.#waiters.splice(0)) resolve();
+      this.#frames.release();
     }
-    if (isBusy || this.#isReadoutStale || this.player.fit !== undefined) this.#schedule();
-  };
+    if (this.#owed !== "nothing" || this.player.fit !== undefined) this.#frames.ask();
+  }
 
   #read(): State {
     this.#screen.fit(this.#lab);

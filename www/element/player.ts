@@ -46,7 +46,7 @@ export class Player {
   }
 
   pause(): void {
-    this.#figure.act(() => {});
+    this.#figure.commit();
   }
 
   /** Anything else that the user does pauses the run. */

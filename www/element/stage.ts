@@ -90,7 +90,7 @@ function slider(figure: Figure, readout: HandleReadout, index: number): Template
 function endNudge(figure: Figure): void {
   if (!figure.isNudging) return;
   figure.isNudging = false;
-  figure.act(() => {});
+  figure.commit();
 }
 
 function keep(event: Event): void {
@@ -144,7 +144,7 @@ function place(event: PointerEvent): [number, number] {
 function press(figure: Figure, event: PointerEvent): void {
   if (!event.isPrimary || event.button !== 0) return;
   (event.currentTarget as Element).setPointerCapture(event.pointerId);
-  figure.act(() => {});
+  figure.commit();
   figure.act((lab) => lab.press(...place(event)), true);
   const { inReach, handles } = figure.state;
   figure.inspected = handles[inReach ?? -1]?.name ?? "";
