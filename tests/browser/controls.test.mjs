@@ -47,6 +47,7 @@ test("a bad value is refused by name, and changes nothing", async ({ lab }) => {
 test("the sample's controls reach ∞, the prior and a new seed", async ({ lab }) => {
   await lab.type("P(class 1)", 0.2);
   expect((await lab.report()).data.y.filter(Boolean)).toHaveLength(40);
+  await lab.element.getByText("Seed and my points").click();
   await lab.type("Seed", 123456);
   await lab.button("New sample").click();
   expect((await lab.scene()).seed).not.toBe(123456);
@@ -201,6 +202,44 @@ test("the lab fits 1280 × 720, and is sharp on a dense screen", async ({ browse
     2,
   );
   await page.close();
+});
+
+test("with any of its fits selected, and with a notice, the lab still fits 1280 × 720", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const overflow = () => page.locator(".side").evaluate((side) => side.scrollHeight - side.clientHeight);
+  for (const selected of [0, 1, 2, 3]) {
+    await lab.set({ view: { selected } });
+    expect(await overflow()).toBe(0);
+  }
+  await lab.click(0.044, 0.9);
+  await lab.click(0.956, 0.1);
+  await lab.drag("Kernel center 1", -100);
+  await expect(lab.element.getByText("no points near it")).toBeVisible();
+  expect(await overflow()).toBe(0);
+});
+
+test("a preset keeps the added points that have a place in it, and says so of the others", async ({ lab, page }) => {
+  const points = [
+    { x: -100, class: 0 },
+    { x: 3, class: 2 },
+  ];
+  const after = async (preset) => {
+    await page.getByLabel("Preset world").selectOption(preset);
+    return [(await lab.scene()).points, await lab.element.getByRole("alert").textContent()];
+  };
+  const oneIsLeft = expect.stringContaining("no place for 1 added point.");
+  await lab.set({ classes: [{}, {}, {}], points });
+  expect(await after("Three in a row")).toEqual([points, ""]);
+  expect(await after("An implicit pair")).toEqual([points.slice(0, 1), oneIsLeft]);
+  expect(await after("XOR")).toEqual([[], oneIsLeft]);
+  await lab.button("Undo").click();
+  expect((await lab.scene()).points).toEqual(points.slice(0, 1));
+});
+
+test("a screen reader is told each curve's course and boundary", async ({ lab }) => {
+  await expect(lab.element.getByRole("img").first()).toHaveAccessibleName(
+    /15\.9% errors\. It starts at 0 and rises to 1\. Its choice of class changes at 1\..* Line: [^I]*It starts at −0\.78/,
+  );
 });
 
 test("presets swap the fits that came with them, and keep the user's", async ({ lab, page }) => {

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import jsQR from "jsqr";
 import { importSource } from "../../scripts/steps/source.mjs";
-import { allViolations } from "./axe.mjs";
+import { allViolations, violations } from "./axe.mjs";
 import { expect, Lab } from "./lab.mjs";
 import { button, chooseFile, dialogIn, expectToDrag, openDialog, saved, test } from "./page.mjs";
 
@@ -160,6 +160,13 @@ test("where the clipboard and downloads are blocked, there is text to select", a
   await button(await openDialog(frame, "Export"), "Sample CSV").click();
   await dialog.getByText("No download?").click();
   await expect(dialog.getByRole("textbox")).toHaveValue(/^x,class/);
+});
+
+test("the small preview of the whole lab keeps its targets large enough", async ({ page, lab }) => {
+  await lab.set({ view: { selected: 2 } });
+  const dialog = await openDialog(page, "Embed");
+  await new Lab(page, dialog.locator("posterior-lab")).settled();
+  expect(await violations(page)).toEqual([]);
 });
 
 for (const [colorScheme, width] of Object.entries({ light: 1280, dark: 360 })) {

@@ -24,6 +24,7 @@ export function layout(figure: Figure): TemplateResult {
     const label = (target as Element).getAttribute("aria-label");
     if (label) figure.refusal = figure.refusal.replace(/^\S+(?= must)/, () => label);
   };
+  const experiments = offers("experiments") ? experimentPicker(figure) : nothing;
   const fold = (): void => {
     figure.isPanelOpen = !figure.isPanelOpen;
     figure.wake();
@@ -42,7 +43,7 @@ export function layout(figure: Figure): TemplateResult {
       <div class="main" .style=${`--height: ${em(figure.state.height)}`}>
         ${stage(figure)}
         <p class="unseen" aria-live="polite" aria-atomic="true">${figure.player.fit === undefined ? announcement(figure.state) : ""}</p>
-        <p class="refusal" role="alert">${figure.refusal}</p>
+        <p class="toast" role="alert">${figure.refusal}</p>
         ${findings(figure)}
         ${view.predictFirst ? reveal(figure) : nothing}
         ${view.caption ? html`<p class="caption" part="caption">${view.caption}</p>` : nothing}
@@ -50,9 +51,8 @@ export function layout(figure: Figure): TemplateResult {
       ${
         hasSide
           ? html`<div class="side" part="side">
-              ${hasScores ? scoreboard(figure) : nothing}
+              ${hasScores ? scoreboard(figure, experiments) : experiments}
               ${offers("display") ? classPicker(figure, "open") : nothing}
-              ${offers("experiments") ? experimentPicker(figure) : nothing}
               ${sample(figure)}
               ${offers("world") ? world(figure) : nothing}
               ${offers("display") ? display(figure) : nothing}
@@ -75,7 +75,7 @@ function history(figure: Figure): TemplateResult {
 function reveal(figure: Figure): TemplateResult {
   const show = (event: Event): void => {
     (event.target as Element).closest(".main")?.querySelector<HTMLElement>(".stage")?.focus({ preventScroll: true });
-    figure.change((scene) => Object.assign(scene.view, { predictFirst: false }));
+    figure.setView({ predictFirst: false });
   };
   return html`<p class="reveal">${button(words.reveal, show, { style: "primary" })}</p>`;
 }

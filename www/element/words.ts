@@ -72,6 +72,7 @@ export const words = {
   newSample: "New sample",
   seed: "Seed",
   addPoint: "Add a point",
+  seedAndPoints: "Seed and my points",
   myPoints: "My points",
   removePoints: (n: number): string => (n === 1 ? "Remove my point" : `Remove my ${n} points`),
   weightless: "With infinite data each fit is the best that its method can do. Added points weigh nothing.",
@@ -79,6 +80,7 @@ export const words = {
 
   world: "World",
   preset: "Preset world",
+  pointsLeft: (n: number): string => `This world has no place for ${count(n, "added point")}. Undo goes back.`,
   customWorld: "Your own world",
   ownData: "Your data",
   editWorld: "Classes and parts",

@@ -1,11 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Overlay, View } from "../../generated/core.js";
+import type { Overlay } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
 import { words } from "../words.js";
 import { button, checkbox, field, labelled } from "./widgets.js";
-
-const setView = (figure: Figure, values: Partial<View>): void =>
-  figure.change((scene) => Object.assign(scene.view, values));
 
 export function display(figure: Figure): TemplateResult {
   const { scene, featureNames } = figure.state;
@@ -13,7 +10,7 @@ export function display(figure: Figure): TemplateResult {
   const isLine = view.axes.length === 1;
   const overlay = ([name, label]: [string, string]): TemplateResult =>
     checkbox(label, view.overlays.includes(name as Overlay), (isOn) =>
-      setView(figure, {
+      figure.setView({
         overlays: isOn ? [...view.overlays, name as Overlay] : view.overlays.filter((other) => other !== name),
       }),
     );
@@ -21,7 +18,7 @@ export function display(figure: Figure): TemplateResult {
     const from = words.axisFrom(featureNames[i]);
     const end = (name: string, side: number): TemplateResult =>
       field(name, range[side], (to) =>
-        setView(figure, { axes: view.axes.with(i, range.with(side, to) as [number, number]) }),
+        figure.setView({ axes: view.axes.with(i, range.with(side, to) as [number, number]) }),
       );
     return labelled(from, end(from, 0), words.spaceTo, end(`${from} … ${words.spaceTo}`, 1));
   };
@@ -32,11 +29,11 @@ export function display(figure: Figure): TemplateResult {
       <div class="stack folded">
         ${classPicker(figure, "folded")}
         ${isLine ? Object.entries(words.overlays).map(overlay) : nothing}
-        ${checkbox(words.predictFirst, view.predictFirst, (predictFirst) => setView(figure, { predictFirst }))}
+        ${checkbox(words.predictFirst, view.predictFirst, (predictFirst) => figure.setView({ predictFirst }))}
         ${view.axes.map(axis)}
         <div class="buttons">
           ${button(words.fitAxes, () => figure.act((lab) => lab.fitAxes()))}
-          ${view.sketch.length > 0 ? button(words.clearSketch, () => setView(figure, { sketch: [] })) : nothing}
+          ${view.sketch.length > 0 ? button(words.clearSketch, () => figure.setView({ sketch: [] })) : nothing}
         </div>
       </div>
     </details>
@@ -53,7 +50,7 @@ export function classPicker(figure: Figure, place: "open" | "folded"): TemplateR
     aria-label=${name}
     aria-pressed=${k === scene.view.class}
     .style=${`--color: var(--class-${k})`}
-    @click=${() => setView(figure, { class: k })}
+    @click=${() => figure.setView({ class: k })}
   >${tableRows === null && classNames.length > 2 ? k : name}</button>`;
   return html`<div class="row picker" role="group" aria-label=${label}><span class="label">${label}</span>${classNames.map(choice)}</div>`;
 }

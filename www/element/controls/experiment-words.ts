@@ -4,7 +4,7 @@ import type { Experiment } from "../../generated/core.js";
 
 export const experimentWords = {
   heading: "Experiment",
-  none: "None",
+  none: "No experiment",
   progress: "Progress of the experiment",
   numbers: "The numbers",
   method: "Method",

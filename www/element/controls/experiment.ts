@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Experiment, Finding, Findings, Series, View } from "../../generated/core.js";
+import type { Experiment, Finding, Findings, Series } from "../../generated/core.js";
 import type { Figure, State } from "../figure.js";
 import { experimentWords as words } from "./experiment-words.js";
 import { checkbox, select, slider, tracks } from "./widgets.js";
@@ -27,9 +27,6 @@ export function experimentReport(findings: Findings | null): ExperimentReport | 
   return findings && { ...findings, rows: findings.rows.map(row) };
 }
 
-const setView = (figure: Figure, values: Partial<View>, live = false): void =>
-  figure.change((scene) => Object.assign(scene.view, values), live);
-
 export function experimentPicker(figure: Figure): TemplateResult {
   const names = [null, ...Object.keys(words.views)] as (Experiment | null)[];
   const labels = names.map((name) => (name ? words.views[name][0] : words.none));
@@ -41,10 +38,9 @@ export function experimentPicker(figure: Figure): TemplateResult {
       (root.querySelector(".side") as HTMLElement).offsetTop > (root.querySelector(".main") as HTMLElement).offsetTop;
     if (isBelow) setTimeout(() => root.querySelector(".findings")?.scrollIntoView({ block: "end" }), 100);
   };
-  return html`<section class="row experiments" @change=${showChart}>
-    <p class="heading" aria-hidden="true">${words.heading}</p>
-    ${select(words.heading, labels, chosen, (index) => setView(figure, { experiment: names[index] }))}
-  </section>`;
+  return html`<div class="experiments" @change=${showChart}>
+    ${select(words.heading, labels, chosen, (index) => figure.setView({ experiment: names[index] }))}
+  </div>`;
 }
 
 /** Under the chart: how to read it, and its numbers. */
@@ -77,7 +73,7 @@ function obstacle({ scene, tableRows, hasChart }: State): string | undefined {
 
 function rate(figure: Figure): unknown[] {
   const { rate } = figure.state.scene.view;
-  const set = (rate: number | null, live = false): void => setView(figure, { rate }, live);
+  const set = (rate: number | null, live = false): void => figure.setView({ rate }, live);
   return [
     checkbox(words.findRate, rate === null, (isOn) => set(isOn ? null : UNTUNED_RATE)),
     rate === null ? nothing : slider(words.rate, rate, tracks.logarithmic(0.001, 100, 30), set),

@@ -3,7 +3,7 @@ import { freshSeed } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
 import { words } from "../words.js";
 import { addPoint, handleFields, keepFocus } from "./handles.js";
-import { button, field, folded, type Setter, slider, tracks } from "./widgets.js";
+import { button, field, folded, labelled, type Setter, slider, tracks } from "./widgets.js";
 
 const DECADES = [10, 100, 1000, 10_000].flatMap((decade) =>
   [1, 1.4, 2, 3, 4, 5, 7].map((step) => Math.round(step * decade)),
@@ -25,8 +25,8 @@ export function sample(figure: Figure): TemplateResult | typeof nothing {
     ${tableRows === null ? nothing : html`<p class="help">${words.ownRows(tableRows)}</p>`}
     ${hasPriors ? priors(figure) : nothing}
     ${scene.n === "infinite" && tableRows === null ? html`<p class="help">${words.weightless}</p>` : nothing}
-    ${hasSample ? html`<div class="buttons">${isDrawn ? seed(figure) : nothing}${clearPoints(figure)}</div>` : nothing}
-    ${hasSample && scene.view.clickAddsPoint ? points(figure) : nothing}
+    ${hasSample ? html`<div class="buttons">${isDrawn ? newSample(figure) : nothing}${clearPoints(figure)}</div>` : nothing}
+    ${hasSample ? more(figure, isDrawn) : nothing}
   </section>`;
 }
 
@@ -48,10 +48,10 @@ function priors(figure: Figure): TemplateResult[] {
   return sliders.length === 2 ? sliders.slice(1) : sliders;
 }
 
-function seed(figure: Figure): TemplateResult {
-  const set = (seed: number): void => figure.change((scene) => Object.assign(scene, { seed }));
-  return html`${button(words.newSample, () => set(freshSeed()), { disabled: figure.state.scene.n === "infinite" })}
-    <span class="pair"><span aria-hidden="true">${words.seed}</span>${field(words.seed, figure.state.scene.seed, set)}</span>`;
+const setSeed = (figure: Figure, seed: number): void => figure.change((scene) => Object.assign(scene, { seed }));
+
+function newSample(figure: Figure): TemplateResult {
+  return button(words.newSample, () => setSeed(figure, freshSeed()), { disabled: figure.state.scene.n === "infinite" });
 }
 
 function clearPoints(figure: Figure): TemplateResult | typeof nothing {
@@ -65,9 +65,19 @@ function clearPoints(figure: Figure): TemplateResult | typeof nothing {
     : nothing;
 }
 
-function points(figure: Figure): TemplateResult {
-  const listed = figure.state.handles.filter(({ handle }) => handle.kind === "point").slice(-MOST_LISTED);
-  return folded(words.myPoints, [
+/** The seed and the added points, as far as the scene has them. */
+function more(figure: Figure, hasSeed: boolean): TemplateResult | typeof nothing {
+  const { scene, handles } = figure.state;
+  const seed = hasSeed
+    ? labelled(
+        words.seed,
+        field(words.seed, scene.seed, (to) => setSeed(figure, to)),
+      )
+    : nothing;
+  if (!scene.view.clickAddsPoint) return hasSeed ? folded(words.seed, seed) : nothing;
+  const listed = handles.filter(({ handle }) => handle.kind === "point").slice(-MOST_LISTED);
+  return folded(hasSeed ? words.seedAndPoints : words.myPoints, [
+    seed,
     listed.map((point) => handleFields(figure, point)),
     html`<div class="buttons">${button(words.addPoint, (event) => addPoint(figure, event))}</div>`,
   ]);

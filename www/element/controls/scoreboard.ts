@@ -9,7 +9,8 @@ import { button } from "./widgets.js";
 /** A distance of this or more fills its bar. */
 const FULL_BAR = 0.5;
 
-export function scoreboard(figure: Figure): TemplateResult {
+/** `experiments` is their picker, which shares the last line. */
+export function scoreboard(figure: Figure, experiments: unknown): TemplateResult {
   const { scene, classNames, fits, tableRows, bayesError, sketch } = figure.state;
   const isOwnData = tableRows !== null;
   const columns = isOwnData ? words.heldOutColumns : words.columns;
@@ -30,7 +31,7 @@ export function scoreboard(figure: Figure): TemplateResult {
     ${sketch ? html`<div class="line">${swatch("ink", 2)}<span class="name">${words.sketch}</span>${cells(sketch)}</div>` : nothing}
     ${fits.map((fit, index) => row(figure, fit, index, cells(fit.scores)))}
     ${fits.some(({ scores }) => scores[1] === "∞") ? html`<p class="help">${words.infiniteLoss}</p>` : nothing}
-    ${scene.view.controls.includes("fits") ? addFit(figure) : nothing}
+    <div class="buttons actions">${scene.view.controls.includes("fits") ? addFit(figure) : nothing}${experiments}</div>
   </section>`;
 }
 
@@ -42,8 +43,7 @@ function swatch(color: string, width: number, dash: number[] = []): TemplateResu
 function row(figure: Figure, fit: FitRow, index: number, cells: TemplateResult[]): TemplateResult {
   const { view, fits } = figure.state.scene;
   const isSelected = view.selected === index;
-  const select = (): void =>
-    figure.change((scene) => Object.assign(scene.view, { selected: isSelected ? null : index }));
+  const select = (): void => figure.setView({ selected: isSelected ? null : index });
   const lift = (lifted?: number) => (): void => figure.tell((lab) => lab.lift(lifted));
   const isFlagged = fit.notices.length > 0 && !isSelected && !view.predictFirst;
   const bar = view.predictFirst ? 0 : Math.min(1, fit.size / FULL_BAR);
@@ -85,7 +85,7 @@ function details(figure: Figure, fit: FitRow, index: number): TemplateResult {
     });
   };
   const toggle = (): void => figure.change((scene) => Object.assign(scene.fits[index], { visible: !visible }));
-  return html`<div class="details stack">
+  return html`<div class="details">
     ${view.predictFirst ? nothing : html`<p class="formula">${fit.formula}</p>`}
     <div class="notices" role="status">${view.predictFirst ? nothing : fit.notices.map(({ message }) => html`<p>${message}</p>`)}</div>
     ${view.controls.includes("settings") ? settings(figure, index) : nothing}

@@ -122,15 +122,15 @@ function playback(figure: Figure, fit: number, label: string): TemplateResult {
   const passes = passesOf(figure.state.scene, fit);
   const isPlaying = player.fit === fit;
   return html`
-    ${labelled(
-      label,
-      field(label, passes, (to) => player.setPasses(fit, Number.isNaN(to) ? null : to), words.allPasses),
-    )}
     <div class="buttons tight" role="group" aria-label=${words.training}>
       ${button(words.rewind, () => player.setPasses(fit, 0))}
       ${button(words.step, () => player.step(fit))}
       ${button(isPlaying ? words.pause : words.play, () => (isPlaying ? player.pause() : player.play(fit)))}
       ${button(words.finish, () => player.setPasses(fit, null), { disabled: passes === null })}
     </div>
+    ${labelled(
+      label,
+      field(label, passes, (to) => player.setPasses(fit, Number.isNaN(to) ? null : to), words.allPasses),
+    )}
   `;
 }

@@ -45,7 +45,10 @@ function presets(figure: Figure): TemplateResult {
       Object.assign(edited, { fits: fitsFor(preset, current, edited) });
       if (edited.fits.length !== scene.fits.length) edited.view.selected = null;
     }, true);
-    figure.act((lab) => lab.adopt(movedTo(preset.scene, scene)));
+    // A table's points are in its own units.
+    const points = tableRows === null ? scene.points.filter((point) => hasPlace(preset.scene, point)) : [];
+    figure.act((lab) => lab.adopt({ ...movedTo(preset.scene, scene), points }));
+    if (points.length < scene.points.length) figure.refusal ||= words.pointsLeft(scene.points.length - points.length);
   };
   const option = (preset: Preset): TemplateResult =>
     html`<option .selected=${live(preset === current)}>${preset.name}</option>`;
@@ -62,6 +65,12 @@ function fitsFor(preset: Preset, current: Preset | undefined, { fits }: FullScen
   if (old && areStock(old)) return wanted ?? LECTURE_FITS;
   if (wanted && areStock(LECTURE_FITS)) return wanted;
   return [...fits, ...(wanted ?? []).filter((fit) => !fits.some((own) => extendsTo(fit, own)))].slice(0, MOST_FITS);
+}
+
+/** Whether a preset has a point's class, and as many features. */
+function hasPlace({ classes, pair }: Scene, point: FullScene["points"][number]): boolean {
+  const part = pair?.centered?.[0] ?? classes?.[0].density?.[0];
+  return point.class < (classes?.length ?? 2) && Array.isArray(point.x) === Array.isArray(part?.mean);
 }
 
 /** The preset, with the sample size, the seed and the teacher's choices of the scene before it. */
