@@ -48,7 +48,10 @@ async function measure({ job, features }) {
   return SIZES.map((n) => {
     const thinned = (list) => list.filter((_, i) => i % (list.length / n) === 0);
     const data = { x: inColumns(thinned(sample.x)), y: Float64Array.from(thinned(sample.y)) };
-    const time = bestTime(() => lab.fit(data, JOBS[job].method(features)));
+    const run = () => lab.fit(data, JOBS[job].method(features));
+    // The first run pays once for growing the memory.
+    run();
+    const time = bestTime(run);
     return { time, bytes: memory.buffer.byteLength };
   });
 }
