@@ -15,7 +15,7 @@ pub const MAX_FEATURES: usize = 2;
 pub const MAX_COORDINATE: f64 = 1e15;
 /// The least width or spread.
 pub const MIN_LENGTH: f64 = 1e-15;
-const MAX_POINTS: usize = 1_000_000;
+
 const MAX_WEIGHT: f64 = 1e15;
 
 /// One list for each class, with a value for each point.
@@ -45,9 +45,8 @@ impl Data {
                 return Err(Error(format!("x and {name} must have the same length, not {n} and {length}.")));
             }
         }
-        if !(1..=MAX_POINTS).contains(&n) {
-            let (limit, given) = (format::grouped(MAX_POINTS), format::grouped(n));
-            return Err(Error(format!("x must have at least 1 and at most {limit} points, not {given}.")));
+        if n == 0 {
+            return Err(Error("x is empty. It must have at least 1 point.".into()));
         }
         let (y, classes) = class_numbers(y)?;
         let Some(weight) = weight else {

@@ -1,4 +1,4 @@
-import { columns, type Numbers, numbers, type Points } from "../core/convert.js";
+import { columns, MOST_KEPT, type Numbers, numbers, type Points } from "../core/convert.js";
 import { CoreModel, type Notice } from "../generated/core.js";
 import type { Method } from "../generated/methods.js";
 
@@ -16,6 +16,8 @@ export interface Model {
   converged: boolean;
   notices: Notice[];
 }
+
+const MOST_PREDICTIONS = 10_000_000;
 
 /**
  * The garbage collector cannot see wasm memory, and finalisers never run during a long loop.
@@ -42,7 +44,8 @@ const staging = [0.5];
 
 /** `Array.from` takes twenty times as long, and a plain loop into a new array nearly three times. */
 function toArray(numbers: Float64Array): number[] {
-  const [values, count] = [staging, numbers.length];
+  const count = numbers.length;
+  const values = count <= MOST_KEPT ? staging : [0.5];
   while (values.length < count) values.push(0.5);
   let i = 0;
   for (; i + 3 < count; i += 4) {
@@ -63,7 +66,7 @@ export function fit(data: Data, method: Method): Model {
   const notices = fitted.notices();
   const core = keep(fitted);
   const predict = (at: Points): number[][] => {
-    const [[first, second], outputs] = [columns("at", at), [] as number[][]];
+    const [[first, second], outputs] = [columns("at", at, MOST_PREDICTIONS), [] as number[][]];
     core().predict(first, second, { take: (values) => outputs.push(toArray(values)) });
     return outputs;
   };
