@@ -43,8 +43,11 @@ impl Key {
         for class in 0..scene.classes() {
             let (name, color) = (scene.source.class_name(class), picture.theme.classes[class]);
             let is_tight = picture.size_of(&name, Font::NOTE)[0] > room;
-            let name =
-                picture.shortened(if is_tight { name.trim_start_matches("class ") } else { &name }, Font::NOTE, room);
+            let name = picture.shortened(
+                if is_tight { name.strip_prefix("class ").unwrap_or(&name) } else { &name },
+                Font::NOTE,
+                room,
+            );
             let swatch = self.entry(picture, 6.0, &name, color);
             picture.markers(vec![swatch.center()], class, 3.5, color);
         }
