@@ -65,8 +65,10 @@ impl Picture<'_> {
 
     /// The area between two curves, which both run from left to right.
     pub fn band(&mut self, one: &[Xy], other: &[Xy], clip: Rect, color: Color) {
-        let outline = one.iter().chain(other.iter().rev()).map(|&point| clip.nearest(point));
-        self.area(&outline.collect::<Vec<_>>(), color);
+        let mut outline = [one, other].concat();
+        outline[one.len()..].reverse();
+        outline.iter_mut().for_each(|point| *point = clip.nearest(*point));
+        self.area(&outline, color);
     }
 
     pub fn rect(&mut self, rect: Rect, color: Color) {

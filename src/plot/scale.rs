@@ -2,12 +2,17 @@
 
 use crate::data::MAX_COORDINATE;
 use crate::format;
-use crate::numeric::round;
+use crate::numeric::{round, vector};
 use crate::scene::Axis;
 use std::f64::consts::LN_10;
 
 /// A far zone spans this many powers of ten, in units of a ninth of the axis. The lecture's ±100 lies midway.
 const FAR_DECADES: f64 = 4.0;
+
+/// What a scale must reach to hold these values: the largest of them, or `least`.
+pub fn largest(lists: &[Vec<f64>], least: f64) -> f64 {
+    lists.iter().fold(least, |most, values| most.max(vector::range(values)[1]))
+}
 
 #[derive(Clone, Copy)]
 pub struct Scale {
@@ -87,9 +92,9 @@ impl Scale {
     /// Round values with their labels, about `spacing` pixels apart, or more where long labels stand side by side.
     pub fn ticks(&self, spacing: f64) -> Vec<(f64, String)> {
         let step_for = |spacing: f64| round::nice(self.span() * spacing / self.length().abs().max(spacing));
-        let longest = self.domain.map(|end| format::to_step(end, step_for(spacing)).chars().count()).into_iter().max();
-        let step =
-            step_for(if self.length() > 0.0 { spacing.max(12.0 * longest.unwrap_or(0) as f64) } else { spacing });
+        let letters = |end: f64| format::to_step(end, step_for(spacing)).chars().count() as f64;
+        let longest = letters(self.domain[0]).max(letters(self.domain[1]));
+        let step = step_for(if self.length() > 0.0 { spacing.max(12.0 * longest) } else { spacing });
         let first = (self.domain[0] / step - 1e-9).ceil();
         let values = (0..64).map(|i| round::to_step((first + f64::from(i)) * step, step));
         values

@@ -9,6 +9,7 @@ use crate::score::empirical::totals;
 use crate::{format, task, words};
 
 const LINE_HEIGHT: f64 = 17.0;
+const WIDEST: f64 = 160.0;
 const PADDING: f64 = 8.0;
 
 /// A name, and its values from left to right.
@@ -26,12 +27,24 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     }
 }
 
-fn outputs(model: &dyn Model, at: Point) -> Outputs {
-    task::finish(fit::predict(model, &Points::of(at.len(), [at])))
+/// The name, the colour and the outputs at a point of the exact posterior, and of each fit that is drawn.
+fn readings(figure: &Figure, at: Point) -> Vec<(String, Color, Outputs)> {
+    let Figure { lab, layout, theme, .. } = figure;
+    let outputs = |model: &dyn Model| task::finish(fit::predict(model, &Points::of(at.len(), [at])));
+    let mut readings = Vec::new();
+    if let Some(world) = lab.bench().world() {
+        readings.push((words::EXACT.into(), theme.ink, outputs(world)));
+    }
+    for (fit, shown) in lab.bench().visible() {
+        if layout.map.is_none() || layout.mapped_fit == Some(fit) {
+            readings.push((lab.title(fit), figure.fit_color(fit), outputs(&*shown.fit.model)));
+        }
+    }
+    readings
 }
 
 fn on_line(figure: &Figure, picture: &mut Picture, pointer: Xy) -> Option<Vec<Entry>> {
-    let Figure { lab, layout, theme, .. } = figure;
+    let Figure { layout, theme, .. } = figure;
     let row = layout.rows.iter().find(|row| row.rect.contains(pointer))?;
     let at = layout.location(Handle::Point { index: 0 }, pointer);
     let x = layout.x.pixel(at[0]);
@@ -41,10 +54,7 @@ fn on_line(figure: &Figure, picture: &mut Picture, pointer: Xy) -> Option<Vec<En
         theme.muted,
         vec![figure.scene.source.feature_name(0), format::to_step(at[0], layout.x.key_step() / 10.0)],
     )];
-    let exact = lab.bench().world().map(|world| (words::EXACT.to_string(), theme.ink, world as &dyn Model));
-    let fits = lab.bench().visible().map(|(fit, shown)| (lab.title(fit), figure.fit_color(fit), &*shown.fit.model));
-    for (name, color, model) in exact.into_iter().chain(fits) {
-        let outputs = outputs(model, at);
+    for (name, color, outputs) in readings(figure, at) {
         let value = row.class.map_or(totals(&outputs)[0], |class| outputs[class][0]);
         let dot = [x, row.y.linear_pixel(value)];
         if row.rect.grown(-layout.x.far, 0.0).contains(dot) {
@@ -56,7 +66,7 @@ fn on_line(figure: &Figure, picture: &mut Picture, pointer: Xy) -> Option<Vec<En
 }
 
 fn in_plane(figure: &Figure, picture: &mut Picture, pointer: Xy) -> Option<Vec<Entry>> {
-    let Figure { lab, scene, layout, theme, .. } = figure;
+    let Figure { scene, layout, theme, .. } = figure;
     let maps = [layout.map, layout.fit_map, layout.difference_map];
     let pointed = maps.iter().flatten().find(|map| map.outer().contains(pointer))?;
     let at = Point::new(&[pointed.x.value(pointer[0], true), pointed.y.value(pointer[1], true)]);
@@ -65,29 +75,29 @@ fn in_plane(figure: &Figure, picture: &mut Picture, pointer: Xy) -> Option<Vec<E
     }
 
     let mut entries = vec![(theme.muted, vec![format::position(&at)])];
-    entries.extend((0..scene.classes()).map(|class| (theme.classes[class], vec![scene.source.class_name(class)])));
-    let exact = lab.bench().world().map(|world| (words::EXACT.to_string(), world as &dyn Model));
-    let fit = layout.mapped_fit.and_then(|fit| Some((lab.title(fit), &*lab.bench().shown(fit)?.fit.model)));
-    for (name, model) in exact.into_iter().chain(fit) {
+    for class in 0..scene.classes() {
+        entries.push((theme.classes[class], vec![scene.source.class_name(class)]));
+    }
+    for (name, _, outputs) in readings(figure, at) {
         entries[0].1.push(name);
-        entries[1..]
-            .iter_mut()
-            .zip(outputs(model, at))
-            .for_each(|(entry, value)| entry.1.push(format::score(value[0])));
+        for (entry, value) in entries[1..].iter_mut().zip(&outputs) {
+            entry.1.push(format::score(value[0]));
+        }
     }
     Some(entries)
 }
 
 fn table(figure: &Figure, picture: &mut Picture, [x, y]: Xy, entries: &[Entry]) {
     let (theme, area) = (figure.theme, figure.layout.area);
-    let cell = |entry: &Entry, column: usize| {
-        picture.shortened(entry.1.get(column).map_or("", |text| text), Font::NOTE, 160.0)
-    };
-    let widest = |column: usize| {
-        entries.iter().map(|entry| picture.size_of(&cell(entry, column), Font::NOTE)[0]).fold(0.0, f64::max)
-    };
-    let widths: Vec<_> = (0..entries[0].1.len()).map(|column| widest(column) + 12.0).collect();
-    let size = [widths.iter().sum::<f64>() - 12.0 + 2.0 * PADDING, entries.len() as f64 * LINE_HEIGHT + PADDING];
+    // Where each column ends, from the start of the first.
+    let mut ends = vec![0.0; entries[0].1.len()];
+    for column in 0..ends.len() {
+        let start = if column == 0 { 0.0 } else { ends[column - 1] + 12.0 };
+        for (_, cells) in entries {
+            ends[column] = f64::max(ends[column], start + picture.size_of(&cells[column], Font::NOTE)[0].min(WIDEST));
+        }
+    }
+    let size = [ends[ends.len() - 1] + 2.0 * PADDING, entries.len() as f64 * LINE_HEIGHT + PADDING];
 
     // Above the pointer or below it, whichever keeps clear of the ghost and its label.
     let plot = figure.layout.plot.unwrap_or(area);
@@ -100,9 +110,9 @@ fn table(figure: &Figure, picture: &mut Picture, [x, y]: Xy, entries: &[Entry]) 
     for (line, (color, cells)) in entries.iter().enumerate() {
         let y = rect.top + PADDING / 2.0 + (line as f64 + 0.5) * LINE_HEIGHT;
         for (column, text) in cells.iter().enumerate() {
-            let end = rect.left + PADDING + widths.iter().take(column + 1).sum::<f64>() - 12.0;
+            let end = rect.left + PADDING + ends[column];
             let (x, anchor) = if column == 0 { (rect.left + PADDING, Anchor::Start) } else { (end, Anchor::End) };
-            picture.text(&picture.shortened(text, Font::NOTE, 160.0), [x, y], anchor, Font::NOTE, *color);
+            picture.text(&picture.shortened(text, Font::NOTE, WIDEST), [x, y], anchor, Font::NOTE, *color);
         }
     }
 }

@@ -31,12 +31,9 @@ export class Player {
   }
 
   step(fit: number, by = 1, live = false): void {
-    const done = this.hasEnded(fit) ? 0 : Math.floor(this.#figure.state.fits[fit].passes);
-    this.setPasses(
-      fit,
-      (this.hasEnded(fit) ? 0 : Math.max(done, passesOf(this.#figure.state.scene, fit) ?? 0)) + by,
-      live,
-    );
+    const { scene, fits } = this.#figure.state;
+    const done = this.hasEnded(fit) ? 0 : Math.max(Math.floor(fits[fit].passes), passesOf(scene, fit) ?? 0);
+    this.setPasses(fit, done + by, live);
   }
 
   play(fit: number): void {

@@ -45,9 +45,8 @@ impl Layout {
     pub(super) fn place_maps(&mut self, scene: &Scene) {
         let (view, width) = (&scene.view, self.area.width());
         let shows = |panel| view.panels.contains(&panel);
-        let mut candidates = view.selected.into_iter().chain((0..scene.fits.len()).rev());
-        self.mapped_fit =
-            candidates.find(|&fit| scene.fits[fit].visible && !view.predict_first && shows(Panel::Posterior));
+        let is_mapped = |&fit: &usize| scene.fits[fit].visible && !view.predict_first && shows(Panel::Posterior);
+        self.mapped_fit = view.selected.filter(is_mapped).or((0..scene.fits.len()).rfind(is_mapped));
         let has_fit = self.mapped_fit.is_some();
         let has_difference = has_fit && !matches!(scene.source, Source::Table(_));
 

@@ -3,8 +3,9 @@
 use super::{Layout, TICKS, TITLE, shaped_parts};
 use crate::data::Points;
 use crate::lab::Bench;
+use crate::numeric::vector;
 use crate::plot::Rect;
-use crate::plot::scale::Scale;
+use crate::plot::scale::{Scale, largest};
 use crate::scene::{Overlay, Panel, Scene, Source};
 use crate::world::{Gaussian, World};
 
@@ -51,12 +52,13 @@ impl Layout {
             outputs.push(None);
             wanted.push(64.0);
         }
-        let has_kernels = |fit: &usize| scene.fits[*fit].settings.centers().is_some();
-        let has_support =
-            |fit: &usize| bench.shown(*fit).is_some_and(|shown| shown.fit.model.kernels(view.class).is_some());
-        let railed = view.selected.into_iter().filter(|fit| has_kernels(fit) || has_support(fit));
-        let mut railed = railed.chain((0..scene.fits.len()).filter(has_kernels));
-        self.kernel_fit = railed.find(|&fit| scene.fits[fit].visible && shows(Panel::Kernels) && !view.predict_first);
+        let has_centers = |&fit: &usize| scene.fits[fit].visible && scene.fits[fit].settings.centers().is_some();
+        if shows(Panel::Kernels) && !view.predict_first {
+            self.kernel_fit = match bench.selected() {
+                Some((fit, shown)) if shown.fit.model.kernels(view.class).is_some() => Some(fit),
+                _ => view.selected.filter(has_centers).or((0..scene.fits.len()).find(has_centers)),
+            };
+        }
 
         // Titles and the rail keep their size while the plots stretch, unless the plots would be left too little.
         let gap = if scene.classes() > 2 && matches!(scene.source, Source::Table(_)) { 30.0 } else { 16.0 };
@@ -99,14 +101,17 @@ impl Layout {
 fn highest_density(scene: &Scene) -> f64 {
     let highest = |world: World| {
         let means = Points::of(1, world.parts().map(|part: &Gaussian| part.mean));
-        world.joint(&means).concat().into_iter().fold(f64::MIN_POSITIVE, f64::max)
+        largest(&world.joint(&means), f64::MIN_POSITIVE)
     };
     scene.world().map_or(1.0, |world| 1.1 * highest(world).max(highest(shaped_parts(scene))))
 }
 
 fn output_range(scene: &Scene, bench: &Bench, class: Option<usize>) -> [f64; 2] {
     let Some(class) = class else { return [0.0, 2.0] };
-    let whole = bench.visible().filter(|_| scene.view.overlays.contains(&Overlay::WholeCurves));
-    let outputs = whole.flat_map(|(_, shown)| shown.trace.outputs.get(class).into_iter().flatten());
-    outputs.fold([0.0, 1.0], |[low, high], &output| [output.min(low), output.max(high)])
+    let [mut low, mut high] = [0.0, 1.0];
+    for (_, shown) in bench.visible().filter(|_| scene.view.overlays.contains(&Overlay::WholeCurves)) {
+        let [least, most] = vector::range(&shown.trace.outputs[class]);
+        (low, high) = (least.min(low), most.max(high));
+    }
+    [low, high]
 }

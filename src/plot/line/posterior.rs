@@ -71,8 +71,8 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
         named.push((lab.title(fit), pen.color, line, LABEL_HOMES[figure.styles[fit]]));
     }
     if row.class == Some(scene.view.class) && (layout.is_sketching || !scene.view.sketch.is_empty()) {
-        let (x, guess): (Vec<_>, Vec<_>) = scene.view.knots().into_iter().map(|[x, p]| (x, p)).unzip();
-        let line = curve(figure, &x, &guess, row.y);
+        let mut line = scene.view.knots();
+        line.iter_mut().for_each(|[x, p]| (*x, *p) = (layout.x.linear_pixel(*x), row.y.linear_pixel(*p)));
         picture.curve(&line, inner, Pen::solid(theme.ink, 2.0));
         named.push((words::SKETCH.into(), theme.ink, line, 0.2));
     }
@@ -144,15 +144,16 @@ fn mark_escapes(figure: &Figure, picture: &mut Picture, row: &Row, fit: usize, l
         let Some(peak) = outside.reduce(|peak, i| if beyond(i) > beyond(peak) { i } else { peak }) else { continue };
         let text = words::reaches(row.y.linear_value(line[peak][1]), figure.layout.is_narrow);
         let size = picture.size_of(&text, Font::NOTE);
-        let exits =
-            [(peak..line.len()).find(|&i| beyond(i) <= 0.0), (0..peak).rfind(|&i| beyond(i) <= 0.0), Some(peak)];
+        let is_inside = |&i: &usize| beyond(i) <= 0.0;
+        let exits = [((peak..line.len()).find(is_inside), 1), ((0..peak).rfind(is_inside), 0), (Some(peak), 0)];
         let mut places = Vec::new();
-        for (depth, gap) in
-            [10.0, 27.0, 52.0, 70.0].into_iter().flat_map(|depth| [10.0, 30.0, size[0]].map(|gap| (depth, gap)))
-        {
-            for (exit, outer_side) in exits.iter().zip([1, 0, 0]).filter_map(|(exit, side)| Some(((*exit)?, side))) {
-                let sides = beside([line[exit][0], edge - outward * depth], size, gap);
-                places.extend([sides[outer_side], sides[1 - outer_side]]);
+        for depth in [10.0, 27.0, 52.0, 70.0] {
+            for gap in [10.0, 30.0, size[0]] {
+                for (exit, outer_side) in exits {
+                    let Some(exit) = exit else { continue };
+                    let sides = beside([line[exit][0], edge - outward * depth], size, gap);
+                    places.extend_from_slice(&[sides[outer_side], sides[1 - outer_side]]);
+                }
             }
         }
         labels.place_first(picture, &text, Font::NOTE, figure.fit_color(fit), &places);

@@ -4,6 +4,7 @@ use crate::numeric::vector;
 use crate::plot::labels::Labels;
 use crate::plot::layout::Row;
 use crate::plot::picture::Pen;
+use crate::plot::scale::largest;
 use crate::plot::{Figure, Picture, Rect, Xy};
 use crate::score::empirical;
 
@@ -61,7 +62,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row, own: usize, label
 fn draw_densities(figure: &Figure, picture: &mut Picture, row: &Row, own: usize) {
     let x = figure.layout.x;
     let counts = empirical::counts(figure.lab.bench().sample(), x.domain, DENSITY_BINS);
-    let most = counts.concat().into_iter().fold(1.0, f64::max);
+    let most = largest(&counts, 1.0);
     for (class, counts) in counts.iter().enumerate() {
         let edge = |side: f64| -> Vec<Xy> {
             let at = |bin: usize| x.range[0] + (x.range[1] - x.range[0]) * (bin as f64 + 0.5) / DENSITY_BINS as f64;
@@ -88,16 +89,13 @@ pub fn draw_targets(figure: &Figure, picture: &mut Picture, row: &Row, own: usiz
         let [first, last] = &mut ends[column][usize::from(usize::from(sample.y[i]) == own)];
         (*first, *last) = (first.min(pixel), last.max(pixel));
     }
-    let mut points = Vec::new();
-    for (target, ends) in
-        ends.iter().flat_map(|column| column.iter().enumerate()).filter(|(_, [first, last])| first <= last)
-    {
-        points.extend(ends.map(|x| [x, row.y.linear_pixel(target as f64)]));
+    let mut line = Vec::new();
+    for [zero, one] in ends {
+        let x = [zero[0], zero[1], one[0], one[1]];
+        for i in vector::order(&x).into_iter().filter(|&i| x[i].abs() < f64::MAX) {
+            line.push([x[i], row.y.linear_pixel((i / 2) as f64)]);
+        }
     }
-    let line: Vec<_> = vector::order(&points.iter().map(|point| point[0]).collect::<Vec<_>>())
-        .into_iter()
-        .map(|i| points[i])
-        .collect();
     picture.curve(&line, row.rect, Pen::solid(figure.theme.muted.faded(0.55), 1.0));
     line
 }

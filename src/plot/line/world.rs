@@ -6,7 +6,7 @@ use crate::plot::key::Key;
 use crate::plot::labels::{Labels, beside};
 use crate::plot::layout::{CENTERED_SHARE, shaped_parts};
 use crate::plot::picture::Pen;
-use crate::plot::scale::Scale;
+use crate::plot::scale::{Scale, largest};
 use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
 use crate::scene::{Overlay, Source};
 use crate::score::empirical;
@@ -80,7 +80,7 @@ fn histogram(figure: &Figure, picture: &mut Picture, rect: Rect, y: Option<Scale
     let (sample, [low, high]) = (figure.lab.bench().sample(), figure.layout.x.domain);
     let counts = empirical::counts(sample, [low, high], BINS);
     let per_point = BINS as f64 / (high - low) / sample.len().max(1) as f64;
-    let tallest = counts.concat().into_iter().fold(1.0, f64::max) * per_point;
+    let tallest = largest(&counts, 1.0) * per_point;
     let y = y.unwrap_or(Scale::linear([0.0, 1.1 * tallest], [rect.bottom, rect.top]));
     let width = rect.width() / BINS as f64;
     for (class, counts) in counts.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! A trace as colours.
 
 use crate::lab::{Trace, Truth};
+use crate::numeric::vector;
 use crate::plot::layout::Map;
 use crate::plot::picture::Pen;
 use crate::plot::{Color, Figure, Mark, Picture, Rect};
@@ -39,7 +40,7 @@ pub fn outputs(picture: &mut Picture, map: Map, trace: &Trace) {
 /// Output − posterior, faded where there is little density and so little at stake.
 pub fn difference(figure: &Figure, picture: &mut Picture, map: Map, fit: &Trace, truth: &Truth) {
     let (class, side, exact_side) = (figure.scene.view.class, fit.side(), truth.trace.side());
-    let densest = truth.density.iter().fold(f64::MIN_POSITIVE, |most, density| density.max(most));
+    let densest = vector::range(&truth.density)[1].max(f64::MIN_POSITIVE);
     image(picture, map.rect, side, &|i| {
         // For a moment, one of the two may be sharper than the other.
         let nearest = |step: usize| (step * (exact_side - 1) + (side - 1) / 2) / (side - 1);
