@@ -176,12 +176,11 @@ export class Figure {
     if (!this.#isFreed) this.#frames.ask();
   }
 
-  /** Brings the picture up to date now, as a resized or printed canvas must be, after up to `patience` ms of fitting. */
-  repaint(patience = 0): void {
+  /** Brings the picture up to date now, as a resized or printed canvas must be, after up to `budget` ms of fitting. */
+  repaint(budget?: number): void {
     if (this.#isFreed) return;
-    if (patience > 0) this.#lab.advance(patience);
     this.#owed = "picture";
-    this.#frames.now();
+    this.#frame(budget);
   }
 
   free(): void {
@@ -191,14 +190,14 @@ export class Figure {
     this.#frames.release();
   }
 
-  #frame(): void {
+  #frame(budget?: number): void {
+    this.#frames.cancel();
     this.player.tick();
     // A run that ends tells the page, which may open another scene.
     if (this.#isFreed) return;
-    this.#frames.cancel();
     const start = performance.now();
     const isDragging = this.state.cursor === "grabbing" && !this.isAwaited;
-    const isBusy = this.#lab.advance(isDragging ? BUDGET.dragging : BUDGET.atRest);
+    const isBusy = this.#lab.advance(budget ?? (isDragging ? BUDGET.dragging : BUDGET.atRest));
     const [worked, fit] = [performance.now(), this.#lab.fittingTime];
     const isDue = start - this.#lastUpdate >= MILLISECONDS_PER_UPDATE;
     this.#report = undefined;

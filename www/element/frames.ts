@@ -16,16 +16,11 @@ export class Frames {
 
   ask(): void {
     const isSeen = this.#isSeen();
-    if (isSeen) this.#request ||= requestAnimationFrame(this.now);
-    if (this.isAwaited) this.#timer ||= window.setTimeout(this.now, isSeen && !document.hidden ? 100 : 0);
+    if (isSeen) this.#request ||= requestAnimationFrame(this.#work);
+    if (this.isAwaited) this.#timer ||= window.setTimeout(this.#work, isSeen && !document.hidden ? 100 : 0);
   }
 
-  /** Does the frame's work at once, in place of any frame that was asked for. */
-  readonly now = (): void => {
-    this.cancel();
-    this.#work();
-  };
-
+  /** The work calls this first, whichever way it came. */
   cancel(): void {
     cancelAnimationFrame(this.#request);
     clearTimeout(this.#timer);

@@ -44,7 +44,8 @@ export class Screen {
     });
     const resizes = new ResizeObserver(() => {
       this.#measure();
-      if (this.isVisible) this.#figure?.repaint();
+      // This frame has had its share of fitting.
+      if (this.isVisible) this.#figure?.repaint(0);
     });
     sight.observe(this.#host);
     resizes.observe(canvas);
@@ -129,6 +130,6 @@ export class Screen {
     this.#isPrinting = isPrinting;
     this.#forgetEasel();
     // Paper gets no later frame, and a figure that was never on screen has done no work yet.
-    this.#figure?.repaint(isPrinting ? MILLISECONDS_TO_PRINT : 0);
+    this.#figure?.repaint(isPrinting ? MILLISECONDS_TO_PRINT : undefined);
   }
 }
