@@ -97,6 +97,26 @@ export async function drags(page, site) {
   return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
+/** Bytes in the JavaScript heap. V8 keeps its compiled code there too, which grows as functions turn hot. */
+async function heapSizes(devtools) {
+  const chunks = [];
+  const keep = ({ chunk }) => chunks.push(chunk);
+  devtools.on("HeapProfiler.addHeapSnapshotChunk", keep);
+  await devtools.send("HeapProfiler.takeHeapSnapshot");
+  devtools.off("HeapProfiler.addHeapSnapshotChunk", keep);
+
+  const { snapshot, nodes } = JSON.parse(chunks.join(""));
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [typeAt, sizeAt] = [fields.indexOf("type"), fields.indexOf("self_size")];
+  const sizes = { objects: 0, code: 0 };
+  for (let node = 0; node < nodes.length; node += fields.length) {
+    const type = types[typeAt][nodes[node + typeAt]];
+    // Native nodes stand for the browser's own memory, outside the heap.
+    if (type !== "native") sizes[type === "code" ? "code" : "objects"] += nodes[node + sizeAt];
+  }
+  return sizes;
+}
+
 /** The time to the first figure, the cost of doing nothing, and the memory that a long drag leaves behind. */
 export async function upkeep(page, site) {
   await page.addInitScript(() => {
@@ -127,8 +147,8 @@ export async function upkeep(page, site) {
   const idleScript = (await metric("ScriptDuration")) - scriptBefore;
 
   const kilobytes = async () => {
-    await devtools.send("HeapProfiler.collectGarbage");
-    return [await page.evaluate(() => memory.buffer.byteLength), await metric("JSHeapUsedSize")].map((bytes) =>
+    const { objects, code } = await heapSizes(devtools);
+    return [await page.evaluate(() => memory.buffer.byteLength), objects, code].map((bytes) =>
       Math.round(bytes / 1000),
     );
   };
@@ -156,12 +176,13 @@ export async function upkeep(page, site) {
   await longDrag(1000);
   const before = await kilobytes();
   await longDrag(10_000);
-  const [wasm, heap] = (await kilobytes()).map((size, i) => `${before[i]} → ${size} kB`);
+  const [wasm, objects, code] = (await kilobytes()).map((size, i) => `${before[i]} → ${size} kB`);
   return [
     "| Upkeep | |\n| --- | --- |",
     `| From navigation to the first figure, median of five | ${Math.round(median(firstFigures))} ms |`,
     `| Script time in two idle seconds | ${(1000 * idleScript).toFixed(1)} ms |`,
     `| wasm memory over 10,000 frames of a drag | ${wasm} |`,
-    `| JavaScript heap over the same | ${heap} |`,
+    `| JavaScript objects over the same | ${objects} |`,
+    `| Code that V8 compiled over the same | ${code} |`,
   ].join("\n");
 }
