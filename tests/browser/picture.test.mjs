@@ -114,10 +114,10 @@ for (const [place, width, scene] of [
   });
 }
 
-test("on a phone the kernels' title lines up with the others", async ({ lab, page }) => {
+test("on a phone no text touches the screen's edge", async ({ lab, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await lab.set({});
-  const marks = await marksOf(lab);
-  const leftOf = (title) => marks.find(({ text }) => text === title).at[0];
-  expect(leftOf("Kernels")).toBe(leftOf("The world"));
+  const starting = (await marksOf(lab)).filter(({ anchor }) => anchor === "start");
+  expect(starting.map(({ text }) => text)).toContain("Kernels");
+  expect(Math.min(...starting.map(({ at }) => at[0]))).toBeGreaterThanOrEqual(12);
 });

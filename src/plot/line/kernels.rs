@@ -14,10 +14,10 @@ pub fn draw_rail(figure: &Figure, picture: &mut Picture, fit: usize, rail: Rect)
     let (color, is_placed) = (figure.fit_color(fit), scene.fits[fit].settings.centers().is_some());
     let base = if is_placed { rail.bottom - 17.0 } else { rail.center()[1] };
     let title = if is_placed { words::KERNELS } else { words::SUPPORT };
-    // The title lines up with the panels', and the rail begins where it ends.
-    let (left, font) = (rail.left - layout.x.far, if layout.x.far < 60.0 { Font::LABEL } else { Font::TITLE });
+    // The title stands in the far zone's column or, where that is narrow, in the margin. The rail begins after it.
+    let (left, font) = if layout.x.far < 60.0 { (12.0, Font::LABEL) } else { (rail.left - layout.x.far, Font::TITLE) };
     picture.text(title, [left, base - 2.0], Anchor::Start, font, figure.theme.ink);
-    let rail = Rect { left: rail.left.max(left + picture.size_of(title, font)[0] + 5.0), ..rail };
+    let rail = Rect { left: rail.left.max(left + picture.size_of(title, font)[0] + 4.0), ..rail };
     picture.line(&[[rail.left, base], [rail.right, base]], Pen::solid(color, 1.2));
 
     let Some(kernels) = lab.bench().shown(fit).and_then(|shown| shown.fit.model.kernels(scene.view.class)) else {
