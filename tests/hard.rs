@@ -271,3 +271,30 @@ fn evenly_spaced_kernels_agree_with_their_formula() {
         }
     }
 }
+
+#[test]
+fn a_polynomial_in_the_plane_is_the_same_whichever_feature_comes_first() {
+    let method = json!({"method": "polynomial", "degree": 8});
+    let mut skewed = sample(2, 2, 200);
+    skewed.x.columns.iter_mut().flatten().for_each(|x| *x = (2.0 * *x).exp());
+    let mut with_outlier = sample(2, 2, 200);
+    with_outlier.push(Point::new(&[30.0, 1e4]), 1, 1.0);
+    for data in [skewed, with_outlier] {
+        let mut swapped = data.clone();
+        swapped.x.columns.reverse();
+        let [own, other] = [data, swapped].map(|data| predict(&fit(&data, method.clone()), &data.x).concat());
+        assert_all_close(&own, &other, 1e-9);
+    }
+}
+
+#[test]
+fn points_on_a_slanted_line_settle_one_coefficient_for_each_degree_and_each_point_beside_it() {
+    for (degree, slope, beside) in [3, 5, 8].into_iter().flat_map(|degree| (2..8).map(move |i| (degree, i, i % 3 + 1)))
+    {
+        let mut data = Data::empty(2, 2);
+        (-20..20).for_each(|t| data.push(Point::new(&[t.into(), (slope * t + 1).into()]), (t & 1) as usize, 1.0));
+        (0..beside).for_each(|i| data.push(Point::new(&[(17 * i + 9).into(), (-13 * i * i - 4).into()]), 0, 1.0));
+        let notices = fit(&data, json!({"method": "polynomial", "degree": degree})).notices;
+        assert!(notices[0].message.contains(&format!("only {} of", degree + 1 + beside)), "{notices:?}");
+    }
+}
