@@ -11,15 +11,23 @@ const INPUTS = ["src", "Cargo.toml", "Cargo.lock", ".cargo", "scripts/bindgen", 
 
 /** A panic ends in a trap, and its message goes nowhere. Trapping at once drops the code that builds the messages. */
 const PANICS = [
-  "core::panicking::",
+  "::panicking::",
+  "core::fmt::Debug>::fmt",
   "core::option::expect_failed",
   "core::option::unwrap_failed",
   "core::result::unwrap_failed",
   "core::slice::index::slice_index_fail",
   "core::str::slice_error_fail",
+  "core::cell::panic_",
+  "::assert_failed",
+  "::len_mismatch_fail",
+  "::capacity_overflow",
   "alloc::raw_vec::handle_error",
   "alloc::alloc::handle_alloc_error",
 ];
+
+/** js-sys brings its callbacks' shims along, though the core hands JavaScript no callback. */
+const CALLBACKS = "wasm_bindgen::convert::closures::";
 
 /** Each script holds a build of its own, without what only the other calls. Both give the same numbers. */
 const SCRIPTS = {
@@ -70,7 +78,7 @@ async function compile() {
 
 function pack(script, unused) {
   const wasm = `${OUT}/${script}.wasm`;
-  tool("trim", WHOLE, wasm, ...PANICS, ...unused);
+  tool("trim", WHOLE, wasm, ...PANICS, CALLBACKS, ...unused);
   if (profile === "release") run(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...SHRINK, wasm, "-o", wasm);
   // Base64 hides repeats from a server's gzip, so the wasm is packed before it is inlined.
   tool("pack", wasm, `${wasm}.lzma`);

@@ -18,7 +18,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         module.exports.delete(export);
     }
     for function in module.funcs.iter_mut() {
-        if function.name.as_ref().is_some_and(|name| paths.iter().any(|path| name.contains(*path))) {
+        let name = without_hashes(function.name.as_deref().unwrap_or_default());
+        if paths.iter().any(|path| name.contains(*path)) {
             let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();
             body.instrs_mut().clear();
             body.unreachable();
@@ -31,6 +32,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(module.emit_wasm_file(trimmed)?)
+}
+
+/// The standard library's paths come as `core[c5930c85a12de822]::panicking`.
+fn without_hashes(name: &str) -> String {
+    name.split(['[', ']']).step_by(2).collect()
 }
 
 /// Only a panic's message reads the source locations. They pack badly, and their paths name the builder's own folders.
