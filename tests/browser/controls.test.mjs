@@ -236,6 +236,17 @@ test("a preset keeps the added points that have a place in it, and says so of th
   expect((await lab.scene()).points).toEqual(points.slice(0, 1));
 });
 
+test("on a phone, neither a control in use nor its refusal is out of sight", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.getByLabel("Preset world").selectOption("XOR");
+  await lab.type("Points", 2e6);
+  const field = lab.element.getByRole("spinbutton", { name: "Points" });
+  await field.evaluate((field) => field.scrollIntoView());
+  await expect(lab.element.getByRole("alert")).toBeInViewport({ ratio: 1 });
+  const main = await lab.element.locator(".main").boundingBox();
+  expect((await field.boundingBox()).y).toBeGreaterThan(main.y + main.height - 1);
+});
+
 test("a screen reader is told each curve's course and boundary", async ({ lab }) => {
   await expect(lab.element.getByRole("img").first()).toHaveAccessibleName(
     /15\.9% errors\. It starts at 0 and rises to 1\. Its choice of class changes at 1\..* Line: [^I]*It starts at −0\.78/,
