@@ -99,7 +99,9 @@ impl Slot {
             return;
         }
         // More passes carry on from where the run stopped, which gives what a new run would.
+        // A run without a limit may take a shortcut of its own.
         if self.settings.differs_only_in_passes(settings)
+            && settings.passes().is_finite()
             && self.run.value().is_some_and(|run| run.passes() < settings.passes())
         {
             self.redraw();
