@@ -6,18 +6,20 @@
 const steps = (from, step, count) => Array.from({ length: count }, (_, i) => from + i * step);
 const grid = steps(-1, 0.9, 5).flatMap((x1) => steps(-1, 0.8, 5).map((x2) => [x1, x2]));
 
+const kernels = (features) =>
+  features === 1
+    ? { method: "kernels", centers: steps(-2, 0.5, 11), sigma: Math.sqrt(0.1) }
+    : { method: "kernels", centers: grid, sigma: 0.6 };
+const nudged = (place) => (Array.isArray(place) ? place.map(nudged) : place + 0.1 * (Math.random() - 0.5));
+const moved = (method) => ({ ...method, centers: nudged(method.centers) });
+
 export const JOBS = [
   { name: "Histogram", tolerance: 1e-9, method: () => ({ method: "histogram", width: 1, origin: 0 }) },
   { name: "Quintic", tolerance: 1e-6, method: () => ({ method: "polynomial", degree: 5 }) },
-  {
-    name: "Kernels",
-    // TensorFlow.js computes in single precision.
-    tolerance: 1e-3,
-    method: (features) =>
-      features === 1
-        ? { method: "kernels", centers: steps(-2, 0.5, 11), sigma: Math.sqrt(0.1) }
-        : { method: "kernels", centers: grid, sigma: 0.6 },
-  },
+  // TensorFlow.js computes in single precision.
+  { name: "Kernels", tolerance: 1e-3, method: kernels },
+  // Evenly spaced kernels need fewer exponentials.
+  { name: "Kernels, all moved", peersOf: "Kernels", tolerance: 1e-3, method: (features) => moved(kernels(features)) },
   { name: "Logistic", tolerance: 1e-3, method: () => ({ method: "logistic" }) },
   {
     name: "Network",
