@@ -177,3 +177,13 @@ fn a_map_is_described_by_the_share_of_points_that_it_decides_otherwise() {
     let (percent, _) = readout.fits[0].description.trim_start_matches("About ").split_once('%').unwrap();
     assert_close(percent.parse().unwrap(), 26.9, 0.4);
 }
+
+#[test]
+fn the_least_correlation_turns_a_circles_handles_by_an_eighth() {
+    let class = json!({ "density": [{ "mean": [0, 0], "correlation": 1e-300 }] });
+    let lab = Driver::open(json!({ "classes": [class, class], "fits": [], "view": { "axes": [[-4, 4], [-4, 4]] } }));
+    let handles = lab.0.readout().handles;
+    let [[x, y], [arm_x, arm_y]] = [handles[0].at, handles[1].at];
+    assert!(arm_x > x + 10.0);
+    assert_close(arm_x - x, y - arm_y, 1e-9);
+}

@@ -116,3 +116,16 @@ fn dragging_either_end_kernel_outward_blows_up_the_opening_fit() {
         assert_eq!((notices.len(), notices[0].code, &notices[0].message), (1, "stray-kernel", &message));
     }
 }
+
+#[test]
+fn a_polynomial_in_the_plane_is_written_in_the_raw_features() {
+    let mut data = Data::empty(2, 2);
+    for at in Points::grid(&[[-1.0, 2.0], [0.0, 3.0]], 4).iter() {
+        let [x, y] = [at[0], at[1]];
+        let share = 0.3 + 0.1 * x - 0.05 * y + 0.02 * x * x + 0.01 * x * y + 0.03 * y * y;
+        data.push(at, 0, 1.0 - share);
+        data.push(at, 1, share);
+    }
+    let formula = fit(&data, json!({"method": "polynomial", "degree": 2})).model.formula(1).replace('\u{a0}', " ");
+    assert_eq!(formula, "g(x) = 0.3 + 0.1 x₁ − 0.05 x₂ + 0.02 x₁² + 0.01 x₁x₂ + 0.03 x₂²");
+}

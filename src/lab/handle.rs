@@ -129,7 +129,8 @@ pub fn ellipse_arms(part: &Gaussian, axes: &[Axis]) -> [Xy; 2] {
     let spans = spans(axes);
     let [xx, xy, yy] = [(0, 0), (0, 1), (1, 1)].map(|(i, j)| part.covariance(i, j) / (spans[i] * spans[j]));
     // The eigenvector of a 2 × 2 matrix is at the angle with tan 2θ = 2 xy / (xx − yy).
-    let gap = ((xx - yy).powi(2) + 4.0 * xy * xy).sqrt();
+    // The square of a tiny xy would underflow.
+    let gap = ((xx - yy).powi(2) + 4.0 * xy * xy).sqrt().max(2.0 * xy.abs());
     let tan = if xy == 0.0 { 0.0 } else { 2.0 * xy / (xx - yy + gap.copysign(xx - yy)) };
     let [cos, sin] = [1.0, tan].map(|side| side / (1.0 + tan * tan).sqrt());
     [[cos, sin], [-sin, cos]].map(|[x, y]| {

@@ -2,6 +2,8 @@
 
 /// The nearest of 1, 2 and 5 times a power of ten, on a logarithmic scale.
 pub fn nice(size: f64) -> f64 {
+    // Even 0 gets a step, as it has no logarithm.
+    let size = size.clamp(1e-300, 1e300);
     let exponent = size.log10().floor() as i32;
     let mantissa = match size / 10f64.powi(exponent) {
         ..1.42 => 1.0,
@@ -35,6 +37,7 @@ mod tests {
     #[test]
     fn rounded_numbers_print_short() {
         assert_eq!([0.013, 0.3, 4.0, 800.0].map(nice), [0.01, 0.2, 5.0, 1000.0]);
+        assert!((1e-301..1e-299).contains(&nice(0.0)));
         assert_eq!(to_step(0.31, 0.1), 0.3);
         assert_eq!(to_step(-3.312, 0.05), -3.3);
         assert_eq!(to_digits(-97.3, 1), -100.0);

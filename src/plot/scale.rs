@@ -119,6 +119,14 @@ mod tests {
     }
 
     #[test]
+    fn the_pixel_at_the_end_of_an_axis_is_that_end() {
+        for tenths in 1..100 {
+            let scale = Scale { domain: [-0.7, f64::from(tenths) / 10.0], ..LECTURE };
+            assert!((scale.value(800.0, true) - scale.domain[1]).abs() <= scale.key_step(), "{tenths}");
+        }
+    }
+
+    #[test]
     fn arrow_keys_step_in_round_numbers() {
         assert_eq!(LECTURE.stepped(0.0, 3), 0.3);
         assert_eq!(LECTURE.stepped(-100.0, 1), -80.0);
