@@ -181,3 +181,18 @@ for (const colorScheme of ["light", "dark"]) {
     expect(await violations(page)).toEqual([]);
   });
 }
+
+test("on a phone, solving a challenge that is taller than the screen shows at once", async ({ open, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const lab = await open("more-classes-challenge-1");
+  await lab.element.evaluate((element) => element.scrollIntoView());
+  await expect(lab.verdict).not.toBeInViewport();
+  await lab.drag("Mean of class 1", 0, -100);
+  await expect(lab.verdict).toHaveText("Solved");
+  await expect(lab.verdict).toBeInViewport({ ratio: 1 });
+});
+
+test("a figure without fits tells a screen reader of no fits", async ({ open }) => {
+  const lab = await open("posterior-challenge-1");
+  await expect(lab.element.locator("canvas")).toHaveAccessibleName(/spread 1\. The exact posterior makes/);
+});

@@ -8,13 +8,9 @@ export function summary(state: State): string {
   const shown = classNames[view.class];
   const source = scene.classes?.map(({ density }, k) => words.summary.class(classNames[k], priors[k], density)) ?? [];
   if (scene.pair) source.push(words.summary.pair(scene.pair.centered.length));
-  const sentences = [
-    words.summary.subject(shown, featureNames, view.axes),
-    ...source,
-    scene.n === "infinite" && tableRows === null
-      ? words.summary.infinite
-      : words.summary.sample(sampleSize, scene.points.length),
-  ];
+  const sentences = [words.summary.subject(shown, featureNames, view.axes), ...source];
+  if (scene.n === "infinite" && tableRows === null) sentences.push(words.summary.infinite);
+  else if (scene.fits.length > 0) sentences.push(words.summary.sample(sampleSize, scene.points.length));
   return [...sentences, results(state)].join(" ");
 }
 
