@@ -17,6 +17,12 @@ const send = (target, kind, text) =>
     [kind, text],
   );
 
+test("a formula in two features says which column is which", async ({ page, lab }) => {
+  await importTable(page, "age,dose,ill\n31,0.5,no\n45,1.5,yes\n52,0.7,no\n38,1.1,no\n40,0.9,yes\n60,1.2,yes\n");
+  await expect(lab.element.locator(".formula")).toContainText("x₂");
+  await expect(lab.element.getByText("x₁ is age, and x₂ is dose.")).toBeVisible();
+});
+
 test("a chosen file shows its logistic coefficients, and one undo goes back", async ({ page, lab }) => {
   const before = await lab.scene();
   await importTable(page, TWO_BY_TWO);

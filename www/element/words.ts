@@ -46,6 +46,7 @@ export const words = {
   working: "still working",
   hasNotice: "has a notice",
   addFit: "+ Add a fit",
+  columnsOf: ([first, second]: string[]): string => `x₁ is ${first}, and x₂ is ${second}.`,
   hide: "Hide",
   show: "Show",
 

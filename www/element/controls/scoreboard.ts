@@ -77,6 +77,8 @@ function row(figure: Figure, fit: FitRow, index: number, cells: TemplateResult[]
 function details(figure: Figure, fit: FitRow, index: number): TemplateResult {
   const { view, fits } = figure.state.scene;
   const { visible } = fits[index];
+  const { featureNames } = figure.state;
+  const hasOtherNames = fit.formula.includes("x₁") && featureNames[0] !== "x₁" && !view.predictFirst;
   const remove = (event: Event): void => {
     keepFocus(event);
     figure.change((scene) => {
@@ -87,6 +89,7 @@ function details(figure: Figure, fit: FitRow, index: number): TemplateResult {
   const toggle = (): void => figure.change((scene) => Object.assign(scene.fits[index], { visible: !visible }));
   return html`<div class="details">
     ${view.predictFirst ? nothing : html`<p class="formula">${fit.formula}</p>`}
+    ${hasOtherNames ? html`<p class="help">${words.columnsOf(featureNames)}</p>` : nothing}
     <div class="notices" role="status">${view.predictFirst ? nothing : fit.notices.map(({ message }) => html`<p>${message}</p>`)}</div>
     ${view.controls.includes("settings") ? settings(figure, index) : nothing}
     ${
