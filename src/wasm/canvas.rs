@@ -21,8 +21,9 @@ pub struct Canvas {
     scratch: HtmlCanvasElement,
     family: String,
     widths: RefCell<Vec<(String, Font, f64)>>,
-    /// What is on the canvas, and the canvas's pixels to each of the figure's.
+    /// What is on the canvas, its size in pixels, and those pixels to each of the figure's.
     marks: Vec<Mark>,
+    pixels: Xy,
     scale: Xy,
 }
 
@@ -52,6 +53,7 @@ impl Canvas {
             family,
             widths: RefCell::default(),
             marks: Vec::new(),
+            pixels: [0.0; 2],
             scale: [0.0; 2],
         })
     }
@@ -79,7 +81,8 @@ impl Canvas {
         let (width, height) = self.backend.get_size();
         let pixels = [width, height].map(f64::from);
         let scale = [pixels[0] / size[0], pixels[1] / size[1]];
-        let is_whole = is_news(&mut self.scale, scale) || !is_dragging;
+        // A canvas of a new size is blank, even at the old scale.
+        let is_whole = is_news(&mut self.pixels, pixels) | is_news(&mut self.scale, scale) | !is_dragging;
         let band = if is_whole { [0.0, size[1]] } else { changed_band(&self.marks, &marks) };
         // A clip along whole pixels leaves no seam.
         let (top, bottom) = ((band[0] * scale[1]).floor(), (band[1] * scale[1]).ceil());

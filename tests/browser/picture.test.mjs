@@ -7,6 +7,19 @@ const PLANE = { classes: [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [
 
 const marksOf = (lab) => lab.element.evaluate((element) => element.snapshot().marks);
 
+/** Compares what is on the canvas with a whole new painting. */
+async function expectFresh(lab) {
+  const worst = await lab.element.locator("canvas").evaluate((canvas) => {
+    const pixels = () => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+    const patched = pixels();
+    // After printing, a figure is painted afresh.
+    dispatchEvent(new Event("afterprint"));
+    return pixels().reduce((worst, level, i) => Math.max(worst, Math.abs(level - patched[i])), 0);
+  });
+  // Under a clip the browser smooths a line's edges a little differently. Even a handle's halo is darker than that.
+  expect(worst).toBeLessThanOrEqual(24);
+}
+
 for (const [handle, scene] of [
   ["Mean of class 1", {}],
   ["Kernel center 3", {}],
@@ -25,17 +38,31 @@ for (const [handle, scene] of [
       await page.mouse.move(x + right, y + right / 2);
       await lab.settled();
     }
-    const worst = await lab.element.locator("canvas").evaluate((canvas) => {
-      const pixels = () => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
-      const patched = pixels();
-      // After printing, a figure is painted afresh.
-      dispatchEvent(new Event("afterprint"));
-      return pixels().reduce((worst, level, i) => Math.max(worst, Math.abs(level - patched[i])), 0);
-    });
-    // Under a clip the browser smooths a line's edges a little differently. Even a handle's halo is darker than that.
-    expect(worst).toBeLessThanOrEqual(24);
+    await expectFresh(lab);
   });
 }
+
+test("a figure whose height changes during a drag keeps its titles", async ({ lab, page }) => {
+  const canvas = lab.element.locator("canvas");
+  const [x, y] = await lab.center(lab.handle("Mean of class 1"));
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 30, y);
+  await lab.settled();
+  const height = Number(await canvas.getAttribute("height"));
+  await lab.element.evaluate((element) => (element.style.maxHeight = `${element.clientHeight - 40}px`));
+  await expect(canvas).toHaveAttribute("height", String(height - 40));
+  await expectFresh(lab);
+});
+
+test("a canvas that the browser hands back blank is painted again", async ({ lab }) => {
+  await lab.element.locator("canvas").evaluate((canvas) => {
+    canvas.getContext("2d").reset();
+    canvas.dispatchEvent(new Event("contextrestored"));
+    return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  });
+  await expectFresh(lab);
+});
 
 for (const width of [1280, 360]) {
   test(`nine curves all have labels at ${width} px, and the crowded ones a line to their curve`, async ({
@@ -93,13 +120,41 @@ test("in the plane the fit has no hue, and its map is as large as the difference
   expect(swatch.color).toEqual(marks.find(({ text }) => text === "The exact posterior").color);
 });
 
+test("the key explains the hatching only where there is some", async ({ lab }) => {
+  for (const [method, isHatched] of [
+    ["polynomial", true],
+    ["logistic", false],
+  ]) {
+    await lab.set({ ...PLANE, fits: [{ method }] });
+    expect((await marksOf(lab)).some(({ text }) => text === "outside 0…1")).toBe(isHatched);
+  }
+});
+
+test("in a tall window the maps' picture ends with their key", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 1280, height: 1100 });
+  await lab.set(PLANE);
+  const blank = () =>
+    lab.element.evaluate((element) => {
+      const { marks, height } = element.snapshot();
+      return height - Math.max(...marks.map(({ at }) => at?.[1] ?? 0));
+    });
+  await expect.poll(blank).toBeLessThan(30);
+});
+
+test("under maps that run off a phone's screen, a handle's fields stay in sight", async ({ lab, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await lab.set(PLANE);
+  await lab.handle("Mean of class 1").click();
+  await expect(lab.element.locator(".inspector .fields")).toBeInViewport({ ratio: 1 });
+});
+
 for (const [place, width, scene] of [
   ["on a phone", 360, { points: [{ x: 1, class: 1 }] }],
   ["in a phone's plane", 360, { ...PLANE, points: [{ x: [1, 1], class: 1 }] }],
   ["in the plane", 1280, { ...PLANE, points: [{ x: [1, 1], class: 1 }] }],
 ]) {
   test(`${place} a handle's fields cover nothing`, async ({ lab, page }) => {
-    await page.setViewportSize({ width, height: 740 });
+    await page.setViewportSize({ width, height: 800 });
     await lab.set(scene);
     await lab.handle("Added point 1, class 1").focus();
     await lab.settled();

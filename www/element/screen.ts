@@ -60,6 +60,8 @@ export class Screen {
     };
     this.#host.shadowRoot?.querySelector(".probes")?.addEventListener("transitionend", restyle, { signal });
     document.fonts.addEventListener("loadingdone", restyle, { signal });
+    // A browser that has lost its graphics memory hands the canvas back blank.
+    canvas.addEventListener("contextrestored", restyle, { signal });
     // Zooming, or a slide's new transform, changes the pixels under the canvas and not its size.
     addEventListener("resize", () => this.#figure?.wake(), { signal });
     addEventListener("beforeprint", () => this.#print(true), { signal });

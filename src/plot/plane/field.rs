@@ -21,7 +21,8 @@ pub fn difference_color(Figure { scene, theme, .. }: &Figure, difference: f64, s
 }
 
 /// The leading class's colour, from paper at a tie to a tint that points still show on when the lead is 1.
-pub fn outputs(picture: &mut Picture, map: Map, trace: &Trace) {
+/// Returns whether any of it is hatched.
+pub fn outputs(picture: &mut Picture, map: Map, trace: &Trace) -> bool {
     let theme = picture.theme;
     image(picture, map.rect, trace.side(), &|i| {
         let (mut leader, mut first, mut second) = (0, f64::MIN, f64::MIN);
@@ -34,7 +35,9 @@ pub fn outputs(picture: &mut Picture, map: Map, trace: &Trace) {
         }
         theme.paper.towards(theme.classes[leader], 0.46 * (first - second).min(1.0))
     });
+    let unhatched = picture.marks.len();
     hatch(picture, map, trace);
+    picture.marks.len() > unhatched
 }
 
 /// Output − posterior, faded where there is little density and so little at stake.

@@ -8,7 +8,7 @@ use crate::{format, words};
 
 const SWATCH: f64 = 22.0;
 
-pub fn draw(figure: &Figure, picture: &mut Picture, room: Rect) {
+pub fn draw(figure: &Figure, picture: &mut Picture, room: Rect, is_hatched: bool) {
     let Figure { scene, layout, theme, .. } = figure;
     let mut key = Key::within(room);
     key.name_classes(picture, scene);
@@ -17,6 +17,8 @@ pub fn draw(figure: &Figure, picture: &mut Picture, room: Rect) {
     }
     if layout.fit_map.is_some() {
         key.line(picture, fit_pen(figure), words::FIT_BOUNDARY, theme.muted);
+    }
+    if is_hatched {
         let swatch = key.entry(picture, SWATCH, words::OUT_OF_RANGE, theme.muted);
         for x in [0.0, 6.0, 12.0].map(|offset| swatch.left + offset) {
             picture.line(&[[x, swatch.bottom], [x + 10.0, swatch.top]], Pen::solid(theme.muted, 1.0));

@@ -29,7 +29,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     };
 
     surround(figure, picture, map);
-    truth.iter().for_each(|truth| field::outputs(picture, map, &truth.trace));
+    let mut is_hatched = truth.is_some_and(|truth| field::outputs(picture, map, &truth.trace));
     let drawn = points(figure, picture, map, 0.8);
     boundaries(picture, map);
     ellipses(figure, picture, map);
@@ -44,7 +44,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     if let (Some(map), Some((fit, shown))) = (layout.fit_map, fit) {
         surround(figure, picture, map);
         picture.title([&lab.title(fit), ""], map.outer());
-        field::outputs(picture, map, &shown.trace);
+        is_hatched |= field::outputs(picture, map, &shown.trace);
         if truth.is_none() {
             points(figure, picture, map, 0.5);
         }
@@ -64,7 +64,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
         boundaries(picture, map);
         legend::draw_differences(figure, picture, map.rect);
     }
-    legend::draw(figure, picture, layout.key);
+    legend::draw(figure, picture, layout.key, is_hatched);
 }
 
 fn fit_pen(figure: &Figure) -> Pen {
