@@ -35,7 +35,7 @@ const OUTPUT: Setting = Setting::new(
     },
 );
 const DECAY: Setting = Setting::new("decay", "Weight decay", Kind::Regulariser { default: 0.1 });
-const SEED: Setting = Setting::new("seed", "Starting weights", Kind::Seed);
+const SEED: Setting = Setting::new("seed", "Weight seed", Kind::Seed);
 const OPTIMISER: Setting = Setting::new(
     "optimiser",
     "Optimiser",
@@ -62,6 +62,7 @@ fn title(settings: &Settings) -> String {
     let mut title = String::from(if settings.layers(&HIDDEN).is_empty() { "Perceptron" } else { "Network" });
     for detail in [settings.choice(&COST), settings.choice(&OPTIMISER)] {
         title += match detail {
+            "squared" => ", squared",
             "cross-entropy" => ", cross-entropy",
             "absolute" => ", absolute",
             "hinge" => ", hinge",
