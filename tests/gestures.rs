@@ -134,6 +134,16 @@ fn a_stroke_sketches_and_the_answers_stay_hidden() {
 }
 
 #[test]
+fn a_stroke_that_stops_just_short_of_the_edges_takes_the_ends_along() {
+    let mut lab = Driver::open(json!({ "view": { "predictFirst": true } }));
+    let layout = lab.0.layout();
+    let at = |x: f64, p: f64| [layout.x.pixel(x), layout.rows[0].y.pixel(p)];
+    lab.drag(at(-3.5, 0.0), at(4.5, 1.0));
+    let sketch = &lab.0.scene().view.sketch;
+    assert_eq!([sketch[0], sketch[18]], [[-4.0, 0.0], [5.0, 1.0]]);
+}
+
+#[test]
 fn a_new_fit_suits_the_scale_of_the_data() {
     let years: Vec<_> = (0..60).map(|i| 1960 + i).collect();
     let mut lab =

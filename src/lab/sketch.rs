@@ -8,6 +8,7 @@ use crate::scene::{Scene, View};
 use speedy::Writable;
 
 const KNOTS: usize = 19;
+const UNDRAWN: f64 = 0.5;
 
 #[derive(Writable)]
 pub struct Sketch {
@@ -33,7 +34,7 @@ impl View {
             .columns
             .remove(0);
         x.dedup();
-        x.into_iter().map(|x| [x, 0.5]).collect()
+        x.into_iter().map(|x| [x, UNDRAWN]).collect()
     }
 
     /// Moves each knot that a stroke passes onto the stroke.
@@ -46,6 +47,16 @@ impl View {
         let passed = if from == to { to[0] - reach..=to[0] + reach } else { from[0].min(end)..=from[0].max(end) };
         for knot in knots.iter_mut().filter(|knot| passed.contains(&knot[0])) {
             knot[1] = round::to_step(height(&stroke, knot[0]).clamp(0.0, 1.0), 0.01);
+        }
+        // A finger seldom gets to the very edge, and an end that it left behind would look like a spike.
+        for [end, next] in [[0, 1], [knots.len() - 1, knots.len().saturating_sub(2)]] {
+            let was_moved = |knot: &&Xy| passed.contains(&knot[0]);
+            if let Some(&[_, y]) = knots.get(next).filter(was_moved)
+                && knots[end][1] == UNDRAWN
+                && !passed.contains(&knots[end][0])
+            {
+                knots[end][1] = y;
+            }
         }
         self.sketch = knots;
     }
