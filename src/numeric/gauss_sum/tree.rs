@@ -30,8 +30,10 @@ impl Tree {
     /// Halves each box across its longer side.
     pub async fn new(mut sources: Vec<Source>, scale: [f64; 2]) -> Self {
         let mut nodes = Vec::from_iter((!sources.is_empty()).then(|| Node::new(&sources, 0)));
-        let mut next = 0;
-        while let Some(&Node { corners: [low, high], start, end, .. }) = nodes.get(next) {
+        // Depth first, so that a box's sources are still in the cache when its halves are halved.
+        let mut pending = vec![0; nodes.len()];
+        while let Some(next) = pending.pop() {
+            let Node { corners: [low, high], start, end, .. } = nodes[next];
             let own = &mut sources[start..end];
             if low == high {
                 nodes[next].end = start + merge(own);
@@ -41,11 +43,11 @@ impl Tree {
                 let middle = low[axis].midpoint(high[axis]).min(high[axis].next_down());
                 let count = partition(own, |x| x[axis] <= middle);
                 nodes[next].child = nodes.len();
+                pending.extend([nodes.len(), nodes.len() + 1]);
                 nodes.push(Node::new(&own[..count], start));
                 nodes.push(Node::new(&own[count..], start + count));
                 task::breathe().await;
             }
-            next += 1;
         }
         Tree { sources, nodes }
     }
