@@ -2,7 +2,7 @@
 
 mod points;
 
-pub use points::{BLOCK, Point, Points};
+pub use points::{BLOCK, Point, Points, stride_to_few};
 
 use crate::format;
 use crate::input::{Error, Result};
@@ -15,7 +15,6 @@ pub const MAX_FEATURES: usize = 2;
 pub const MAX_COORDINATE: f64 = 1e15;
 /// The least width or spread.
 pub const MIN_LENGTH: f64 = 1e-15;
-
 const MAX_WEIGHT: f64 = 1e15;
 
 /// One list for each class, with a value for each point.

@@ -10,6 +10,11 @@ use std::ops::{Deref, DerefMut, Range};
 /// So many points stay in the cache, and any model answers for them within a few milliseconds.
 pub const BLOCK: usize = 512;
 
+/// Of so many points, those this far apart are enough to tell where the bulk lies.
+pub fn stride_to_few(count: usize) -> usize {
+    count / 32 + 1
+}
+
 /// A position on the line or in the plane. It reads as a slice of its coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Readable, Writable)]
 pub struct Point {
@@ -127,12 +132,12 @@ impl Points {
 
     /// A few evenly spaced points, for a quick and robust idea of where all lie.
     pub fn some(&self) -> Self {
-        self.pick(&self.rows_apart(self.len() / 32 + 1))
+        self.pick(&self.rows_apart(stride_to_few(self.len())))
     }
 
     /// The index of a point among the bulk of them, never a far outlier.
     pub fn central(&self) -> usize {
-        let rows = self.rows_apart(self.len() / 32 + 1);
+        let rows = self.rows_apart(stride_to_few(self.len()));
         // Any direction will do, but for those along which people like to place outliers.
         let along = vector::combination(&[1.0, 0.37], &self.pick(&rows).columns);
         rows[vector::order(&along)[rows.len() / 2]]

@@ -63,8 +63,8 @@ async fn train(job: Job) -> Fit {
         return Fit::new(model, Vec::new());
     }
 
-    let warm =
-        job.warm().or(head_start.as_ref().and_then(Fit::model)).filter(|warm: &&Logistic| warm.has_shape_of(&model));
+    let warm = job.warm().or(head_start.as_ref().and_then(|model| model.downcast::<Logistic>()));
+    let warm = warm.filter(|warm| warm.has_shape_of(&model));
     job.passed(0.0, || warm.unwrap_or(&model).clone()).await;
     if let Some(warm) = warm {
         // The cold start ignores x, so it is the same on either scale.
@@ -91,10 +91,11 @@ async fn train(job: Job) -> Fit {
 
 /// Of many points, a few give a start that saves most passes over the rest. The optimum is the same from anywhere.
 /// A run with a limit on its passes is there to be watched, so it takes every step itself.
-async fn head_start(job: &Job) -> Option<Fit> {
+async fn head_start(job: &Job) -> Option<Rc<dyn Model>> {
     let count = (job.data.len() / 24).max(FEW);
     let few = job.data.thinned(count).filter(|_| job.settings.passes().is_infinite())?;
-    Some(super::fit(Rc::new(few), &job.settings).await).filter(|fit| fit.notices.is_empty())
+    let fit = super::fit(Rc::new(few), &job.settings).await;
+    fit.notices.is_empty().then_some(fit.model)
 }
 
 async fn newton(job: &Job, likelihood: &Likelihood<'_>, model: &mut Logistic, mut here: Local) -> End {

@@ -44,6 +44,12 @@ pub trait Model: Any + Freeze {
     }
 }
 
+impl dyn Model {
+    pub fn downcast<M: Model>(&self) -> Option<&M> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
 /// Σ weightᵣ exp(−‖(x − centerᵣ) / σ‖² / 2)
 pub struct Kernels {
     pub centers: Points,

@@ -6,7 +6,7 @@ use crate::format;
 use crate::task::{self, Task};
 use serde::Serialize;
 use speedy::{Readable, Writable};
-use std::any::Any;
+
 use std::cell::Cell;
 use std::future::poll_fn;
 use std::rc::Rc;
@@ -42,10 +42,6 @@ impl Fit {
         let converged = !notices.iter().any(|notice| matches!(notice.code, "not-converged" | "diverged"));
         Fit { model: Rc::new(model), converged, notices }
     }
-
-    pub fn model<M: Model>(&self) -> Option<&M> {
-        (&*self.model as &dyn Any).downcast_ref()
-    }
 }
 
 /// What a method is given.
@@ -66,7 +62,7 @@ struct Progress {
 impl Job {
     /// During a drag, this method's model of the frame before, with the same settings: a good place to start.
     pub fn warm<M: Model>(&self) -> Option<&M> {
-        (self.warm.as_deref()? as &dyn Any).downcast_ref()
+        self.warm.as_ref()?.downcast()
     }
 
     /// An iterative method calls this with its starting model, and after each step, with the passes over the data

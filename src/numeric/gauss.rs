@@ -24,29 +24,35 @@ pub fn kernels(at: &Points, centers: &Points, sigma: Point) -> Vec<Vec<f64>> {
         let ([low, high], [first, last]) = (vector::range(&at.columns[axis]), vector::range(&centers.columns[axis]));
         squared_reach += ((high - first).max(last - low) / sigma[axis]).powi(2);
     }
-    let scaled =
-        |from: usize, to: usize, axis: usize| (centers.columns[axis][to] - centers.columns[axis][from]) / sigma[axis];
+    let is_safe = squared_reach <= SAFE_REACH * SAFE_REACH;
     let (mut columns, mut first_ratio): (Vec<Vec<f64>>, _) = (Vec::with_capacity(centers.len() + 1), Vec::new());
     for j in 0..centers.len() {
-        let (mut is_even, mut log_decay) = (j >= 2 && squared_reach <= SAFE_REACH * SAFE_REACH, 0.0);
-        for axis in 0..if is_even { sigma.len() } else { 0 } {
-            let step = scaled(0, 1, axis);
-            is_even &= (scaled(j - 1, j, axis) - step).abs() <= 16.0 * f64::EPSILON;
-            log_decay -= step * scaled(0, j - 1, axis);
-        }
-        if !is_even {
+        let Some(decay) = (is_safe && j >= 2).then(|| decay_of_ratio(centers, sigma, j)).flatten() else {
             columns.push(kernel(at, centers.get(j), sigma));
             continue;
-        }
+        };
         if first_ratio.is_empty() {
             first_ratio = columns[1].clone();
             lanes::zip(&mut first_ratio, &columns[0], |second, first| second / first);
         }
-        let (mut column, decay) = (columns[j - 1].clone(), both(log_decay.exp()));
+        let (mut column, decay) = (columns[j - 1].clone(), both(decay));
         lanes::zip(&mut column, &first_ratio, move |before, ratio| before * (ratio * decay));
         columns.push(column);
     }
     columns
+}
+
+/// (kernel j / kernel j − 1) / (kernel 1 / kernel 0), which is a constant if both pairs of centers are equally far apart.
+fn decay_of_ratio(centers: &Points, sigma: Point, j: usize) -> Option<f64> {
+    let mut log = 0.0;
+    for (x, sigma) in centers.columns.iter().zip(sigma.iter()) {
+        let step = (x[1] - x[0]) / sigma;
+        if ((x[j] - x[j - 1]) / sigma - step).abs() > 16.0 * f64::EPSILON {
+            return None;
+        }
+        log -= step * ((x[j - 1] - x[0]) / sigma);
+    }
+    Some(log.exp())
 }
 
 pub fn log_kernel(at: &Points, center: Point, sigma: Point) -> Vec<f64> {

@@ -8,7 +8,7 @@ mod tree;
 mod window;
 
 use super::{cloud, lanes, quadrature, vector};
-use crate::data::{MAX_CLASSES, Outputs, Point, Points};
+use crate::data::{MAX_CLASSES, Outputs, Point, Points, stride_to_few};
 use crate::task;
 use grid::Grid;
 use speedy::{Readable, Writable};
@@ -145,7 +145,7 @@ fn bounds(sources: &[Source]) -> [[f64; 2]; 2] {
 /// A box around the largest crowd of sources, and at least one of them. Far outliers would stretch a grid.
 fn bulk(sources: &[Source], scale: [f64; 2]) -> [[f64; 2]; 2] {
     let mut some = Points::empty(2);
-    sources.iter().step_by(sources.len() / 32 + 1).for_each(|source| some.push(Point::new(&source.x)));
+    sources.iter().step_by(stride_to_few(sources.len())).for_each(|source| some.push(Point::new(&source.x)));
     let ((center, gaps), mut corners) = (some.spread(), [[0.0; 2]; 2]);
     for (axis, gaps) in gaps.iter().enumerate() {
         // The lowest sixth of the gaps are within the crowd, even if each class is a crowd of its own.
