@@ -1,7 +1,7 @@
 // What a drag costs in Chromium, frame by frame.
 
-const LECTURE = ["histogram", "polynomial", "kernels", "logistic"];
-const ALL = [...LECTURE, "network", "svm", "parzen", "mixture", "implicit-pair"];
+import { METHODS } from "../scripts/steps/methods.mjs";
+
 const FRAMES = 180;
 
 const fits = (names) => names.map((method) => ({ method }));
@@ -11,8 +11,8 @@ const DRAGS = [
   { name: "Four methods, 200 points", scene: {} },
   { name: "Four methods, 200 points, CPU slowed 4×", scene: {}, slowdown: 4 },
   { name: "Four methods, 20,000 points", scene: { n: 20_000 } },
-  { name: "Nine methods, 200 points", scene: { fits: fits(ALL) } },
-  { name: "Nine methods, 20,000 points", scene: { n: 20_000, fits: fits(ALL) } },
+  { name: "Nine methods, 200 points", scene: { fits: fits(METHODS) } },
+  { name: "Nine methods, 20,000 points", scene: { n: 20_000, fits: fits(METHODS) } },
   { name: "Four methods, infinite data", scene: { n: "infinite" } },
   { name: "The plane, four methods, 2,000 points", scene: { n: 2000 }, preset: "Different covariances" },
   { name: "The plane, five classes, 500 points", scene: {}, preset: "Five classes" },

@@ -6,21 +6,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { serve } from "../../bin/serve.mjs";
 import { evaluate } from "../../dist/index.js";
+import { METHODS } from "../steps/methods.mjs";
 import { importSource } from "../steps/source.mjs";
 import * as drivers from "./drivers.mjs";
 
 const { toFragment } = await importSource("page/link.ts");
-const METHODS = [
-  "histogram",
-  "polynomial",
-  "kernels",
-  "logistic",
-  "network",
-  "svm",
-  "parzen",
-  "mixture",
-  "implicit-pair",
-];
 
 /** Tries a check for a while, as input and dialogs take their time. */
 async function eventually(check) {

@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { evaluate, fit } from "../../dist/index.js";
+import { METHODS } from "../../scripts/steps/methods.mjs";
 
 const scene = { classes: [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [2, 1] }] }], n: 61 };
 const { x, y } = evaluate({ ...scene, fits: [] }).data;
@@ -20,19 +21,8 @@ test("faulty lists of features are refused by name", () => {
 });
 
 test("a model and its outputs outlive later fits", () => {
-  const methods = [
-    "histogram",
-    "polynomial",
-    "kernels",
-    "logistic",
-    "network",
-    "svm",
-    "parzen",
-    "mixture",
-    "implicit-pair",
-  ];
   const at = [...x, [1e6, -40]];
-  const fitted = methods.map((method) => {
+  const fitted = METHODS.map((method) => {
     const model = fit({ x: at, y: [...y, 1] }, { method });
     const outputs = model.predict(at);
     return { model, outputs, copy: structuredClone(outputs) };
