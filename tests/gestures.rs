@@ -122,12 +122,18 @@ fn more_passes_carry_on_to_where_a_fresh_run_would_be() {
     }
 }
 
-#[test]
-fn a_stroke_sketches_and_the_answers_stay_hidden() {
+/// After one stroke between two places, each an x and a probability.
+fn sketched(from: [f64; 2], to: [f64; 2]) -> Driver {
     let mut lab = Driver::open(json!({ "view": { "predictFirst": true } }));
     let layout = lab.0.layout();
-    let at = |x: f64, p: f64| [layout.x.pixel(x), layout.rows[0].y.pixel(p)];
-    lab.drag(at(-1.0, 0.0), at(3.0, 1.0));
+    let at = |[x, p]: [f64; 2]| [layout.x.pixel(x), layout.rows[0].y.pixel(p)];
+    lab.drag(at(from), at(to));
+    lab
+}
+
+#[test]
+fn a_stroke_sketches_and_the_answers_stay_hidden() {
+    let lab = sketched([-1.0, 0.0], [3.0, 1.0]);
     let sketch = &lab.0.scene().view.sketch;
     assert_eq!([sketch[0], sketch[6], sketch[8], sketch[14]], [[-4.0, 0.5], [-1.0, 0.0], [0.0, 0.25], [3.0, 1.0]]);
     assert!(!lab.texts().iter().any(|text| ["Exact", "Logistic", "Bayes boundary"].contains(&text.as_str())));
@@ -135,10 +141,7 @@ fn a_stroke_sketches_and_the_answers_stay_hidden() {
 
 #[test]
 fn a_stroke_that_stops_just_short_of_the_edges_takes_the_ends_along() {
-    let mut lab = Driver::open(json!({ "view": { "predictFirst": true } }));
-    let layout = lab.0.layout();
-    let at = |x: f64, p: f64| [layout.x.pixel(x), layout.rows[0].y.pixel(p)];
-    lab.drag(at(-3.5, 0.0), at(4.5, 1.0));
+    let lab = sketched([-3.5, 0.0], [4.5, 1.0]);
     let sketch = &lab.0.scene().view.sketch;
     assert_eq!([sketch[0], sketch[18]], [[-4.0, 0.0], [5.0, 1.0]]);
 }

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod driver;
+pub mod samples;
 pub mod scenes;
 
 use posterior_lab::data::{Data, Outputs, Points};
