@@ -1,6 +1,7 @@
 import Papa from "papaparse";
+import { isNumber } from "../core/number.js";
 import type { Point } from "../core/scene.js";
-import { isMissing, isNumber, keyOf } from "../table/cells.js";
+import { isMissing, keyOf } from "../table/cells.js";
 import { groupLabels } from "../table/labels.js";
 import type { Steps } from "../table/steps.js";
 import { classNames, type Figure, featureNames, visibleFits } from "./figure.js";

@@ -1,6 +1,7 @@
 // A column's cells as the values of a label.
 
-import { folded, isMissing, keyOf, nameOf, numberOf, readNumber } from "./cells.js";
+import { numberOf, readNumber } from "../core/number.js";
+import { folded, isMissing, keyOf, nameOf } from "./cells.js";
 
 export interface Label {
   /** Its commonest spelling, with 1.0 as 1 and 0,5 as 0.5. */

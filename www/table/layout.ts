@@ -1,6 +1,7 @@
 // Which rows are titles, the header and the data.
 
-import { folded, isDate, isMissing, isNumber, quoted } from "./cells.js";
+import { isNumber } from "../core/number.js";
+import { folded, isDate, isMissing, quoted } from "./cells.js";
 import { MAX_PREAMBLE, type Row } from "./rows.js";
 import { each, type Steps } from "./steps.js";
 

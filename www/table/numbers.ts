@@ -1,6 +1,7 @@
 // A column's cells as numbers. 1,234 and 1.234 have two meanings each, so the whole column decides.
 
-import { type Decimal, isMissing, numberOf, quoted, type Reading, readNumber } from "./cells.js";
+import { type Decimal, numberOf, type Reading, readNumber } from "../core/number.js";
+import { isMissing, quoted } from "./cells.js";
 import { MAX_COORDINATE } from "./limits.js";
 import type { Row } from "./rows.js";
 import type { Column, Sheet } from "./sheet.js";

@@ -1,7 +1,7 @@
 // Text into rows of cells, by Papa Parse.
 
 import Papa from "papaparse";
-import { isNumber } from "./cells.js";
+import { isNumber } from "../core/number.js";
 import { NOT_UTF8 } from "./decode.js";
 import { MAX_COLUMNS, MAX_ROWS, MAX_SIZE, TOO_LARGE, TOO_LONG } from "./limits.js";
 import type { Steps } from "./steps.js";

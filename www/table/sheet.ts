@@ -1,6 +1,7 @@
 // A table read once, so that any choice of columns can be taken from it.
 
-import { type Decimal, isDate, isMissing, keyOf, nameOf, readNumber } from "./cells.js";
+import { type Decimal, readNumber } from "../core/number.js";
+import { isDate, isMissing, keyOf, nameOf } from "./cells.js";
 import { groupLabels, type Label } from "./labels.js";
 import { findLayout } from "./layout.js";
 import { MAX_COLUMNS, MAX_NAME, MAX_ROWS, TOO_LONG } from "./limits.js";

@@ -1,6 +1,7 @@
 // Labelled points from the chosen columns of a sheet.
 
-import { type Decimal, keyOf, quoted } from "./cells.js";
+import type { Decimal } from "../core/number.js";
+import { keyOf, quoted } from "./cells.js";
 import { NOT_UTF8 } from "./decode.js";
 import { inClassOrder, type Label, labelKey } from "./labels.js";
 import { MAX_CLASSES } from "./limits.js";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { Decimal } from "../../core/number.js";
 import type { PosteriorLab } from "../../element/index.js";
-import type { Decimal } from "../../table/cells.js";
 import { decodeFile } from "../../table/decode.js";
 import { proposeColumns } from "../../table/propose.js";
 import { parseSheet, type Sheet } from "../../table/sheet.js";
