@@ -1,13 +1,16 @@
 //! Labelled, weighted points: the one input of every method.
 
+mod extent;
 mod points;
 
+pub use extent::{Axis, Extent, Span};
 pub use points::{BLOCK, Point, Points, stride_to_few};
 
 use crate::format;
 use crate::input::{Error, Result};
 use crate::numeric::lanes::{self, Lanes, RUN};
 use crate::numeric::vector;
+use std::collections::HashMap;
 use std::ops::{BitOr, Range};
 
 pub const MAX_CLASSES: usize = 5;
@@ -92,6 +95,23 @@ impl Data {
         let mut few = (stride > 4).then(|| self.pick(&self.x.rows_apart(stride)))?;
         vector::rescale(&mut few.weight, 0.0, stride as f64);
         Some(few)
+    }
+
+    /// The same data with the copies of each point made one, if it has any, and at most `most` distinct points.
+    pub fn without_copies(&self, most: usize) -> Option<Self> {
+        let mut distinct = Data { infinite: self.infinite, ..Data::empty(self.features(), self.classes) };
+        let mut rows = HashMap::with_capacity(self.len().min(most + 1));
+        for (i, x) in self.x.iter().enumerate() {
+            let row = *rows.entry((x[0].to_bits(), x[x.len() - 1].to_bits(), self.y[i])).or_insert(distinct.len());
+            if row < distinct.len() {
+                distinct.weight[row] += self.weight[i];
+            } else if row < most {
+                distinct.push(x, self.y[i].into(), self.weight[i]);
+            } else {
+                return None;
+            }
+        }
+        (distinct.len() < self.len()).then_some(distinct)
     }
 
     fn pick(&self, rows: &[usize]) -> Self {

@@ -85,7 +85,7 @@ pub async fn evaluate(scene: &Scene, at: &Points) -> Report {
         }
     }
     for settings in scene.fits.iter().map(|fit| &fit.settings) {
-        let fit = fit::fit(scene.population(settings).await.map_or(sample.clone(), Rc::new), settings).await;
+        let fit = scene.start(sample.clone(), settings, None).await.0.until(settings.passes()).await;
         let score = match &world {
             Some(world) => Some(score::score(world, &*fit.model, Quality::Final).await),
             None => None,

@@ -4,7 +4,7 @@ mod common;
 
 use common::{fit, predict, scene};
 use posterior_lab::data::{Data, Outputs, Point, Points};
-use posterior_lab::fit::{Fit, METHODS, Method, Settings};
+use posterior_lab::fit::{Fit, METHODS, Method, Model, Settings};
 use posterior_lab::numeric::vector;
 use posterior_lab::score::{self, Quality};
 use posterior_lab::task;
@@ -127,7 +127,7 @@ fn a_fit_is_the_same_twice_in_slices_and_thawed() {
         let outputs = case.outputs(&fit);
         assert_eq!(case.outputs(&case.fit(&case.data)), outputs, "{}", case.name);
 
-        let settings = Settings::defaults(case.method, case.data.features());
+        let settings = Settings::suited(case.method, &case.data.extent());
         let task = posterior_lab::fit::fit(Rc::new(case.data.clone()), &settings);
         let sliced = task::within(Duration::ZERO, || task::finish(task));
         assert_eq!((case.outputs(&sliced), sliced.notices), (outputs.clone(), fit.notices.clone()), "{}", case.name);
@@ -153,6 +153,44 @@ fn a_weight_is_so_many_copies() {
         let copied = case.rows((0..case.data.len()).flat_map(|i| std::iter::repeat_n(i, copies(i))));
         case.assert_same(&weighted, &copied, false);
     }
+}
+
+#[test]
+fn on_few_points_a_weight_is_the_very_same_as_copies_even_with_many_optima() {
+    let methods = [
+        json!({"method": "network", "decay": 0.1}),
+        json!({"method": "network", "optimiser": "sgd", "passes": 20}),
+        json!({"method": "mixture", "components": 3}),
+        json!({"method": "implicit-pair"}),
+    ];
+    for features in [1, 2] {
+        let case = Case::new(METHODS[0], features, 2);
+        let copies = |i: usize| if i.is_multiple_of(10) { 1 + i % 7 } else { 0 };
+        let weighted = case.changed(|i, x, class| (x, class, copies(i) as f64)).select(|i| copies(i) > 0);
+        let copied = case.rows((0..case.data.len()).flat_map(|i| std::iter::repeat_n(i, copies(i))));
+        for method in &methods {
+            let [first, second] = [&weighted, &copied].map(|data| case.outputs(&fit(data, method.clone())).concat());
+            common::samples::assert_all_close(&first, &second, 1e-9);
+        }
+    }
+}
+
+#[test]
+fn predict_lets_a_nan_through_for_these_tests_to_see() {
+    #[derive(speedy::Writable)]
+    struct Broken;
+    impl Model for Broken {
+        fn outputs(&self, _: &Points) -> Outputs {
+            vec![vec![f64::NAN, f64::INFINITY, f64::NEG_INFINITY, 0.5, f64::NAN]]
+        }
+
+        fn formula(&self, _: usize) -> String {
+            String::new()
+        }
+    }
+    let outputs = predict(&Fit::new(Broken, Vec::new()), &Points::on_line(vec![0.0; 5])).concat();
+    assert!(outputs[0].is_nan() && outputs[4].is_nan());
+    assert_eq!(outputs[1..4], [1e140, -1e140, 0.5]);
 }
 
 #[test]
@@ -202,11 +240,14 @@ fn degenerate_data_gives_finite_outputs() {
 }
 
 #[test]
-fn a_class_without_points_is_never_chosen() {
+fn a_class_without_points_is_never_chosen_and_has_a_notice() {
     for case in cases().filter(|case| case.data.classes > 2) {
         for absent in [0, case.data.classes - 1] {
             let data = case.data.select(|i| usize::from(case.data.y[i]) != absent);
-            let outputs = &predict(&case.assert_sound(&data, "an absent class"), &data.x)[absent];
+            let fit = case.assert_sound(&data, "an absent class");
+            assert_eq!(fit.notices[0].code, "empty-class", "{}", case.name);
+            assert!(fit.notices[0].message.starts_with(&format!("Class {absent} has no points")));
+            let outputs = &predict(&fit, &data.x)[absent];
             assert!(outputs.iter().all(|output| output.abs() < 0.05), "{}: {outputs:?}", case.name);
         }
     }

@@ -59,3 +59,21 @@ fn labels_are_class_numbers_wherever_they_stand() {
         }
     }
 }
+
+#[test]
+fn a_decimal_on_a_bins_edge_starts_that_bin() {
+    // In thousandths, so that whole numbers give the right bins.
+    let decimal = |thousandths: i64| format!("{thousandths}e-3").parse::<f64>().unwrap();
+    for (first, width, origin) in
+        [(4300, 100, 0), (-2100, 70, 0), (115, 10, 5), (1_700_000_000_300, 100, 0), (0, 300, -900)]
+    {
+        let edges = (0..200).map(|i| first + i * width);
+        let y: Vec<_> = (0..200).map(|i| f64::from(i % 2)).collect();
+        let data = Data::checked(Points::on_line(edges.clone().map(decimal).collect()), &y, None).unwrap();
+        let fit = fit(&data, json!({"method": "histogram", "width": decimal(width), "origin": decimal(origin)}));
+        for offset in [0, width / 2, width - 1] {
+            let at = Points::on_line(edges.clone().map(|edge| decimal(edge + offset)).collect());
+            assert_eq!(predict(&fit, &at)[1], y, "{offset} past the edges from {first}");
+        }
+    }
+}

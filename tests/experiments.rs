@@ -155,7 +155,7 @@ fn the_exact_posterior_is_reliable_and_a_line_leaves_the_unit_interval() {
 #[test]
 fn on_own_data_reliability_counts_points_and_the_other_views_do_not_run() {
     let data = json!({ "x": [0.1, 0.2, 0.3, 0.4, 1.1, 1.2, 1.3, 1.4], "y": [0, 0, 0, 1, 1, 1, 1, 1] });
-    let json = json!({ "data": data, "fits": [{ "method": "histogram" }] });
+    let json = json!({ "data": data, "fits": [{ "method": "histogram", "width": 1 }] });
     let row = &rows("reliability", json.clone())[0];
     let dots = row.series.iter().find(|series| series.role == Role::Training).unwrap();
     assert_eq!([&dots.x, &dots.y, &dots.share], [&[0.25, 1.0], &[0.25, 1.0], &[0.5, 0.5]]);

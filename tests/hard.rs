@@ -101,8 +101,9 @@ fn the_penalty_balances_the_residuals_on_raw_x() {
 
 #[test]
 fn a_warm_start_saves_passes_and_changes_nothing() {
-    let settings = Settings::read(Field::root("The fit", &json!({"method": "logistic"}).into()), 1, &[]).unwrap();
     let (before, mut after) = (sample(1, 2, 200), sample(1, 2, 200));
+    let settings =
+        Settings::read(Field::root("The fit", &json!({"method": "logistic"}).into()), 1, || before.extent()).unwrap();
     vector::rescale(&mut after.x.columns[0][100..], -0.05, 1.0);
     let run = |data: &Data, warm: Option<&Fit>| {
         let mut run = Run::new(Rc::new(data.clone()), &settings, warm.map(|fit| fit.model.clone()));
@@ -138,7 +139,7 @@ fn parzen_is_the_plain_sum_even_in_the_far_tails() {
 fn the_svm_meets_the_conditions_of_its_optimum() {
     for (features, n, c, sigma) in [(1, 200, 1e6, 1.0), (1, 3000, 1.0, 0.3), (2, 3000, 10.0, 1.0), (2, 600, 1.0, 0.05)]
     {
-        let data = with(sample(features, 3, n), 100.0, 1);
+        let data = with(sample(features, 2, n), 100.0, 1);
         let fit = fit(&data, json!({"method": "svm", "c": c, "sigma": sigma, "calibrate": false}));
         let (kernels, scores) = (fit.model.kernels(1).unwrap(), fit.model.margin(1, &data.x).unwrap());
         assert!(fit.converged);

@@ -158,3 +158,11 @@ fn a_perceptron_writes_its_weights_on_raw_x() {
     let fit = fit(&data, network(json!({"hidden": [], "output": "linear", "decay": 0})));
     assert_eq!(fit.model.formula(1), "g(x) = −2.5 + 0.25\u{a0}x");
 }
+
+#[test]
+fn descent_that_stalls_on_a_plateau_does_not_claim_to_have_converged() {
+    let data = common::scene(json!({})).data();
+    let stalled = json!({"method": "network", "cost": "absolute", "optimiser": "gradient-descent", "rate": 100});
+    let fit = common::fit(&data, stalled);
+    assert!(!fit.converged && fit.notices[0].message.contains("stalled"), "{:?}", fit.notices);
+}

@@ -42,7 +42,7 @@ fn act(lab: &mut Driver, dice: &mut Dice) {
         10 => lab.0.nudge(dice.below(handles.len() + 1), [dice.pick(&[-10, 0, 1]), dice.pick(&[-1, 0, 10])]),
         11 => [Lab::undo, Lab::redo, Lab::reset, Lab::cancel, Lab::fit_axes][dice.below(5)](&mut lab.0),
         12 => lab.0.resize(dice.pick(&[[900.0, 640.0], [360.0, 420.0], [0.0, 0.0], [3000.0, 90.0]])),
-        13 if fits < 4 => lab.0.add_fit(dice.pick(&METHODS[..4]).name).unwrap(),
+        13 if fits < 4 => lab.0.add_fit(dice.pick(METHODS).name).unwrap(),
         14 => lab.0.set_prior(dice.below(classes), dice.pick(&[0.0, 0.3, 1.0])).unwrap(),
         15 => lab.change(|scene| scene["view"]["class"] = json!(dice.below(5))),
         16 => lab.change(|scene| scene["view"]["selected"] = json!(dice.below(3))),

@@ -13,7 +13,7 @@ pub use findings::{Finding, Findings, Role, Series};
 pub use repeat::{MAX_REPEATS, Runs, repeat};
 
 use crate::data::Data;
-use crate::fit::{self, Model, Settings};
+use crate::fit::{Model, Run, Settings};
 use crate::scene::{Experiment, Scene, Size};
 use crate::score::{self, Quality};
 use crate::task::{self, Task};
@@ -56,18 +56,18 @@ impl Trial {
         }));
     }
 
-    /// The data for one more fit.
-    async fn data(&self, settings: &Settings, n: Size, later: usize) -> Rc<Data> {
+    /// Starts one more fit.
+    async fn start(&self, settings: &Settings, n: Size, later: usize) -> (Run, Rc<Data>) {
         self.refits.set(self.refits.get() + 1);
-        data(&self.scene, settings, n, later).await
+        start(&self.scene, settings, n, later).await
     }
 
     // These two are boxed, as each `await` of a bare future compiles to its own copy of the code that drops it.
     fn refit<'a>(&'a self, settings: &'a Settings, n: Size, later: usize) -> Task<'a, (Rc<dyn Model>, Rc<Data>)> {
         Box::pin(async move {
             task::breathe().await;
-            let data = self.data(settings, n, later).await;
-            (fit::fit(data.clone(), settings).await.model, data)
+            let (mut run, data) = self.start(settings, n, later).await;
+            (run.until(settings.passes()).await.model, data)
         })
     }
 
@@ -103,10 +103,10 @@ impl Trial {
     }
 }
 
-/// What a fit would learn from, had the scene that size and a seed so many later.
-async fn data(scene: &Scene, settings: &Settings, n: Size, later: usize) -> Rc<Data> {
+/// Starts a fit as if the scene had that size, and a seed so many later.
+async fn start(scene: &Scene, settings: &Settings, n: Size, later: usize) -> (Run, Rc<Data>) {
     let scene = Scene { n, seed: scene.seed.wrapping_add(later as u32), ..scene.clone() };
-    Rc::new(scene.population(settings).await.unwrap_or_else(|| scene.data()))
+    scene.start(Rc::new(scene.data()), settings, None).await
 }
 
 /// Keeps a scene's experiment going. Old findings stand in until there are new ones.

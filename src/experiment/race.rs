@@ -1,8 +1,8 @@
 //! Distance against passes over the data, for six ways to train the same perceptron.
 
 use super::findings::{Spread, plain};
-use super::{Finding, Role, Series, Trial, data, effort};
-use crate::fit::{MAX_PASSES, METHODS, Run, Settings, Value};
+use super::{Finding, Role, Series, Trial, effort, start};
+use crate::fit::{MAX_PASSES, METHODS, Settings, Value};
 use crate::format;
 use crate::numeric::{round, vector};
 use crate::scene::Scene;
@@ -35,7 +35,7 @@ pub async fn run(trial: &Trial, world: &World) {
     let scene = &trial.scene;
     // With a limit on its passes, it takes no head start.
     let newton = settings(scene, "logistic", &[("passes", Value::Whole(MAX_PASSES))]);
-    let points = data(scene, &newton, scene.n, 0).await.len().max(1) as f64;
+    let points = start(scene, &newton, scene.n, 0).await.1.len().max(1) as f64;
     let sgd_rates = SGD_STRIDES.map(|stride| round::to_digits(stride / points, 1));
     let mut runners = vec![
         (Finding::new("Implicit pair, EM", 2), vec![Attempt::new(pair_of(scene), f64::NAN)]),
@@ -47,12 +47,14 @@ pub async fn run(trial: &Trial, world: &World) {
         ("Batch, cross-entropy", 5, "gradient-descent", "cross-entropy", &BATCH_RATES[..]),
         ("Batch, squared", 0, "gradient-descent", "squared", &BATCH_RATES[..]),
     ] {
+        // A sigmoid of a line cannot show a middle class, and the cost would get the blame for that.
+        let output = if cost == "squared" && scene.classes() == 2 { "sigmoid" } else { "softmax" };
         let mut attempts = Vec::new();
         for &rate in if scene.view.rate.is_some() { scene.view.rate.as_slice() } else { rates } {
             let values = [
                 ("hidden", Value::Layers(Vec::new())),
                 ("cost", Value::Choice(cost)),
-                ("output", Value::Choice(if cost == "squared" { "sigmoid" } else { "softmax" })),
+                ("output", Value::Choice(output)),
                 ("decay", Value::Number(0.0)),
                 ("optimiser", Value::Choice(optimiser)),
                 ("rate", Value::Number(rate)),
@@ -118,7 +120,7 @@ impl Attempt {
     /// A step may take several passes. Its model counts only once all of them are paid for.
     async fn add(&mut self, trial: &Trial, world: &World, sample: usize) {
         let scene = &trial.scene;
-        let mut run = Run::new(trial.data(&self.settings, scene.n, sample).await, &self.settings, None);
+        let (mut run, _) = trial.start(&self.settings, scene.n, sample).await;
         let mut next = run.until(0.0).await.model;
         // Gradient descent owes its speed to standardised x, and finding that scale takes a pass.
         let setup = if self.rate.is_nan() { 0.0 } else { 1.0 };

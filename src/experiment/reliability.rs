@@ -8,7 +8,7 @@ use crate::fit::{self, Settings};
 use crate::format;
 use crate::scene::Scene;
 use crate::score::empirical;
-use crate::world::{Lattice, World};
+use crate::world::{Detail, World};
 
 /// Across [0, 1]. One more on each side holds the outputs beyond.
 const BINS: usize = 10;
@@ -26,7 +26,7 @@ pub async fn run(trial: &Trial, world: Option<World>) {
             measure(&mut row, Role::Training, ["trainingBrier", "trainingLogLoss"], &data, &outputs, class);
         }
         let outside = if let Some(world) = &world {
-            let all = world.population(fine_lattice(scene, settings)).await;
+            let all = world.population(fine_bins(scene, settings)).await;
             let outputs = fit::predict(&*model, &all.x).await;
             measure(&mut row, Role::Unseen, ["trueBrier", "trueLogLoss"], &all, &outputs, class)
         } else {
@@ -39,12 +39,16 @@ pub async fn run(trial: &Trial, world: Option<World>) {
     }
 }
 
-/// On a line, the fit's own lattice cut finer, so that many nodes fall in each bin. The plane has enough as it is.
-fn fine_lattice(scene: &Scene, settings: &Settings) -> Option<Lattice> {
-    let [[low, high]] = scene.source.natural_axes()[..] else { return settings.lattice() };
+/// On a line, the fit's own bins cut finer, so that many nodes fall in each bin of outputs. The plane has enough as it is.
+fn fine_bins(scene: &Scene, settings: &Settings) -> Detail {
+    let [[low, high]] = scene.source.natural_axes()[..] else { return settings.detail() };
     let fine = (high - low) / 400.0;
-    let (origin, step) = settings.lattice().map_or((0.0, fine), |own| (own.origin[0], own.step[0]));
-    Some(Lattice { origin: Point::new(&[origin]), step: Point::new(&[step / (step / fine).ceil()]) })
+    let (origin, width) = match settings.detail() {
+        Detail::Smooth => (0.0, fine),
+        Detail::Bins { origin, width } => (origin[0], width[0]),
+        Detail::Kernels { sigma } => (0.0, 2.0 * sigma[0]),
+    };
+    Detail::Bins { origin: Point::new(&[origin]), width: Point::new(&[width / (width / fine).ceil()]) }
 }
 
 /// Adds the losses, and a dot for each bin that is not empty. Gives the share of the outputs outside [0, 1].
@@ -67,7 +71,7 @@ fn measure(
         let bin = match output {
             ..-1e-12 => 0,
             1.000_000_000_001.. => BINS + 1,
-            _ => 1 + ((output * BINS as f64) as usize).min(BINS - 1),
+            _ => 1 + ((output * BINS as f64 + empirical::EDGE_ROUNDING) as usize).min(BINS - 1),
         };
         let ([mass, predicted, observed], weight) = (&mut bins[bin], data.weight[i]);
         *mass += weight;

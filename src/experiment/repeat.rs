@@ -1,7 +1,7 @@
 //! Bias² and variance over many samples. The mean fit must be known at fixed places, so these integrals are taken on
 //! the grid that stands for infinite data.
 
-use super::data;
+use super::start;
 use crate::data::{Outputs, Points};
 use crate::fit::{self, Model, Settings};
 use crate::input::{Error, Result};
@@ -37,7 +37,8 @@ pub async fn repeat(scene: &Scene, count: usize) -> Result<Runs> {
     for settings in scene.fits.iter().map(|fit| &fit.settings) {
         let mut tally = Tally::new(&world, settings).await;
         for later in 0..if scene.is_infinite() { 1 } else { count } {
-            tally.add(&*fit::fit(data(scene, settings, scene.n, later).await, settings).await.model).await;
+            let (mut run, _) = start(scene, settings, scene.n, later).await;
+            tally.add(&*run.until(settings.passes()).await.model).await;
         }
         fits.push(tally.scatter());
     }
@@ -57,7 +58,7 @@ pub struct Tally {
 
 impl Tally {
     pub async fn new(world: &World, settings: &Settings) -> Self {
-        let (nodes, mut masses) = world.nodes(settings.lattice()).await;
+        let (nodes, mut masses) = world.nodes(settings.detail()).await;
         for block in nodes.blocks() {
             task::breathe().await;
             vector::multiply(&mut masses[block.clone()], &world.posterior_and_density(&nodes.slice(block)).1);

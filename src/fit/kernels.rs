@@ -11,7 +11,7 @@ const CENTERS: Setting = Setting::new("centers", "Centers", Kind::Centers);
 /// √0.1, for the lecture's exp(−d² / 0.2).
 const SIGMA: Setting = Setting::new("sigma", "Width σ", Kind::Length { default: 0.31622776601683794 });
 const CONSTANT: Setting = Setting::new("constant", "Add a constant", Kind::Flag { default: false });
-const RIDGE: Setting = Setting::new("ridge", "Ridge", Kind::Regulariser { default: 0.0 });
+const RIDGE: Setting = Setting::new("ridge", "Ridge", Kind::Regulariser { default: [0.0; 2] });
 
 pub static METHOD: Method = Method {
     name: "kernels",

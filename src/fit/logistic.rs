@@ -13,7 +13,7 @@ use std::rc::Rc;
 use terms::Terms;
 
 const DEGREE: Setting = Setting::new("degree", "Degree", Kind::Whole { default: 1, least: 1, most: [2, 2] });
-const PENALTY: Setting = Setting::new("penalty", "Penalty", Kind::Regulariser { default: 0.0 });
+const PENALTY: Setting = Setting::new("penalty", "Penalty", Kind::Regulariser { default: [0.0; 2] });
 
 /// A far point costs a pass for each factor of e in its largest term, and there can be 140 of those.
 const MOST_PASSES: usize = 500;
@@ -115,7 +115,10 @@ async fn newton(job: &Job, likelihood: &Likelihood<'_>, model: &mut Logistic, mu
         if is_flat {
             // At an optimum the steps shrink with the gain. Where classes only touch, they do not.
             let runs_on = is_free && size(&step) > 1e-3 * size(&full).max(1.0);
-            model.weights = full;
+            // The last step needs no pass to check it, unless it is enough to throw a far point to the wrong side.
+            if likelihood.reach * size(&step) < 1.0 || likelihood.at(&full).await.loss <= 1.001 * here.loss {
+                model.weights = full;
+            }
             return if runs_on { End::Separated } else { End::Optimum };
         }
         if full == model.weights {
@@ -137,7 +140,8 @@ async fn search(likelihood: &Likelihood<'_>, from: &[f64], here: &Local, step: &
         let there = likelihood.at(&weights).await;
         let slope = vector::dot(&there.gradient, step);
         // The loss is convex, so a slope that is still downhill proves a fall that rounding may hide.
-        let has_fallen = there.loss.is_finite() && (there.loss <= here.loss * (1.0 + 1e-13) || slope <= 0.0);
+        // It cannot hide a doubling: then it is the slope that rounding has spoilt.
+        let has_fallen = there.loss <= here.loss * if slope <= 0.0 { 2.0 } else { 1.0 + 1e-13 };
         let has_levelled = slope >= 0.9 * vector::dot(&here.gradient, step);
         passes += 1;
         if (has_fallen && (has_levelled || length == short || length == 1.0)) || length == 0.0 {

@@ -82,7 +82,8 @@ pub async fn predict(model: &dyn Model, at: &Points) -> Outputs {
     }
     let limit = lanes::both(LARGEST_OUTPUT);
     for class in &mut outputs {
-        lanes::map(class, move |output| output.fast_min(limit).fast_max(-limit));
+        // Not by `fast_min`, which on x86 would hide a NaN from the tests.
+        lanes::map(class, move |output| output.abs().simd_gt(limit).select(limit.copysign(output), output));
     }
     outputs
 }

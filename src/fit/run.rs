@@ -4,6 +4,7 @@ use super::{Model, Settings};
 use crate::data::{Data, Outputs, Points};
 use crate::format;
 use crate::task::{self, Task};
+use crate::world::{MOST_NODES, World};
 use serde::Serialize;
 use speedy::{Readable, Writable};
 
@@ -37,9 +38,9 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// A fit that is done, unless one of the notices says `not-converged` or `diverged`.
+    /// A fit that is done, unless one of the notices says `not-converged`, `diverged` or `too-large`.
     pub fn new(model: impl Model, notices: Vec<Notice>) -> Self {
-        let converged = !notices.iter().any(|notice| matches!(notice.code, "not-converged" | "diverged"));
+        let converged = !notices.iter().any(|notice| matches!(notice.code, "not-converged" | "diverged" | "too-large"));
         Fit { model: Rc::new(model), converged, notices }
     }
 }
@@ -63,6 +64,15 @@ impl Job {
     /// During a drag, this method's model of the frame before, with the same settings: a good place to start.
     pub fn warm<M: Model>(&self) -> Option<&M> {
         self.warm.as_ref()?.downcast()
+    }
+
+    /// Where the cost has many minima, which one is found can turn on rounding and on the number of rows. This makes
+    /// copies of a point the very same data as a weight. Among many points, the start is found on a summary anyway.
+    pub fn merge_copies(&mut self) {
+        const FEW: usize = 3000;
+        if let Some(distinct) = self.data.without_copies(FEW) {
+            self.data = Rc::new(distinct);
+        }
     }
 
     /// An iterative method calls this with its starting model, and after each step, with the passes over the data
@@ -99,12 +109,24 @@ impl Run {
         let progress = Rc::new(Progress::default());
         let about_data = notice_about(&data);
         let task: Task<Fit> = if data.is_empty() {
-            Box::pin(async move { Fit::new(Ignorant { classes: data.classes }, Vec::new()) })
+            Box::pin(async move { Fit::new(Constant(vec![1.0 / data.classes as f64; data.classes]), Vec::new()) })
         } else {
             let settings = if data.infinite { settings.without_regularisers() } else { settings.clone() };
             (settings.method.train)(Job { data, settings, warm, progress: progress.clone() })
         };
         Run { task, progress, about_data, latest: None, ended: false }
+    }
+
+    /// The refusal of a fit that is too fine for infinite data.
+    pub fn too_fine(world: &World) -> Self {
+        let message = format!(
+            "On infinite data so small a width would take a grid of more than {} points, so this shows only each \
+             class’s share. Widen it, or use a sample.",
+            format::grouped(MOST_NODES)
+        );
+        let priors = Constant((0..world.classes.len()).map(|class| world.prior(class)).collect());
+        let fit = Fit::new(priors, vec![Notice::new("too-large", message)]);
+        Run { task: Box::pin(async { fit }), progress: Rc::default(), about_data: None, latest: None, ended: false }
     }
 
     /// Passes over the data so far.
@@ -150,23 +172,43 @@ fn notice_about(data: &Data) -> Option<Notice> {
     let Some(&first) = data.y.first() else {
         return Some(Notice::new("no-data", "There are no points to learn from. Raise the sample size, or add some."));
     };
-    let message = "Every point is of one class, so the fit cannot learn where any other lies. Add points of another.";
-    // Samples come a class at a time, so the two ends usually settle it.
-    (data.y.ends_with(&[first]) && data.y.iter().all(|&y| y == first)).then(|| Notice::new("one-class", message))
+    // Samples come a class at a time, so of two classes the two ends usually show both.
+    if data.classes == 2 && !data.y.ends_with(&[first]) {
+        return None;
+    }
+    let absent: Vec<_> =
+        (0..data.classes as u8).filter(|class| !data.y.contains(class)).map(|k| k.to_string()).collect();
+    let (code, message) = match &absent[..] {
+        [] => return None,
+        _ if absent.len() + 1 == data.classes => (
+            "one-class",
+            "Every point is of one class, so the fit cannot learn where any other lies. Add points of another.".into(),
+        ),
+        [only] => (
+            "empty-class",
+            format!("Class {only} has no points, so the fit never chooses it. Add some, or raise its prior."),
+        ),
+        _ => (
+            "empty-class",
+            format!(
+                "Classes {} have no points, so the fit never chooses them. Add some, or raise their priors.",
+                absent.join(" and ")
+            ),
+        ),
+    };
+    Some(Notice::new(code, message))
 }
 
-/// What any method knows without data.
+/// Each class's output, whatever x is.
 #[derive(Readable, Writable)]
-struct Ignorant {
-    classes: usize,
-}
+struct Constant(Vec<f64>);
 
-impl Model for Ignorant {
+impl Model for Constant {
     fn outputs(&self, at: &Points) -> Outputs {
-        vec![vec![1.0 / self.classes as f64; at.len()]; self.classes]
+        self.0.iter().map(|&output| vec![output; at.len()]).collect()
     }
 
-    fn formula(&self, _: usize) -> String {
-        format!("g(x) = 1/{}", self.classes)
+    fn formula(&self, class: usize) -> String {
+        format!("g(x) = {}", format::significant(self.0[class], 3))
     }
 }

@@ -1,9 +1,9 @@
 //! A method's settings: declared once, checked once.
 
-use super::{METHODS, Method};
-use crate::data::{MAX_COORDINATE, MIN_LENGTH, Point, Points};
+use super::{METHODS, Method, suit};
+use crate::data::{Extent, MAX_COORDINATE, MIN_LENGTH, Point, Points};
 use crate::input::{Field, Result};
-use crate::world::Lattice;
+use crate::world::Detail;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -43,8 +43,9 @@ pub enum Kind {
         slider: [f64; 2],
     },
     /// A penalty on the weights, or 0 for none. Infinite data outweighs any, so there it is 0.
+    /// The default is for one feature and for two.
     Regulariser {
-        default: f64,
+        default: [f64; 2],
     },
     /// A width along x. In the plane it may be a pair, for features of different scales.
     Length {
@@ -88,7 +89,8 @@ impl Kind {
     fn default(&self, earlier: &Settings) -> Value {
         match *self {
             Kind::Whole { default, .. } => Value::Whole(default),
-            Kind::Positive { default, .. } | Kind::Regulariser { default } => Value::Number(default),
+            Kind::Positive { default, .. } => Value::Number(default),
+            Kind::Regulariser { default } => Value::Number(default[earlier.features - 1]),
             Kind::Length { default } | Kind::Position { default } => Value::Number(default),
             Kind::Flag { default } => Value::Flag(default),
             Kind::Choice { .. } => Value::Choice(self.open_options(earlier)[0]),
@@ -145,25 +147,36 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// As the method declares them.
     pub fn defaults(method: &'static Method, features: usize) -> Self {
         let mut settings = Settings { method, features, values: Vec::new() };
         method.settings.iter().for_each(|setting| settings.values.push(setting.kind.default(&settings)));
         settings
     }
 
-    /// Reads `{ "method": …, … }`. The caller reads any `other_fields` itself.
-    pub fn read(field: Field, features: usize, other_fields: &[&str]) -> Result<Self> {
+    /// The defaults for points of that extent.
+    pub fn suited(method: &'static Method, extent: &Extent) -> Self {
+        let declared = Self::defaults(method, extent.spans.len());
+        if suit::is_like_lecture(extent) { declared } else { declared.scaled_to(extent) }
+    }
+
+    /// Reads one entry of a scene's `fits`. The points' `extent` is asked for only if a width or the centers are left out.
+    pub fn read(field: Field, features: usize, extent: impl FnOnce() -> Extent) -> Result<Self> {
         let names: Vec<_> = METHODS.iter().map(|method| method.name).collect();
         let method = METHODS[field.get("method").one_of(&names)?];
         let own_fields = method.settings.iter().map(|setting| setting.name);
-        field.has_only(
-            &["method"].into_iter().chain(own_fields).chain(other_fields.iter().copied()).collect::<Vec<_>>(),
-        )?;
+        field.has_only(&["method"].into_iter().chain(own_fields).chain(["visible"]).collect::<Vec<_>>())?;
 
+        let lacks_scale = method.settings.iter().any(|own| own.kind.has_scale() && !field.get(own.name).is_given());
+        let suited = lacks_scale.then(|| Self::suited(method, &extent()));
         let mut settings = Settings { method, features, values: Vec::new() };
-        for Setting { name, kind, .. } in method.settings {
+        for setting @ Setting { name, kind, .. } in method.settings {
             let given = field.get(name);
-            settings.values.push(if given.is_given() { kind.read(given, &settings)? } else { kind.default(&settings) });
+            settings.values.push(match &suited {
+                _ if given.is_given() => kind.read(given, &settings)?,
+                Some(suited) if kind.has_scale() => suited.value(setting).clone(),
+                _ => kind.default(&settings),
+            });
         }
         Ok(settings)
     }
@@ -186,6 +199,12 @@ impl Settings {
 
     fn value(&self, wanted: &Setting) -> &Value {
         self.iter().find(|(setting, _)| setting.name == wanted.name).map_or(&Value::Unset, |(_, value)| value)
+    }
+
+    pub fn set(&mut self, wanted: &Setting, to: Value) {
+        if let Some((_, value)) = self.iter_mut().find(|(setting, _)| setting.name == wanted.name) {
+            *value = to;
+        }
     }
 
     pub fn whole(&self, setting: &Setting) -> usize {
@@ -237,17 +256,14 @@ impl Settings {
     }
 
     /// The bins or the kernel width that a quadrature grid must resolve.
-    pub fn lattice(&self) -> Option<Lattice> {
-        let find = |is: fn(&Kind) -> bool| self.method.settings.iter().find(|setting| is(&setting.kind));
-        let step = self.point(find(|kind| matches!(kind, Kind::Length { .. }))?);
-        Some(match find(|kind| matches!(kind, Kind::Position { .. })) {
-            Some(origin) => Lattice { origin: self.point(origin), step },
-            // A panel's seven nodes follow a kernel well across two of its widths.
-            None => Lattice {
-                origin: Point::splat(self.features, 0.0),
-                step: Point::from_fn(self.features, |i| 2.0 * step[i]),
-            },
-        })
+    pub fn detail(&self) -> Detail {
+        let find =
+            |is: fn(&Kind) -> bool| self.method.settings.iter().find(|own| is(&own.kind)).map(|own| self.point(own));
+        match (find(|kind| matches!(kind, Kind::Length { .. })), find(|kind| matches!(kind, Kind::Position { .. }))) {
+            (Some(width), Some(origin)) => Detail::Bins { origin, width },
+            (Some(sigma), None) => Detail::Kernels { sigma },
+            (None, _) => Detail::Smooth,
+        }
     }
 
     pub(super) fn without_regularisers(&self) -> Self {

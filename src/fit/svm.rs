@@ -2,6 +2,7 @@
 
 mod free;
 mod machine;
+mod pairs;
 mod platt;
 mod sites;
 mod smo;
@@ -10,9 +11,11 @@ use super::{Fit, Idea, Job, Kernels, Kind, Method, Model, Notice, Setting, thaw}
 use crate::data::{Outputs, Point, Points};
 use crate::format;
 use crate::numeric::{gauss, gauss_sum, vector};
-use machine::{Machine, Trainer};
+use machine::Trainer;
+use pairs::OneAgainstOne;
 use platt::Sigmoid;
 use speedy::{Readable, Writable};
+use std::collections::BTreeMap;
 
 const C: Setting = Setting::new("c", "Cost C", Kind::Positive { default: 1.0, slider: [0.01, 1000.0] });
 const SIGMA: Setting = Setting::new("sigma", "Width σ", Kind::Length { default: 1.0 });
@@ -39,43 +42,45 @@ pub static METHOD: Method = Method {
 #[derive(Readable, Writable)]
 struct Svm {
     sigma: Point,
-    /// Each class against the rest. Two classes share class 1's.
-    machines: Vec<Machine>,
-    /// One for each machine, or none if the outputs are raw.
+    /// Each class's share of the points, which is all that there is to show without a machine.
+    shares: Vec<f64>,
+    machines: OneAgainstOne,
+    /// One for each of the machines' scores, or none if the outputs are raw.
     sigmoids: Vec<Sigmoid>,
 }
 
 async fn train(job: Job) -> Fit {
     let (data, c, sigma) = (&*job.data, job.settings.number(&C), job.settings.point(&SIGMA));
     let sites = sites::distinct(data, if data.infinite { INFINITE_WEIGHT } else { 1.0 }, sigma).await;
-    let is_too_large = sites.len() > MOST_SCATTERED_POINTS && sites::cells(&sites, sites::WIDEST_CELL) > MOST_CELLS;
-    let (totals, mut has_given_up) = (data.class_weights(), false);
-    let mut svm = Svm { sigma, machines: Vec::new(), sigmoids: Vec::new() };
-    let mut notices = Vec::new();
-    for class in usize::from(data.classes == 2)..data.classes {
-        if is_too_large {
-            svm.machines.push(Machine::constant(2.0 * totals[class] / vector::sum(&totals) - 1.0, sigma).await);
-            continue;
-        }
-        let trainer = Trainer::new(c, sigma, sites.len());
-        let machine = trainer.train(&sites, class as u8).await;
-        if job.settings.flag(&CALIBRATE) {
-            let (sigmoid, notice) = platt::calibrate(&trainer, &machine, &sites, class as u8, data.infinite).await;
-            svm.sigmoids.push(sigmoid);
-            notices = notice.map_or(notices, |notice| vec![notice]);
-        }
-        svm.machines.push(machine);
-        has_given_up |= trainer.has_given_up();
+    let mut shares = data.class_weights();
+    let total = vector::sum(&shares);
+    shares.iter_mut().for_each(|share| *share /= total);
+    let mut svm = Svm { sigma, shares, machines: OneAgainstOne::default(), sigmoids: Vec::new() };
+    let classes: Vec<_> =
+        sites.chunk_by(|a, b| a.source.class == b.source.class).map(|own| own[0].source.class).collect();
+    if classes.len() < 2 {
+        return Fit::new(svm, Vec::new());
     }
-    if is_too_large {
+    if sites.len() > MOST_SCATTERED_POINTS && sites::cells(&sites, sites::WIDEST_CELL) > MOST_CELLS {
         let message = format!(
             "With so narrow a kernel the SVM can take at most {} points, so it shows only each class’s share. \
              Widen the kernel, or use fewer points.",
             format::grouped(MOST_SCATTERED_POINTS)
         );
-        return Fit { converged: false, ..Fit::new(svm, vec![Notice::new("too-large", message)]) };
+        return Fit::new(svm, vec![Notice::new("too-large", message)]);
     }
-    if has_given_up {
+
+    // How far a support vector may be left from the margin: LIBSVM's 0.001, and less where that comes cheap.
+    let tolerance = (5e-8 * sites.len() as f64).clamp(1e-7, 1e-3);
+    let trainer = Trainer::new(c, sigma);
+    svm.machines = OneAgainstOne::train(&trainer, &sites, &classes, tolerance).await;
+    let mut notices = Vec::new();
+    if job.settings.flag(&CALIBRATE) {
+        let (sigmoids, notice) = platt::calibrate(&trainer, &svm.machines, &sites, data.infinite).await;
+        svm.sigmoids = sigmoids;
+        notices.extend(notice);
+    }
+    if trainer.has_given_up() {
         let message = "The solver reached its limit of steps, so this is only near the best margin. Lower C, or widen the kernel.";
         notices.insert(0, Notice::new("not-converged", message));
     }
@@ -83,60 +88,84 @@ async fn train(job: Job) -> Fit {
 }
 
 impl Svm {
-    /// Which machine speaks for a class, and with which sign.
-    fn place(&self, class: usize) -> (usize, f64) {
-        if self.machines.len() == 1 { (0, if class == 0 { -1.0 } else { 1.0 }) } else { (class, 1.0) }
+    /// For each class that has points, a sigmoid of its score. They are scaled to sum to one.
+    fn calibrated(&self, at: &Points) -> Outputs {
+        let mut outputs = self.machines.scores(at);
+        self.sigmoids.iter().zip(&mut outputs).for_each(|(sigmoid, scores)| sigmoid.activate(scores));
+        if let [only] = &outputs[..] {
+            outputs.insert(0, vector::combination(&[-1.0], std::slice::from_ref(only)));
+        }
+        outputs.iter_mut().for_each(|activations| platt::squash(activations));
+        vector::normalise(&mut outputs);
+        outputs
     }
 }
 
 impl Model for Svm {
     fn outputs(&self, at: &Points) -> Outputs {
-        let mut outputs: Outputs = self.machines.iter().map(|machine| machine.scores(at)).collect();
-        self.sigmoids.iter().zip(&mut outputs).for_each(|(sigmoid, scores)| sigmoid.activate(scores));
-        if let [only] = &outputs[..] {
-            outputs.insert(0, vector::combination(&[-1.0], std::slice::from_ref(only)));
+        let mut outputs: Outputs = self.shares.iter().map(|&share| vec![share; at.len()]).collect();
+        if self.machines.classes.is_empty() {
+            return outputs;
         }
-        for outputs in &mut outputs {
-            if self.sigmoids.is_empty() { vector::rescale(outputs, -1.0, 0.5) } else { platt::squash(outputs) }
-        }
-        if !self.sigmoids.is_empty() {
-            vector::normalise(&mut outputs);
-        }
+        let own = if self.sigmoids.is_empty() { self.machines.raw_outputs(at) } else { self.calibrated(at) };
+        self.machines.classes.iter().zip(own).for_each(|(&class, own)| outputs[usize::from(class)] = own);
         outputs
     }
 
     fn formula(&self, class: usize) -> String {
-        let (place, sign) = self.place(class);
-        let machine = &self.machines[place];
-        let output = match self.sigmoids.get(place) {
-            Some(Sigmoid { intercept, slope }) => {
-                let sum = format::sum_of_terms([(sign * intercept, ""), (*slope, "f")]);
-                format!("{} 1 / (1 + exp(−({sum})))", if self.machines.len() == 1 { "=" } else { "∝" })
-            }
-            None => "= (1 + f) / 2".into(),
+        let Some(kernels) = self.kernels(class) else {
+            return format!("g(x) = {}", format::significant(self.shares[class], 3));
         };
-        let (bias, count) = (format::significant(sign * machine.bias, 3), machine.weights.len());
-        let (kernel, count) = (gauss::text("x", self.sigma), format::count(count, "support vector"));
-        format!("g(x) {output}, with f = {bias} + Σ wᵢ {kernel} over {count}")
+        let (kernel, count) = (gauss::text("x", self.sigma), format::count(kernels.weights.len(), "support vector"));
+        let sigmoid = |sigmoid: &Sigmoid, sign: f64, score: &str| {
+            format!(
+                "1 / (1 + exp(−({})))",
+                format::sum_of_terms([(sign * sigmoid.intercept, ""), (sigmoid.slope, score)])
+            )
+        };
+        let machines: Vec<_> = self.machines.machines_of(class).collect();
+        if let [(sign, machine)] = machines[..] {
+            let output = self.sigmoids.first().map_or("(1 + f) / 2".into(), |own| sigmoid(own, sign, "f"));
+            let bias = format::significant(sign * machine.bias, 3);
+            return format!("g(x) = {output}, with f = {bias} + Σ wᵢ {kernel} over {count}");
+        }
+        let own = self.machines.classes.iter().zip(&self.sigmoids).find(|(own, _)| usize::from(**own) == class);
+        let output = match own {
+            Some((_, own)) => format!("∝ {}, where s counts the votes of", sigmoid(own, 1.0, "s")),
+            None => "= the mean of (1 + f) / 2 over".into(),
+        };
+        format!("g(x) {output} the class’s {} machines f = b + Σ wᵢ {kernel}, with {count}", machines.len())
     }
 
     fn landmarks(&self, axis: usize) -> Vec<f64> {
         let mut centers = Vec::new();
-        self.machines.iter().for_each(|machine| centers.extend_from_slice(&machine.centers.columns[axis]));
+        self.machines.machines().for_each(|machine| centers.extend_from_slice(&machine.centers.columns[axis]));
         gauss_sum::landmarks(&centers, self.sigma[axis])
     }
 
+    /// Those of the mean of the class's machines. A point may support several of them.
     fn kernels(&self, class: usize) -> Option<Kernels> {
-        let (place, sign) = self.place(class);
-        let (centers, mut weights) = (self.machines[place].centers.clone(), self.machines[place].weights.clone());
-        vector::rescale(&mut weights, 0.0, sign);
-        Some(Kernels { centers, weights, sigma: self.sigma })
+        let count = self.machines.machines_of(class).count();
+        let mut kernels = Kernels { centers: Points::empty(self.sigma.len()), weights: Vec::new(), sigma: self.sigma };
+        let mut places = BTreeMap::new();
+        for (sign, machine) in self.machines.machines_of(class) {
+            for (center, weight) in machine.centers.iter().zip(&machine.weights) {
+                let key = (center[0].to_bits(), center[center.len() - 1].to_bits(), sign * weight > 0.0);
+                let place = *places.entry(key).or_insert_with(|| {
+                    kernels.centers.push(center);
+                    kernels.weights.push(0.0);
+                    kernels.weights.len() - 1
+                });
+                kernels.weights[place] += sign * weight / count as f64;
+            }
+        }
+        (count > 0).then_some(kernels)
     }
 
+    /// The least f of the class's machines: it is over 1 only beyond all their margins.
     fn margin(&self, class: usize, at: &Points) -> Option<Vec<f64>> {
-        let (place, sign) = self.place(class);
-        let mut scores = self.machines[place].scores(at);
-        vector::rescale(&mut scores, 0.0, sign);
-        Some(scores)
+        let signed =
+            self.machines.machines_of(class).map(|(sign, machine)| vector::combination(&[sign], &[machine.scores(at)]));
+        signed.reduce(|least, other| least.into_iter().zip(other).map(|(a, b)| a.min(b)).collect())
     }
 }

@@ -1,7 +1,7 @@
 //! The edits that take some working out. A control that sets one field sends the whole scene to [`Lab::edit`].
 
 use super::{Lab, suit};
-use crate::fit::{MAX_CENTERS, METHODS, Settings};
+use crate::fit::{MAX_CENTERS, METHODS, spaced};
 use crate::input::{Error, Result};
 use crate::numeric::round;
 use crate::scene::{Axis, MAX_FITS, Scene, SceneFit, Source};
@@ -15,7 +15,7 @@ impl Lab {
         if self.scene.fits.len() == MAX_FITS {
             return Err(Error(format!("A scene holds at most {MAX_FITS} fits. Remove one first.")));
         }
-        let mut settings = suit::suited(&Settings::defaults(method, self.scene.features()), &self.scene);
+        let mut settings = suit::joining(method, &self.scene);
         if self.scene.fits.iter().any(|fit| fit.settings == settings) {
             suit::vary(&mut settings, self.scene.features());
         }
@@ -29,8 +29,10 @@ impl Lab {
     /// Moves to another world or table. Unless it comes with fits, the present ones go along, at its scale.
     pub fn adopt(&mut self, mut scene: Scene) {
         if scene.fits.is_empty() {
-            let suited =
-                |fit: &SceneFit| SceneFit { settings: suit::suited(&fit.settings, &scene), visible: fit.visible };
+            let suited = |fit: &SceneFit| SceneFit {
+                settings: suit::carried(&fit.settings, &self.scene, &scene),
+                visible: fit.visible,
+            };
             scene.fits = self.scene.fits.iter().map(suited).collect();
             scene.view.selected = self.scene.view.selected;
         }
@@ -49,7 +51,7 @@ impl Lab {
         }
         self.change(|scene| {
             if let Some(centers) = scene.fits.get_mut(fit).and_then(|fit| fit.settings.centers_mut()) {
-                *centers = suit::spaced(ends, side);
+                *centers = spaced(ends, side);
             }
         });
         Ok(())

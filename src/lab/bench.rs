@@ -99,9 +99,10 @@ impl Bench {
 
     fn restart_truth(&mut self) {
         let Some(world) = self.stage.world.clone() else { return };
-        let (axes, quality) = (self.stage.scene.view.axes.clone(), self.stage.quality());
+        let view = &self.stage.scene.view;
+        let (axes, class, quality) = (view.axes.clone(), view.class, self.stage.quality());
         self.truth.start(Box::pin(async move {
-            let trace = Trace::of(&*world, &axes, quality).await;
+            let trace = Trace::of(&*world, &axes, class, quality).await;
             let mut density = Vec::new();
             for block in trace.at.blocks().filter(|_| axes.len() > 1) {
                 density.extend(world.posterior_and_density(&trace.at.slice(block)).1);

@@ -175,9 +175,7 @@ impl Slot {
         self.spent = Duration::ZERO;
         let (scene, sample, settings) = (stage.scene.clone(), stage.sample.clone(), self.settings.clone());
         self.run = Latest::default();
-        self.run.start(Box::pin(async move {
-            Run::new(scene.population(&settings).await.map_or(sample, Rc::new), &settings, earlier)
-        }));
+        self.run.start(Box::pin(async move { scene.start(sample, &settings, earlier).await.0 }));
         self.redraw();
     }
 
@@ -222,7 +220,7 @@ fn picture(
     let (world, sample, settings) = (stage.world.clone(), stage.sample.clone(), settings.clone());
     let (axes, class, seed) = (stage.scene.view.axes.clone(), stage.scene.view.class, stage.scene.seed);
     async move {
-        let trace = Trace::of(&*fit.model, &axes, quality).await;
+        let trace = Trace::of(&*fit.model, &axes, class, quality).await;
         let mut shown = Shown { fit, passes, trace, score: None, losses: None };
         if let Some(world) = world {
             shown.score = Some(score::score(&world, &*shown.fit.model, quality).await);

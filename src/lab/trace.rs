@@ -21,12 +21,12 @@ pub struct Trace {
     pub leaders: Vec<u8>,
     /// In the plane, the lines along which the largest output changes.
     pub boundary: Vec<Vec<Xy>>,
-    /// In the plane, the two edges of class 1's margin, if the model has one.
+    /// In the plane, the two edges of the margin of the class on show, if the model has one.
     pub margin: Vec<Vec<Xy>>,
 }
 
 impl Trace {
-    pub async fn of(model: &dyn Model, axes: &[Axis], quality: Quality) -> Self {
+    pub async fn of(model: &dyn Model, axes: &[Axis], class: usize, quality: Quality) -> Self {
         let at = match (axes, quality) {
             ([axis], _) => row(*axis, &model.landmarks(0)),
             (_, Quality::Draft) => Points::grid(axes, DRAFT_SIDE),
@@ -39,7 +39,7 @@ impl Trace {
         }
         task::breathe().await;
         (trace.leaders, trace.boundary) = contour::regions(&trace.at, &trace.outputs);
-        if let Some(depth) = margin_depth(model, &trace.at).await {
+        if let Some(depth) = margin_depth(model, class, &trace.at).await {
             trace.margin = contour::regions(&trace.at, &vec![vec![1.0; depth.len()], depth]).1;
         }
         trace
@@ -64,11 +64,11 @@ impl Trace {
     }
 }
 
-/// |f| for class 1, if the model has a margin.
-async fn margin_depth(model: &dyn Model, at: &Points) -> Option<Vec<f64>> {
+/// |f| for a class, if the model has a margin.
+async fn margin_depth(model: &dyn Model, class: usize, at: &Points) -> Option<Vec<f64>> {
     let mut depth = Vec::new();
     for block in at.blocks() {
-        depth.extend(model.margin(1, &at.slice(block))?.iter().map(|f| f.abs()));
+        depth.extend(model.margin(class, &at.slice(block))?.iter().map(|f| f.abs()));
         task::breathe().await;
     }
     Some(depth)

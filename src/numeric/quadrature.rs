@@ -63,13 +63,29 @@ pub async fn integrate(
     }
 }
 
-/// The nodes and weights of the 7-point Gauss rule on each panel.
-pub fn nodes(edges: &[f64]) -> impl Iterator<Item = (f64, f64)> {
-    edges.windows(2).flat_map(|pair| {
-        let (from, to) = (pair[0], pair[1]);
-        let gauss = RULE.iter().filter(|(.., weight)| *weight > 0.0);
-        gauss.map(move |&(node, _, weight)| (stretched(node, (from, to)), weight * (to - from) / 2.0))
-    })
+/// A Gauss–Legendre rule on [−1, 1]: each node and its weight.
+#[derive(Clone, Copy)]
+pub struct GaussRule(&'static [(f64, f64)]);
+
+pub const TWO: GaussRule = GaussRule(&[(-0.5773502691896257, 1.0), (0.5773502691896257, 1.0)]);
+pub const THREE: GaussRule =
+    GaussRule(&[(-0.7745966692414834, 5.0 / 9.0), (0.0, 8.0 / 9.0), (0.7745966692414834, 5.0 / 9.0)]);
+pub const SEVEN: GaussRule = {
+    const fn node(i: usize) -> (f64, f64) {
+        (RULE[i].0, RULE[i].2)
+    }
+    GaussRule(&[node(1), node(3), node(5), node(7), node(9), node(11), node(13)])
+};
+
+impl GaussRule {
+    pub fn size(self) -> usize {
+        self.0.len()
+    }
+
+    /// The nodes and weights on one panel.
+    pub fn on(self, [from, to]: [f64; 2]) -> impl Iterator<Item = (f64, f64)> {
+        self.0.iter().map(move |&(node, weight)| (stretched(node, (from, to)), weight * (to - from) / 2.0))
+    }
 }
 
 /// The multiples of `step` that are needed to cover `reach` on both sides of each center, in order.
@@ -140,8 +156,11 @@ mod tests {
     }
 
     #[test]
-    fn the_gauss_rule_is_exact_to_degree_13() {
-        let total: f64 = nodes(&[0.0, 0.25, 1.0]).map(|(x, weight)| weight * x.powi(13)).sum();
-        assert!((total - 1.0 / 14.0).abs() < 1e-15);
+    fn a_gauss_rule_of_n_nodes_is_exact_to_degree_2n_less_1() {
+        for rule in [TWO, THREE, SEVEN] {
+            let degree = 2 * rule.size() as i32 - 1;
+            let total: f64 = rule.on([0.0, 1.0]).map(|(x, weight)| weight * x.powi(degree)).sum();
+            assert!((total - 1.0 / f64::from(degree + 1)).abs() < 1e-15);
+        }
     }
 }

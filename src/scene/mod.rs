@@ -1,19 +1,20 @@
 //! The saved format: the whole state of a figure, with its defaults and limits.
 
-mod extent;
 mod source;
 mod view;
 
+pub use crate::data::Axis;
 pub use source::{MAX_CORRELATION, MAX_PARTS, Source, Table};
-pub use view::{Axis, Control, Experiment, LECTURE_AXIS, Lock, MAX_SKETCH, Overlay, Panel, View};
+pub use view::{Control, Experiment, LECTURE_AXIS, Lock, MAX_SKETCH, Overlay, Panel, View};
 
-use crate::data::{Data, Point};
-use crate::fit::{METHODS, Settings};
+use crate::data::{Data, Extent, Point};
+use crate::fit::{METHODS, Model, Run, Settings};
 use crate::input::{Field, Result};
 use crate::json::Json;
 use crate::world::World;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+use std::rc::Rc;
 
 pub const VERSION: usize = 1;
 pub const MAX_SAMPLE: usize = 100_000;
@@ -74,10 +75,11 @@ impl Scene {
             })
         };
         let read_fit = |fit: Field| {
-            let settings = Settings::read(fit, features, &["visible"])?;
+            let settings = Settings::read(fit, features, || source.extent())?;
             Ok(SceneFit { settings, visible: fit.get("visible").or(true, Field::flag)? })
         };
-        let fits = scene.get("fits").or(lecture_fits(features), |fits| fits.list(0..=MAX_FITS, read_fit))?;
+        let fits = scene.get("fits");
+        let fits = if fits.is_given() { fits.list(0..=MAX_FITS, read_fit)? } else { lecture_fits(&source.extent()) };
         Ok(Scene {
             n: scene.get("n").or(Size::Finite(200), Size::read)?,
             seed: scene.get("seed").or(1, |seed| seed.whole(0..=u32::MAX as usize))? as u32,
@@ -116,9 +118,17 @@ impl Scene {
         data
     }
 
-    /// When the data is infinite, the grid that stands for it in a fit with these settings.
-    pub async fn population(&self, settings: &Settings) -> Option<Data> {
-        Some(self.world().filter(|_| self.is_infinite())?.population(settings.lattice()).await)
+    /// Starts a fit on the scene's `sample` or, when the data is infinite, on a grid that is fine enough for it.
+    /// Gives what it learns from too.
+    pub async fn start(&self, sample: Rc<Data>, settings: &Settings, warm: Option<Rc<dyn Model>>) -> (Run, Rc<Data>) {
+        let data = match self.world().filter(|_| self.is_infinite()) {
+            None => sample,
+            Some(world) => match world.training_population(settings.detail()).await {
+                Some(population) => Rc::new(population),
+                None => return (Run::too_fine(&world), sample),
+            },
+        };
+        (Run::new(data.clone(), settings, warm), data)
     }
 }
 
@@ -128,9 +138,9 @@ impl Default for Scene {
     }
 }
 
-fn lecture_fits(features: usize) -> Vec<SceneFit> {
+fn lecture_fits(extent: &Extent) -> Vec<SceneFit> {
     let methods = LECTURE_METHODS.iter().filter_map(|&name| METHODS.iter().find(|method| method.name == name));
-    methods.map(|method| SceneFit { settings: Settings::defaults(method, features), visible: true }).collect()
+    methods.map(|method| SceneFit { settings: Settings::suited(method, extent), visible: true }).collect()
 }
 
 impl Size {

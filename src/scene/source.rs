@@ -1,7 +1,7 @@
 //! Where a scene's points come from: class densities, an implicit pair, or the user's own table.
 
-use super::MAX_SAMPLE;
-use crate::data::{Data, MAX_CLASSES, MAX_COORDINATE, MAX_FEATURES, MIN_LENGTH, Point, Points};
+use super::{LECTURE_AXIS, MAX_SAMPLE};
+use crate::data::{Axis, Data, Extent, MAX_CLASSES, MAX_COORDINATE, MAX_FEATURES, MIN_LENGTH, Point, Points};
 use crate::input::{Field, Result};
 use crate::world::{Class, Gaussian, ImplicitPair, World};
 use serde::ser::SerializeMap;
@@ -70,6 +70,21 @@ impl Source {
             Source::Pair(pair) => Some(pair.world()),
             Source::Table(_) => None,
         }
+    }
+
+    pub fn extent(&self) -> Extent {
+        match self {
+            Source::Classes(classes) => World::new(classes).extent(),
+            Source::Pair(pair) => pair.world().extent(),
+            Source::Table(table) => table.data.extent(),
+        }
+    }
+
+    pub fn natural_axes(&self) -> Vec<Axis> {
+        if *self == Source::lecture() {
+            return vec![LECTURE_AXIS];
+        }
+        self.extent().spans.iter().map(|span| span.axis).collect()
     }
 
     /// The parts that the user shapes: each class's, or an implicit pair's centered ones.

@@ -1,7 +1,7 @@
 //! What a figure shows of its scene, and what it lets a student do.
 
 use super::Source;
-use crate::data::MAX_COORDINATE;
+use crate::data::{Axis, MAX_COORDINATE};
 use crate::input::{Field, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -9,9 +9,6 @@ use tsify::Tsify;
 
 pub const MAX_SKETCH: usize = 200;
 const MAX_CAPTION: usize = 2000;
-
-/// From its low end to its high end.
-pub type Axis = [f64; 2];
 
 pub const LECTURE_AXIS: Axis = [-4.0, 5.0];
 

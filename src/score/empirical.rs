@@ -9,6 +9,8 @@ use rand::seq::SliceRandom;
 use std::rc::Rc;
 
 const FOLDS: usize = 5;
+/// In bins. A decimal on a bin's edge, such as 0.3, may fall this far short of it as a double.
+pub const EDGE_ROUNDING: f64 = 1e-9;
 
 /// Weighted means over some points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,7 +61,7 @@ pub fn counts(data: &Data, [low, high]: [f64; 2], bins: usize) -> Outputs {
     let mut counts = vec![vec![0.0; bins]; data.classes];
     let bins_per_unit = bins as f64 / (high - low);
     for (&x, &y) in data.x.columns[0].iter().zip(&data.y).filter(|(x, _)| (low..=high).contains(x)) {
-        counts[usize::from(y)][(((x - low) * bins_per_unit) as usize).min(bins - 1)] += 1.0;
+        counts[usize::from(y)][(((x - low) * bins_per_unit + EDGE_ROUNDING) as usize).min(bins - 1)] += 1.0;
     }
     counts
 }

@@ -53,7 +53,7 @@ impl CoreModel {
     ) -> Result<CoreModel, JsError> {
         let data = Data::checked(points("x", first, second)?, y, weight)?;
         let features = data.features();
-        let settings = Settings::read(Field::root("The fit", &json::read(settings)?), features, &["visible"])?;
+        let settings = Settings::read(Field::root("The fit", &json::read(settings)?), features, || data.extent())?;
         let fit::Fit { model, converged, notices } = task::finish(fit::fit(Rc::new(data), &settings));
         let method = METHODS.iter().position(|method| method.name == settings.method.name).unwrap_or_default();
         Ok(CoreModel { model, method, features, converged, notices })

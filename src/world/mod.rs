@@ -1,5 +1,6 @@
 //! Class densities, and the exact posterior that follows from them.
 
+mod extent;
 mod gaussian;
 mod pair;
 mod population;
@@ -7,7 +8,7 @@ mod sample;
 
 pub use gaussian::Gaussian;
 pub use pair::ImplicitPair;
-pub use population::Lattice;
+pub use population::{Detail, MOST_NODES};
 
 use crate::data::{Outputs, Points};
 use crate::numeric::vector;

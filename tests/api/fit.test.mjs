@@ -1,4 +1,5 @@
 import { expect, test } from "@playwright/test";
+import fc from "fast-check";
 import { evaluate, fit } from "../../dist/index.js";
 import { METHODS } from "../../scripts/steps/methods.mjs";
 
@@ -32,4 +33,34 @@ test("a model and its outputs outlive later fits", () => {
     expect(outputs).toEqual(copy);
     expect(model.predict(at)).toEqual(copy);
   }
+});
+
+test("a misspelt field is refused by name, and a table fits as it was read", () => {
+  const data = { x: [0, 0, 1, 1], y: [0, 1, 0, 1] };
+  expect(() => fit({ ...data, weights: [3, 1, 1, 3] }, { method: "logistic" })).toThrow('no field "weights"');
+  const three = { x1: data.x, x2: data.x, x3: data.x };
+  expect(() => fit({ ...data, x: three }, { method: "logistic" })).toThrow('no field "x3"');
+  const table = { ...data, features: ["dose"], classes: ["no", "yes"], skipped: [] };
+  expect(fit(table, { method: "logistic" }).predict([0])).toEqual([[0.5], [0.5]]);
+});
+
+// In wasm, because its logarithm differs from the native one in the last bit, and these fits turn on that.
+test("points from 1e-15 to 1e15 leave logistic regression finite, and no worse than guessing", () => {
+  const holds = (rows) => {
+    const [x, y] = [rows.map((row) => row.slice(0, 2)), rows.map((row) => row[2])];
+    const outputs = fit({ x, y }, { method: "logistic", degree: 2 }).predict(x);
+    const loss = y.reduce((sum, own, i) => sum - Math.log(outputs[own][i]), 0);
+    return outputs.flat().every(Number.isFinite) && loss <= y.length * Math.log(3) + 1e-9;
+  };
+  const once = [
+    [-1e15, -1e15, 2],
+    [-2, 1e-15, 2],
+    [0, -1, 0],
+    [1e-15, 1, 1],
+    [2020, -1, 2],
+    [1e15, 0, 0],
+  ];
+  const coordinate = fc.constantFrom(-1e15, -2, -1, 0, 1e-15, 1, 2020, 1e15);
+  const rows = fc.array(fc.tuple(coordinate, coordinate, fc.nat(2)), { minLength: 2, maxLength: 9 });
+  fc.assert(fc.property(rows, holds), { seed: 1, numRuns: 2000, examples: [[once]] });
 });

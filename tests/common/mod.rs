@@ -11,7 +11,7 @@ use posterior_lab::input::Field;
 use posterior_lab::report::{self, Report};
 use posterior_lab::scene::Scene;
 use posterior_lab::task;
-use posterior_lab::world::World;
+use posterior_lab::world::{Detail, World};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use std::rc::Rc;
@@ -26,12 +26,12 @@ pub fn evaluate(json: Value) -> Report {
 }
 
 pub fn fit(data: &Data, method: Value) -> Fit {
-    let settings = Settings::read(Field::root("The fit", &method.into()), data.features(), &[]).unwrap();
+    let settings = Settings::read(Field::root("The fit", &method.into()), data.features(), || data.extent()).unwrap();
     task::finish(fit::fit(Rc::new(data.clone()), &settings))
 }
 
 pub fn population(world: &World) -> Data {
-    task::finish(world.population(None))
+    task::finish(world.population(Detail::Smooth))
 }
 
 pub fn predict(fit: &Fit, at: &Points) -> Outputs {

@@ -58,7 +58,7 @@ impl Dice {
                 fit[setting.name] = match setting.kind {
                     Kind::Whole { least, most, .. } => json!(least + dice.below(most[features - 1] - least + 1)),
                     Kind::Positive { slider: [low, high], .. } => json!(dice.pick(&[low, 1.0, high])),
-                    Kind::Regulariser { default } => json!(dice.pick(&[0.0, default, 1e-9, 1e9])),
+                    Kind::Regulariser { default } => json!(dice.pick(&[0.0, default[0], 1e-9, 1e9])),
                     Kind::Length { .. } => length(dice),
                     Kind::Position { .. } => anywhere(dice),
                     Kind::Flag { .. } => json!(dice.below(2) == 0),

@@ -17,6 +17,8 @@ export interface Model {
   notices: Notice[];
 }
 
+/** The last three are for a table, which can be fitted as `readTable` gives it. */
+const FIELDS = ["x", "y", "weight", "features", "classes", "skipped"];
 const MOST_PREDICTIONS = 10_000_000;
 
 /**
@@ -60,6 +62,8 @@ function toArray(numbers: Float64Array): number[] {
 
 /** Fits one method to labelled points. */
 export function fit(data: Data, method: Method): Model {
+  const unknown = data?.constructor === Object && Object.keys(data).find((field) => !FIELDS.includes(field));
+  if (unknown) throw new Error(`The data has no field "${unknown}". Its fields are x, y and weight.`);
   const weight = data?.weight == null ? undefined : numbers("weight", data.weight);
   const fitted = CoreModel.fit(...columns("x", data?.x), numbers("y", data.y), weight, method);
   const { converged } = fitted;

@@ -41,7 +41,9 @@ export function numbers(name: string, value: unknown, most: number = MOST_POINTS
   return values as Float64Array;
 }
 
-function features(name: string, { x1, x2 }: Features, most: number): [Float64Array, Float64Array] {
+function features(name: string, { x1, x2, ...others }: Features, most: number): [Float64Array, Float64Array] {
+  const [unknown] = Object.keys(others);
+  if (unknown) throw new Error(`${name} has no field "${unknown}": there are at most two features, x1 and x2.`);
   const [first, second] = [numbers(`${name}.x1`, x1, most), numbers(`${name}.x2`, x2, most)];
   if (first.length === second.length) return [first, second];
   throw new Error(`${name}.x1 and ${name}.x2 must have the same length, not ${first.length} and ${second.length}.`);

@@ -2,7 +2,8 @@
 //!
 //! The first pass finds each class's moments, which is all that one component needs. The second makes a summary of
 //! the data, and slices it into parts. A few plain steps follow, one a pass, for those who watch. Then that start and
-//! several others climb in leaps on the summary, and the best of them goes on to the top on all of the data.
+//! several others climb in leaps on the summary. The best of them, split and merged while that helps, goes on to
+//! the top on all of the data.
 
 mod climb;
 mod family;
@@ -50,13 +51,31 @@ const QUICK: Plan = Plan {
     scouting: Effort { gain: 1e-5, most_gain: 1e-4, steps: 18 },
     full: Effort { gain: 1e-9, most_gain: 3e-7, steps: 3000 },
 };
-/// For implicit families, whose likelihood has many tops, and for infinite data, where the last digits show.
+/// For implicit families, whose likelihood has many tops.
 const THOROUGH: Plan = Plan {
     plain_steps: 6,
     starts: 10,
     scouting: Effort { gain: 1e-6, most_gain: 1e-5, steps: 30 },
     full: Effort { gain: 1e-10, most_gain: 1e-8, steps: 3000 },
 };
+
+/// For free mixtures on infinite data. There the right family is exact, but only at the end of a long, flat ridge.
+const EXACT: Plan = Plan {
+    plain_steps: 6,
+    starts: 10,
+    scouting: Effort { gain: 1e-8, most_gain: 1e-8, steps: 100 },
+    full: Effort { gain: 1e-12, most_gain: 1e-11, steps: 3000 },
+};
+
+/// On infinite data, the starts are compared on the finest summary with at most so many points to a class.
+const MOST_SCOUTED: usize = 6000;
+
+/// The nodes along each axis that a part of any weight must span. The world's own parts span 12 or more.
+const LEAST_NODES: f64 = 7.0;
+const LEAST_WEIGHT: f64 = 1e-6;
+
+/// With fewer points, a higher top than the starts found mostly fits the noise.
+const MANY: usize = 1000;
 
 /// A limit on each climb's steps × points × components.
 const MOST_WORK: usize = 200_000_000;
@@ -73,7 +92,10 @@ struct Search<'a> {
     looks: usize,
 }
 
-pub async fn train(components: usize, degree: Option<usize>, job: Job) -> Fit {
+pub async fn train(components: usize, degree: Option<usize>, mut job: Job) -> Fit {
+    if components > 1 {
+        job.merge_copies();
+    }
     let (features, classes) = (job.data.features(), job.data.classes);
     job.passed(0.0, || Gaussians::ignorant(classes)).await;
     let (mut clouds, mut present, mut moments) = (Vec::new(), Vec::new(), Vec::new());
@@ -169,15 +191,30 @@ impl Search<'_> {
     }
 
     /// The likelihood, without what spikes gain by being narrow: any point would make a fine spike.
-    fn merit(&self, climb: &Climb) -> f64 {
+    fn merit(&self, climb: &Climb, clouds: &[Cloud]) -> f64 {
+        if self.fits_the_grid(climb, clouds) {
+            return f64::NEG_INFINITY;
+        }
         climb.likelihood + self.spike_mass(climb) * BLUR.ln()
+    }
+
+    /// On infinite data, a part that rests on a few nodes has fitted the grid and not the world.
+    fn fits_the_grid(&self, climb: &Climb, clouds: &[Cloud]) -> bool {
+        let least = LEAST_NODES.powi(self.family.features as i32);
+        let mut classes = climb.estimate.parts.chunks(self.family.components).zip(clouds);
+        let is_thin = |part: &Part, cloud| part.log_weight > LEAST_WEIGHT.ln() && part.effective_points(cloud) < least;
+        self.job.data.infinite && classes.any(|(parts, cloud)| parts.iter().any(|part| is_thin(part, cloud)))
     }
 
     /// Gives whether every group reached its top.
     async fn run(&mut self, ladder: &Ladder) -> bool {
         let (groups, is_warm) = (self.best.len(), self.resume());
-        let plan =
-            if !is_warm && (self.family.degree.is_some() || self.job.data.infinite) { &THOROUGH } else { &QUICK };
+        let plan = match (self.family.degree, self.job.data.infinite) {
+            _ if is_warm => &QUICK,
+            (Some(_), _) => &THOROUGH,
+            (None, true) => &EXACT,
+            (None, false) => &QUICK,
+        };
         for step in 0..if is_warm { 0 } else { 1 + plan.plain_steps } {
             for group in 0..groups {
                 self.best[group] = match step {
@@ -188,6 +225,10 @@ impl Search<'_> {
             self.report().await;
         }
         let starts = if is_warm { 0 } else { plan.starts };
+        // A summary's ripples outweigh the small differences between the tops of an exact likelihood.
+        let is_affordable =
+            |rung: &Vec<Cloud>| self.job.data.infinite && cloud::size(rung) <= MOST_SCOUTED * rung.len();
+        let rungs = &ladder.rungs[ladder.rungs.iter().rposition(is_affordable).unwrap_or(0)..];
         let mut converged = true;
         for group in 0..groups {
             for number in 0..starts {
@@ -195,15 +236,36 @@ impl Search<'_> {
                     0 => None,
                     _ => Some(self.start(number, self.group(group, &ladder.coarse)).await),
                 };
-                self.climb(group, rival, &ladder.rungs[0], &mut { plan.scouting }).await;
+                self.climb(group, rival, &rungs[0], &mut { plan.scouting }).await;
+            }
+            if !is_warm && (self.job.data.infinite || self.job.data.len() >= MANY) {
+                self.rearrange(group, &rungs[0], plan).await;
             }
             let (mut at_top, mut effort) = (false, plan.full);
-            for rung in &ladder.rungs {
+            let scouted = self.best[group].clone();
+            for rung in rungs {
                 at_top = self.climb(group, None, rung, &mut effort).await;
+            }
+            if self.fits_the_grid(&self.best[group], self.group(group, ladder.data())) && !is_warm {
+                (self.best[group], at_top) = (scouted, false);
             }
             converged &= at_top;
         }
         converged
+    }
+
+    /// Splits and merges a group's parts, for as long as that leads higher.
+    async fn rearrange(&mut self, group: usize, rung: &[Cloud], plan: &Plan) {
+        for _ in 0..self.family.components {
+            let before = self.best[group].likelihood;
+            for moments in starts::split_and_merge(&self.best[group].moments, &self.family) {
+                let rival = Climb::from_moments(&self.family, moments, &Estimate::default()).await;
+                self.climb(group, Some(rival), rung, &mut { plan.scouting }).await;
+            }
+            if self.best[group].likelihood == before {
+                break;
+            }
+        }
     }
 
     /// Takes up the parts of the frame before, if there is one like this.
@@ -265,7 +327,7 @@ impl Search<'_> {
             // An M step that struggles with rounding counts as several steps.
             steps_left = steps_left.saturating_sub(1 + here.estimate.newton_steps / 8 * 2);
         }
-        if self.merit(&here) > self.merit(&self.best[group]) + effort.gain * mass {
+        if is_rival && self.merit(&here, clouds) > self.merit(&self.best[group], clouds) + effort.gain * mass {
             self.best[group] = here;
         }
         at_top

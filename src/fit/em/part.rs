@@ -101,6 +101,14 @@ impl Part {
         (first > 0.0 && second > 0.0 && log_weight.is_finite()).then_some(Part { log_weight, frame })
     }
 
+    /// How many of the points lie under it: Kish's (Σ d)² / Σ d², with d its density at each.
+    pub fn effective_points(&self, cloud: &Cloud) -> f64 {
+        let standard = cloud.iter().map(|(at, _)| self.frame.standard(at));
+        let mut densities: Vec<_> = standard.map(|[u, v]| -0.5 * (u * u + v * v)).collect();
+        vector::exp(&mut densities);
+        vector::sum(&densities).powi(2) / vector::dot(&densities, &densities).max(f64::MIN_POSITIVE)
+    }
+
     /// Along how many directions it is little wider than the blur, or than rounding.
     pub fn flat_directions(&self, blur: Place, features: usize) -> usize {
         let Frame { scale, shear, .. } = self.frame;

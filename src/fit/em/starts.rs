@@ -1,11 +1,14 @@
 //! Ways to deal points out to the parts before the first step. EM climbs to the nearest top, so it needs several.
 
+use super::family::Family;
 use crate::numeric::cloud::{self, Cloud};
 use crate::numeric::moments::{Moments, Place};
 use crate::numeric::{random, vector};
 use rand::RngExt;
 
 const LLOYD_STEPS: usize = 3;
+/// How far the halves of a split part lie from its mean, in standard deviations.
+const SPLIT: f64 = 0.8;
 
 /// The moments of each class's share of each part, and the number of times that a point was looked at.
 ///
@@ -37,6 +40,46 @@ pub fn start(number: u32, clouds: &[Cloud], components: usize, blur: Place) -> (
         }
     }
     (moments, looks * cloud::size(clouds))
+}
+
+/// Ways off a lower top, by split-and-merge (Ueda, Nakano, Ghahramani and Hinton, 2000). On such a top two parts share
+/// one cluster while another covers two. So each start merges the two most alike, and splits one of the others.
+pub fn split_and_merge(moments: &[Moments], family: &Family) -> Vec<Vec<Moments>> {
+    let components = family.components;
+    let log_volume = |moments: &Moments| moments.mass * moments.frame(family.blur).scale.iter().product::<f64>().ln();
+    let likelihood_lost = |&[i, j]: &[usize; 2]| -> f64 {
+        let lost = |own: &[Moments]| {
+            log_volume(&Moments::pooled([&own[i], &own[j]])) - log_volume(&own[i]) - log_volume(&own[j])
+        };
+        moments.chunks(components).map(lost).sum()
+    };
+    let pairs = (0..components).flat_map(|j| (0..j).map(move |i| [i, j]));
+    let Some([kept, freed]) = pairs.min_by(|a, b| likelihood_lost(a).total_cmp(&likelihood_lost(b))) else {
+        return Vec::new();
+    };
+    let mut starts = Vec::new();
+    for split in (0..components).filter(|&k| k != kept && k != freed) {
+        for direction in [[SPLIT, 0.0], [0.0, SPLIT]].into_iter().take(family.features) {
+            let mut start = moments.to_vec();
+            for own in start.chunks_mut(components) {
+                own[kept] = Moments::pooled([&own[kept], &own[freed]]);
+                [own[split], own[freed]] = halves(&own[split], direction);
+            }
+            starts.push(start);
+        }
+    }
+    starts
+}
+
+/// Two halves that together have these moments, each moved so many standard deviations from the mean.
+fn halves(whole: &Moments, [u, v]: Place) -> [Moments; 2] {
+    let frame = whole.frame([0.0; 2]);
+    [[u, v], [-u, -v]].map(|direction| {
+        let mean = frame.place(direction);
+        let [x, y] = [0, 1].map(|axis| mean[axis] - whole.mean[axis]);
+        let [xx, xy, yy] = whole.covariance;
+        Moments { mass: whole.mass / 2.0, mean, covariance: [xx - x * x, xy - x * y, yy - y * y] }
+    })
 }
 
 fn distance(a: Place, b: Place) -> f64 {

@@ -10,6 +10,9 @@ use std::ops::Range;
 /// The most bins in the table, for each point of the data and in all.
 const TABLE_LIMITS: [usize; 2] = [4, 4096];
 
+/// In bins. Where rounding could cost more, the numbers have too many digits to have been typed.
+const MOST_ROUNDING: f64 = 1e-3;
+
 /// A bin's number along each axis, which can be too large for any integer. On a line, the one number stands twice.
 type Number = [f64; 2];
 
@@ -27,15 +30,20 @@ pub struct Bins {
 struct Axis {
     origin: f64,
     width: f64,
+    /// The rounding error of a bin's number, for each unit of |x| + |origin|.
+    rounding: f64,
     /// The table has the bin of this number, and `reach` more on each side.
     middle: f64,
     reach: f64,
 }
 
 impl Axis {
+    /// ⌊(x − origin) / width⌋, as it would be in decimals. In doubles 4.3 / 0.1 falls a hair short of 43, so the
+    /// quotient is first raised by the most that rounding can have cost it.
     #[inline(always)]
     fn numbers(&self, x: Lanes) -> Lanes {
-        ((x - self.origin) / self.width).floor()
+        let rounding = (x.abs() + self.origin.abs()) * self.rounding;
+        ((x - self.origin) / self.width + rounding.fast_min(both(MOST_ROUNDING))).floor()
     }
 
     fn number(&self, x: f64) -> f64 {
@@ -77,7 +85,8 @@ impl Bins {
         let most_reach = (if x.features() == 1 { most } else { most.isqrt() } / 2) as f64;
         let (some, mut axes, mut table_size) = (x.some(), Vec::new(), 1);
         for (i, column) in some.columns.iter().enumerate() {
-            let mut axis = Axis { origin: origin[i], width: width[i], middle: 0.0, reach: 0.0 };
+            let rounding = 3.0 * f64::EPSILON / width[i];
+            let mut axis = Axis { origin: origin[i], width: width[i], rounding, middle: 0.0, reach: 0.0 };
             let [low, high] = vector::range(column).map(|x| axis.number(x));
             (axis.middle, axis.reach) = match high - low + 1.0 {
                 reach if reach <= most_reach => (low.midpoint(high).floor(), reach),
@@ -145,7 +154,7 @@ impl Bins {
 
     /// Where the bin at a place begins and ends along an axis.
     pub fn sides(&self, place: usize, axis: usize) -> [f64; 2] {
-        let (Axis { origin, width, middle, reach }, row) = (self.axes[axis], self.axes[0].count() as usize);
+        let (Axis { origin, width, middle, reach, .. }, row) = (self.axes[axis], self.axes[0].count() as usize);
         let number = match (place - 1).checked_sub(self.table_size) {
             Some(stray) => self.strays[stray][axis],
             None => middle + ([(place - 1) % row, (place - 1) / row][axis] as f64 - reach),

@@ -7,10 +7,15 @@ use crate::numeric::{linear, vector};
 use crate::task;
 use std::ops::Add;
 
+/// Where the curvature has underflowed, a step could overflow an activation. No term exceeds 10¹¹¹.
+const LONGEST_STEP: f64 = 1e150;
+
 pub struct Likelihood<'a> {
     blocks: Vec<Block<'a>>,
     /// The penalty is ½ w′ × this × w.
     penalty: Vec<Vec<f64>>,
+    /// No point's terms are longer than this, as a vector.
+    pub reach: f64,
 }
 
 /// Some of the points.
@@ -65,7 +70,8 @@ impl<'a> Likelihood<'a> {
             });
             task::breathe().await;
         }
-        Likelihood { blocks, penalty }
+        let squares = blocks.iter().map(|block| block.terms.iter().map(|term| vector::dot(term, term)).sum());
+        Likelihood { reach: squares.fold(0.0, f64::max).sqrt(), blocks, penalty }
     }
 
     /// One pass over the data.
@@ -174,7 +180,8 @@ impl Local {
         while damping < 1e3 {
             let mut hessian = self.hessian.clone();
             hessian.iter_mut().enumerate().for_each(|(i, row)| row[i] += damping * row[i] + 1e-300);
-            if let Some(mut step) = linear::solve(hessian, &self.gradient) {
+            let is_sane = |step: &Vec<f64>| step.iter().all(|change| change.abs() < LONGEST_STEP);
+            if let Some(mut step) = linear::solve(hessian, &self.gradient).filter(is_sane) {
                 vector::rescale(&mut step, 0.0, -1.0);
                 return step;
             }

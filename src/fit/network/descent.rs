@@ -1,7 +1,8 @@
 //! Plain gradient descent at a fixed rate: a step for each point, or one for each pass.
 
-use super::Training;
-use crate::fit::Notice;
+use super::{Network, OPTIMISER, Training};
+use crate::data::Data;
+use crate::fit::{self, Notice, PASSES, Value};
 use crate::format;
 use crate::numeric::cloud::{self, Block, Cloud};
 use crate::numeric::lanes::Lanes;
@@ -13,6 +14,8 @@ use rand_pcg::Pcg32;
 /// Limits on the passes, and on passes × points × weights.
 const MOST_PASSES: usize = 5000;
 const MOST_WORK: f64 = 2e9;
+/// However heavy the weights, SGD's pass has no more steps than this, or than there are rows.
+const MOST_STEPS: f64 = 100_000.0;
 /// A step for a single point costs about so many times its share of a batch.
 const SINGLE: f64 = 8.0;
 
@@ -32,14 +35,16 @@ pub async fn descend(
     seed: Option<u32>,
 ) -> (Vec<f64>, Option<Notice>) {
     let mut random = seed.map(|seed| random::stream(seed, random::SHUFFLE));
-    let work = cloud::size(data) as f64 * (weights.len() + 20) as f64 * if seed.is_some() { SINGLE } else { 1.0 };
+    let steps = steps_in_epoch(&training.job.data);
+    let points = if seed.is_some() { SINGLE * steps } else { cloud::size(data) as f64 };
+    let work = points * (weights.len() + 20) as f64;
     let most = ((MOST_WORK / work) as usize).clamp(5, MOST_PASSES);
     let (start, mut lowest, mut stale, mut passes) = (weights.clone(), f64::INFINITY, 0, 0);
     let (mut has_exploded, mut is_level) = (false, false);
     while passes < most && stale < PATIENCE && !is_level {
         let mut next = weights.clone();
         let loss = match &mut random {
-            Some(random) => epoch(training, data, &mut next, rate, random).await,
+            Some(random) => epoch(training, data, &mut next, rate, &draw(data, steps, random)).await,
             None => {
                 let (loss, gradient) = training.loss.over(data, &weights).await;
                 vector::add_scaled(&mut next, -rate, &gradient);
@@ -68,17 +73,44 @@ pub async fn descend(
         let message =
             format!("The cost was still falling after {passes}. Raise the learning rate, or use quasi-Newton.");
         Some(Notice::new("not-converged", message))
-    } else {
+    } else if !is_flat {
         let message = "The cost has stopped falling, but the steps keep the weights jittering about their best values. \
                        Lower the learning rate.";
-        (!is_flat).then(|| Notice::new("not-converged", message))
+        Some(Notice::new("not-converged", message))
+    } else {
+        let message = "Training has stalled on a plateau, far above the least cost: an output that is stuck at 0 or 1 \
+                       has no slope to follow. Try another learning rate, or use quasi-Newton.";
+        has_stalled(training, data, first, last).await.then(|| Notice::new("not-converged", message))
     };
     (weights, notice)
 }
 
-/// One pass in a random order. Gives the mean of the losses met on the way.
-async fn epoch(training: &mut Training<'_>, data: &[Cloud], weights: &mut [f64], rate: f64, random: &mut Pcg32) -> f64 {
-    let (loss, order) = (&mut training.loss, draw(data, random));
+/// Flat slopes prove little, as an output that is stuck at 0 or 1 has none. So the gain from the `first` loss to the
+/// `last` is held against quasi-Newton's.
+async fn has_stalled(training: &mut Training<'_>, data: &[Cloud], first: f64, last: f64) -> bool {
+    let mut settings = training.job.settings.clone();
+    settings.set(&OPTIMISER, Value::Choice("quasi-newton"));
+    settings.set(&PASSES, Value::Unset);
+    let fit = fit::fit(training.job.data.clone(), &settings).await;
+    let Some(best) = fit.model.downcast::<Network>() else { return false };
+    let least = training.loss.over(data, &best.weights).await.0;
+    last - least > f64::max(first - last, 0.05 * first)
+}
+
+/// One for each point, where a weight of 3 is three points.
+fn steps_in_epoch(data: &Data) -> f64 {
+    vector::sum(&data.weight).round().min(MOST_STEPS).max(data.len() as f64)
+}
+
+/// One pass in that order. Gives the mean of the losses met on the way.
+async fn epoch(
+    training: &mut Training<'_>,
+    data: &[Cloud],
+    weights: &mut [f64],
+    rate: f64,
+    order: &[(usize, usize)],
+) -> f64 {
+    let loss = &mut training.loss;
     let (mut total, mut gradient) = (0.0, vec![0.0; weights.len()]);
     for (step, &(class, i)) in order.iter().enumerate() {
         let [x, y] = data[class].get(i).0.map(|x| [Lanes::splat(x)]);
@@ -93,9 +125,8 @@ async fn epoch(training: &mut Training<'_>, data: &[Cloud], weights: &mut [f64],
     total / order.len() as f64
 }
 
-/// As many points as there are, each as often as its weight deserves: once, if all weigh the same.
-fn draw(data: &[Cloud], random: &mut Pcg32) -> Vec<(usize, usize)> {
-    let size = cloud::size(data) as f64;
+/// So many points in a random order, each as often as its weight deserves.
+fn draw(data: &[Cloud], size: f64, random: &mut Pcg32) -> Vec<(usize, usize)> {
     let (mut order, mut owed) = (Vec::new(), 0.001 + 0.998 * random.random::<f64>());
     for (class, cloud) in data.iter().enumerate() {
         for (i, (_, weight)) in cloud.iter().enumerate() {

@@ -34,7 +34,8 @@ const OUTPUT: Setting = Setting::new(
         }),
     },
 );
-const DECAY: Setting = Setting::new("decay", "Weight decay", Kind::Regulariser { default: 0.1 });
+/// The plane gives the units more room to chase noise in.
+const DECAY: Setting = Setting::new("decay", "Weight decay", Kind::Regulariser { default: [0.1, 1.0] });
 const SEED: Setting = Setting::new("seed", "Weight seed", Kind::Seed);
 const OPTIMISER: Setting = Setting::new(
     "optimiser",
@@ -99,7 +100,11 @@ impl Training<'_> {
     }
 }
 
-async fn train(job: Job) -> Fit {
+async fn train(mut job: Job) -> Fit {
+    // SGD takes a step for each copy, in an order of its own.
+    if job.settings.choice(&OPTIMISER) != "sgd" {
+        job.merge_copies();
+    }
     let (settings, features) = (&job.settings, job.data.features());
     let (clouds, total_weight) = Cloud::of_classes(&job.data).await;
     let mut ladder = Ladder::new(clouds, features).await;

@@ -1,4 +1,4 @@
-//! One class against the rest: f(x) = bias + Σ wᵢ K(x, xᵢ).
+//! One class against another: f(x) = bias + Σ wᵢ K(x, xᵢ).
 //!
 //! A large problem starts from the solution of a coarser one, in which nearby points are merged. Few weights are then
 //! left to change, so the time is nearly linear in the number of points.
@@ -26,8 +26,7 @@ pub struct Machine {
 pub struct Trainer {
     c: f64,
     pub sigma: Point,
-    /// What the machines of one class may still spend between them, in visits to a point.
-    work_left: Cell<f64>,
+    has_given_up: Cell<bool>,
 }
 
 impl Machine {
@@ -35,7 +34,7 @@ impl Machine {
         Machine { sum: smo::kernel_sum(&centers, &weights, sigma).await, centers, weights, bias }
     }
 
-    pub async fn constant(score: f64, sigma: Point) -> Self {
+    async fn constant(score: f64, sigma: Point) -> Self {
         Self::new(Points::empty(sigma.len()), Vec::new(), score, sigma).await
     }
 
@@ -44,39 +43,33 @@ impl Machine {
         vector::rescale(&mut scores, -self.bias, 1.0);
         scores
     }
-
-    pub async fn scores_at_sites(&self, sites: &[Site], features: usize) -> Vec<f64> {
-        let mut scores = vec![self.bias; sites.len()];
-        smo::add_values(&mut scores, 1.0, &self.sum, &sites::places(sites, features)).await;
-        scores
-    }
 }
 
 impl Trainer {
-    pub fn new(c: f64, sigma: Point, sites: usize) -> Self {
-        Trainer { c, sigma, work_left: Cell::new(2e8 + 2e4 * sites as f64) }
+    pub fn new(c: f64, sigma: Point) -> Self {
+        Trainer { c, sigma, has_given_up: Cell::new(false) }
     }
 
+    /// Whether any of its machines reached the limit on its work.
     pub fn has_given_up(&self) -> bool {
-        self.work_left.get() <= 0.0
+        self.has_given_up.get()
     }
 
-    pub async fn train(&self, sites: &[Site], class: u8) -> Machine {
-        // How far a support vector may be left from the margin: LIBSVM's 0.001, and less where that comes cheap.
-        self.train_to(sites, class, (5e-8 * sites.len() as f64).clamp(1e-7, 1e-3)).await
-    }
-
-    pub async fn train_to(&self, sites: &[Site], class: u8, tolerance: f64) -> Machine {
+    /// A machine whose f is positive for `class`.
+    pub async fn train(&self, sites: &[Site], class: u8, tolerance: f64) -> Machine {
         let own = sites.iter().filter(|site| site.source.class == class).count();
         if own == 0 || own == sites.len() {
             return Machine::constant(if own == 0 { -1.0 } else { 1.0 }, self.sigma).await;
         }
-        let dual = self.solve(sites, class, tolerance).await;
+        // In visits to a point.
+        let work_left = Cell::new(2e8 + 2e4 * sites.len() as f64);
+        let dual = self.solve(sites, class, tolerance, &work_left).await;
+        self.has_given_up.set(self.has_given_up() || work_left.get() <= 0.0);
         let support: Vec<_> = (0..sites.len()).filter(|&i| dual.weights[i] != 0.0).collect();
         Machine::new(dual.x.pick(&support), vector::pick(&dual.weights, &support), dual.bias(), self.sigma).await
     }
 
-    async fn solve(&self, sites: &[Site], class: u8, tolerance: f64) -> Dual {
+    async fn solve(&self, sites: &[Site], class: u8, tolerance: f64, work_left: &Cell<f64>) -> Dual {
         let limit = |site: &Site| self.c * site.source.weight * if site.source.class == class { 1.0 } else { -1.0 };
         let limits: Vec<_> = sites.iter().map(limit).collect();
         let mut start = Vec::new();
@@ -84,7 +77,7 @@ impl Trainer {
             && let Some((coarse, counts)) = sites::coarser(sites).await
         {
             // The last digits are cheaper to settle there than here.
-            let coarse = Box::pin(self.solve(&coarse, class, (0.6 * tolerance).max(2e-4))).await;
+            let coarse = Box::pin(self.solve(&coarse, class, (0.6 * tolerance).max(2e-4), work_left)).await;
             // Each coarse weight fills its own sites in turn, which leaves at most one of them between its bounds.
             for (i, count) in counts.into_iter().enumerate() {
                 let (mut left, is_full) = (coarse.weights[i], coarse.weights[i] == coarse.limits[i]);
@@ -96,7 +89,7 @@ impl Trainer {
             }
         }
         let mut dual = Dual::new(sites::places(sites, self.sigma.len()), self.sigma, limits, start).await;
-        dual.solve(tolerance, &self.work_left).await;
+        dual.solve(tolerance, work_left).await;
         dual
     }
 }

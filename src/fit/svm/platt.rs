@@ -1,8 +1,9 @@
 //! Platt's calibration (1999): a sigmoid of the score, fitted to scores that each point got while it was held out.
 
-use super::machine::{Machine, Trainer};
-use super::sites::Site;
-use crate::data::{Data, Point, Points};
+use super::machine::Trainer;
+use super::pairs::OneAgainstOne;
+use super::sites::{self, Site};
+use crate::data::{BLOCK, Data, Point, Points};
 use crate::fit::{self, Notice, Settings, logistic};
 use crate::numeric::{lanes, vector};
 use crate::task;
@@ -41,41 +42,54 @@ struct Scores {
     data: Data,
 }
 
+/// A sigmoid for each of the machines' scores.
 pub async fn calibrate(
     trainer: &Trainer,
-    machine: &Machine,
+    machines: &OneAgainstOne,
     sites: &[Site],
-    class: u8,
     infinite: bool,
-) -> (Sigmoid, Option<Notice>) {
-    let (mut scores, features) = (Scores::new(sites, class), trainer.sigma.len());
-    let fewest = scores.totals[0].min(scores.totals[1]);
-    if fewest == 0.0 {
-        return (Sigmoid { intercept: if scores.totals[1] == 0.0 { -700.0 } else { 700.0 }, slope: 0.0 }, None);
-    }
+) -> (Vec<Sigmoid>, Option<Notice>) {
+    let blank = || machines.scored().iter().map(|&class| Scores::new(sites, class)).collect::<Vec<_>>();
+    let features = trainer.sigma.len();
+    let mut held_out = blank();
     // The folds of infinite data are all alike.
     for fold in 0..if infinite { 1 } else { FOLDS } {
         let (kept, held) = split(sites, (!infinite).then_some(fold)).await;
-        let machine = trainer.train_to(&kept, class, FOLD_TOLERANCE).await;
-        scores.add(&held, machine.scores_at_sites(&held, features).await).await;
+        let machines = OneAgainstOne::train(trainer, &kept, &machines.classes, FOLD_TOLERANCE).await;
+        gather(&mut held_out, &machines, &held, features).await;
     }
-    let flat = scores.flat();
-    let sigmoid = scores.fit().await;
-    if sigmoid.slope > 0.0 {
-        return (sigmoid, None);
+
+    let (mut sigmoids, mut message) = (Vec::new(), None);
+    for (i, scores) in held_out.into_iter().enumerate() {
+        let (flat, fewest) = (scores.flat(), scores.totals[0].min(scores.totals[1]));
+        let mut sigmoid = scores.fit().await;
+        // Holding a point out tilts a small sample against it, which can turn the sigmoid round.
+        if sigmoid.slope <= 0.0 && fewest < (2 * FOLDS) as f64 {
+            let mut training = blank();
+            gather(&mut training, machines, sites, features).await;
+            sigmoid = training.swap_remove(i).fit().await;
+            message = Some(
+                "There are too few points to hold any out, so the probabilities come from the training points \
+                 and may be too bold. Add more points.",
+            );
+        } else if sigmoid.slope <= 0.0 {
+            message = Some(
+                "On held-out points the score did not tell a class from the rest, so its probability is flat. \
+                 Try another width or cost.",
+            );
+        }
+        sigmoids.push(if sigmoid.slope > 0.0 { sigmoid } else { flat });
     }
-    // Holding a point out tilts a small sample against it, which can turn the sigmoid round.
-    if fewest < (2 * FOLDS) as f64 {
-        let mut scores = Scores::new(sites, class);
-        scores.add(sites, machine.scores_at_sites(sites, features).await).await;
-        let sigmoid = scores.fit().await;
-        let message = "There are too few points to hold any out, so the probabilities come from the training points \
-                       and may be too bold. Add more points.";
-        return (if sigmoid.slope > 0.0 { sigmoid } else { flat }, Some(Notice::new("uncalibrated", message)));
+    (sigmoids, message.map(|message| Notice::new("uncalibrated", message)))
+}
+
+/// Adds the machines' scores at those sites to each class's.
+async fn gather(all: &mut [Scores], machines: &OneAgainstOne, sites: &[Site], features: usize) {
+    for block in sites.chunks(BLOCK) {
+        let scores = machines.scores(&sites::places(block, features));
+        all.iter_mut().zip(scores).for_each(|(own, scores)| own.add(block, scores));
+        task::breathe().await;
     }
-    let message = "On held-out points the score did not tell a class from the rest, so its probability is flat. \
-                   Try another width or cost.";
-    (flat, Some(Notice::new("uncalibrated", message)))
 }
 
 /// The sites that a fold trains on, and those that it holds out. Each class's weight is dealt to the folds like cards,
@@ -116,13 +130,12 @@ impl Scores {
         1.0 / (self.totals[side] + 2.0)
     }
 
-    async fn add(&mut self, sites: &[Site], scores: Vec<f64>) {
+    fn add(&mut self, sites: &[Site], scores: Vec<f64>) {
         for (Site { source, .. }, score) in sites.iter().zip(scores) {
             let (side, at) = (usize::from(source.class == self.class), Point::new(&[score]));
             self.data.push(at, side, source.weight * (1.0 - self.doubt(side)));
             self.data.push(at, 1 - side, source.weight * self.doubt(side));
         }
-        task::breathe().await;
     }
 
     /// The best sigmoid that ignores the score.

@@ -210,7 +210,7 @@ pub async fn kernel_sum(centers: &Points, weights: &[f64], sigma: Point) -> Gaus
 }
 
 /// totals += factor × the sum at each point
-pub async fn add_values(totals: &mut [f64], factor: f64, sum: &GaussSum, at: &Points) {
+async fn add_values(totals: &mut [f64], factor: f64, sum: &GaussSum, at: &Points) {
     for block in at.blocks() {
         vector::add_scaled(&mut totals[block.clone()], factor, &sum.values(&at.slice(block))[0]);
         task::breathe().await;

@@ -107,14 +107,17 @@ fn surround(figure: &Figure, picture: &mut Picture, map: Map) {
 fn points(figure: &Figure, picture: &mut Picture, map: Map, opacity: f64) -> usize {
     let sample = figure.lab.bench().sample();
     let all = figure.unadded();
-    let chosen = (0..all).step_by(all.div_ceil(MOST_MARKERS).max(1));
-    let radius = if chosen.len() > 500 || map.rect.width() < 250.0 { 1.6 } else { 2.3 };
+    let stride = all.div_ceil(MOST_MARKERS).max(1);
+    let radius = if all / stride > 500 || map.rect.width() < 250.0 { 1.6 } else { 2.3 };
+    let mut drawn = 0;
+    // Each class is thinned on its own, or rows whose classes take turns would lose a class.
     for class in 0..sample.classes {
-        let centers =
-            chosen.clone().filter(|&i| usize::from(sample.y[i]) == class).map(|i| map.place(&sample.x.get(i)));
-        picture.markers(centers.collect(), class, radius, figure.theme.classes[class].faded(opacity));
+        let own = (0..all).filter(|&i| usize::from(sample.y[i]) == class);
+        let centers: Vec<_> = own.step_by(stride).map(|i| map.place(&sample.x.get(i))).collect();
+        drawn += centers.len();
+        picture.markers(centers, class, radius, figure.theme.classes[class].faded(opacity));
     }
-    chosen.len()
+    drawn
 }
 
 /// Each part at one standard deviation, with arms out to its handles.
