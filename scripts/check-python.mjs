@@ -72,6 +72,15 @@ const SCENES = {
   },
   copied: { n: 20, fits: [{ method: "parzen" }] },
   svm: { fits: [svm(), svm({ c: 10, sigma: 2 }), svm({ calibrate: true })] },
+  "svm-five": {
+    classes: world(...[0, 1, 2, 3, 4].map((mean) => part(mean, 1))),
+    fits: [svm(), svm({ calibrate: true })],
+  },
+  tenths: {
+    data: { x: sample.x.map((x) => Number((5 + x).toFixed(1))), y: sample.y, features: ["cm"], classes: ["a", "b"] },
+    axes: [[1, 10]],
+    fits: [histogram({ width: 0.1 })],
+  },
   "svm-plane": {
     classes: [...plane, ...world(part([2, -1], [1, 1]))],
     axes: [square, square],

@@ -182,6 +182,15 @@ impl<'a> Field<'a> {
     }
 }
 
+/// A number from a field of the screen, which `name` stands for in a refusal.
+pub fn number(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
+    Field::root(name, &Json::Number(value)).number(range)
+}
+
+pub fn whole(name: &str, value: f64, range: RangeInclusive<usize>) -> Result<usize> {
+    Field::root(name, &Json::Number(value)).whole(range)
+}
+
 fn from_to(range: &RangeInclusive<f64>) -> String {
     format!("from {} to {}", format::significant(*range.start(), 6), format::significant(*range.end(), 6))
 }

@@ -1,12 +1,16 @@
 //! Input before it is checked. The browser parses the text; a parser of our own would add a tenth to the download.
 
-#[derive(Clone, Debug, PartialEq)]
+use serde::Deserialize;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged)]
 pub enum Json {
     Null,
     Flag(bool),
     Number(f64),
     Text(String),
     List(Vec<Json>),
+    #[serde(skip)]
     Object(Vec<(String, Json)>),
 }
 

@@ -1,5 +1,8 @@
 //! What the figure says. Each method keeps its own labels and notices; the controls' words are in `www/element/words.ts`.
 
+pub mod fields;
+pub mod refusals;
+
 use crate::format;
 use crate::lab::Handle;
 use crate::scene::{Scene, Source};
@@ -98,6 +101,16 @@ pub fn disagreement(share: f64) -> String {
     format!("About {} of the points lie between its boundary and the Bayes boundary.", format::percent(share))
 }
 
+/// A handle's name where nothing beside it gives a point's class.
+pub fn full_handle_name(handle: Handle, scene: &Scene) -> String {
+    match handle {
+        Handle::Point { index } => {
+            format!("{}, {}", handle_name(handle, scene), scene.source.class_name(scene.points[index].class))
+        }
+        _ => handle_name(handle, scene),
+    }
+}
+
 pub fn handle_name(handle: Handle, scene: &Scene) -> String {
     let owner = |class: usize, part: usize| match &scene.source {
         Source::Classes(classes) if classes[class].density.len() == 1 => format!("class {class}"),
@@ -108,9 +121,7 @@ pub fn handle_name(handle: Handle, scene: &Scene) -> String {
         Handle::Mean { class, part } => format!("Mean of {}", owner(class, part)),
         Handle::Spread { class, part, arm: 0 } => format!("Spread of {}", owner(class, part)),
         Handle::Spread { class, part, .. } => format!("Second spread of {}", owner(class, part)),
-        Handle::Point { index } => {
-            format!("Added point {}, {}", index + 1, scene.source.class_name(scene.points[index].class))
-        }
+        Handle::Point { index } => format!("Added point {}", index + 1),
         Handle::Center { index, .. } => format!("Kernel center {}", index + 1),
         Handle::Knot { index } => format!("Sketch at {}", format::position(&scene.view.knots()[index][..1])),
     }

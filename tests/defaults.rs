@@ -6,7 +6,7 @@ use common::samples::sample;
 use common::{evaluate, scene};
 use posterior_lab::data::{Data, Point, Points};
 use posterior_lab::fit::{METHODS, Settings};
-use posterior_lab::lab::Lab;
+use posterior_lab::lab::{Action, Lab};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -54,7 +54,7 @@ fn a_table_gets_the_same_widths_from_fit_from_a_scene_and_from_the_page() {
     let written = scene(json!({"data": table, "fits": every_method()}));
     let mut lab = Lab::new(scene(json!({"data": table, "fits": []})));
     for (i, method) in METHODS.iter().enumerate() {
-        lab.add_fit(method.name).unwrap();
+        lab.apply(Action::AddFit { method: method.name.into() }).unwrap();
         assert_eq!(written.fits[i].settings, Settings::suited(method, &data.extent()));
         assert_eq!(written.fits[i], lab.scene().fits[i]);
     }

@@ -49,9 +49,9 @@ fn a_drag_is_one_step_of_undo_and_leaves_no_trace_of_its_warm_starts() {
     lab.assert_is_pure();
 
     let after = lab.json();
-    lab.0.undo();
+    lab.act(json!({"do": "undo"})).unwrap();
     assert_eq!(lab.json(), before);
-    lab.0.redo();
+    lab.act(json!({"do": "redo"})).unwrap();
     assert_eq!(lab.json(), after);
 }
 
@@ -70,7 +70,7 @@ fn a_cancelled_drag_changes_nothing() {
     lab.0.press(from);
     lab.0.point_at([from[0] - 50.0, from[1]]);
     assert_ne!(lab.json(), before);
-    lab.0.cancel();
+    lab.act(json!({"do": "cancel"})).unwrap();
     lab.0.release();
     assert_eq!(lab.json(), before);
 }
@@ -151,8 +151,8 @@ fn a_new_fit_suits_the_scale_of_the_data() {
     let years: Vec<_> = (0..60).map(|i| 1960 + i).collect();
     let mut lab =
         Driver::open(json!({ "data": { "x": years, "y": (0..60).map(|i| i % 2).collect::<Vec<_>>() }, "fits": [] }));
-    lab.0.add_fit("kernels").unwrap();
-    lab.0.add_fit("histogram").unwrap();
+    lab.act(json!({"do": "addFit", "method": "kernels"})).unwrap();
+    lab.act(json!({"do": "addFit", "method": "histogram"})).unwrap();
     let fits = &lab.json()["fits"];
     let centers: Vec<_> =
         fits[0]["centers"].as_array().unwrap().iter().map(|center| center.as_f64().unwrap()).collect();

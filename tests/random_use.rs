@@ -5,7 +5,7 @@ mod common;
 
 use common::driver::Driver;
 use common::scenes::Dice;
-use posterior_lab::fit::METHODS;
+use posterior_lab::input::Error;
 use posterior_lab::lab::Lab;
 use posterior_lab::plot::Mark;
 use posterior_lab::scene::Scene;
@@ -33,25 +33,26 @@ fn assert_is_drawn_on_screen(lab: &Driver) {
 fn act(lab: &mut Driver, dice: &mut Dice) {
     let handles: Vec<_> = lab.0.readout().handles.iter().map(|handle| handle.at).collect();
     let anywhere = [dice.between(-50.0, 950.0), dice.between(-50.0, 700.0)];
-    let (fits, classes) = (lab.0.scene().fits.len(), lab.0.scene().classes());
-    match dice.below(20) {
+    match dice.below(26) {
         0..3 if !handles.is_empty() => lab.0.press(dice.pick(&handles)),
         3 => lab.0.press(anywhere),
-        4..8 => lab.0.point_at(anywhere),
-        8 | 9 => lab.0.release(),
-        10 => lab.0.nudge(dice.below(handles.len() + 1), [dice.pick(&[-10, 0, 1]), dice.pick(&[-1, 0, 10])]),
-        11 => [Lab::undo, Lab::redo, Lab::reset, Lab::cancel, Lab::fit_axes][dice.below(5)](&mut lab.0),
-        12 => lab.0.resize(dice.pick(&[[900.0, 640.0], [360.0, 420.0], [0.0, 0.0], [3000.0, 90.0]])),
-        13 if fits < 4 => lab.0.add_fit(dice.pick(METHODS).name).unwrap(),
-        14 => lab.0.set_prior(dice.below(classes), dice.pick(&[0.0, 0.3, 1.0])).unwrap(),
-        15 => lab.change(|scene| scene["view"]["class"] = json!(dice.below(5))),
-        16 => lab.change(|scene| scene["view"]["selected"] = json!(dice.below(3))),
-        17 => lab.change(|scene| {
-            let list = scene[dice.pick(&["fits", "points"])].as_array_mut().unwrap();
-            list.truncate(list.len().saturating_sub(1));
-        }),
-        18 => lab.0.adopt(common::scene(dice.scene())),
-        _ => lab.0.lifted = Some(dice.below(3)),
+        4..7 => lab.0.point_at(anywhere),
+        7 | 8 => {
+            lab.0.release();
+            lab.0.click();
+        }
+        9 => lab.0.nudge(dice.below(handles.len() + 1), [dice.pick(&[-10, 0, 1]), dice.pick(&[-1, 0, 10])]),
+        10 => lab.0.resize(dice.pick(&[[900.0, 640.0], [360.0, 420.0], [0.0, 0.0], [3000.0, 90.0]])),
+        11 => lab.0.adopt(common::scene(dice.scene())),
+        12 => lab.0.lifted = Some(dice.below(3)),
+        _ => {
+            let (before, action) = (lab.json(), dice.action(lab.0.scene()));
+            if let Err(Error(message)) = lab.act(action.clone()) {
+                assert_eq!(lab.json(), before, "{action} was refused");
+                let speaks_of_json = ["[", "list", "NaN", "object"].iter().any(|word| message.contains(word));
+                assert!(message.ends_with('.') && !speaks_of_json, "{action}: {message}");
+            }
+        }
     }
 }
 
@@ -109,10 +110,12 @@ proptest! {
             assert_eq!(&common::scene(lab.json()), lab.0.scene());
         }
         lab.0.release();
+        // An experiment takes seconds to finish. It has run, and been drawn, for a few frames.
+        lab.act(json!({"do": "setExperiment", "experiment": null})).unwrap();
         lab.settle();
         lab.assert_is_pure();
 
-        (0..31).for_each(|_| lab.0.undo());
+        (0..62).for_each(|_| lab.act(json!({"do": "undo"})).unwrap());
         // Which fit is open is no step of undo.
         start["view"]["selected"] = lab.json()["view"]["selected"].clone();
         assert_eq!(lab.json(), start);

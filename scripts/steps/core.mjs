@@ -12,7 +12,6 @@ const INPUTS = ["src", "Cargo.toml", "Cargo.lock", ".cargo", "scripts/bindgen", 
 /** A panic ends in a trap, and its message goes nowhere. Trapping at once drops the code that builds the messages. */
 const PANICS = [
   "::panicking::",
-  "core::fmt::Debug>::fmt",
   "core::option::expect_failed",
   "core::option::unwrap_failed",
   "core::result::unwrap_failed",

@@ -15,7 +15,7 @@ pub async fn run(trial: &Trial, world: &World) {
         let gap = trial.distance(world, &*model, Quality::Final).await.powi(2);
         let error = score::squared_error(world, &*model).await[class];
         let outputs = fit::predict(&*model, &data.x).await;
-        let training = if data.is_empty() { f64::NAN } else { empirical::losses(&data, &outputs, class).brier };
+        let training = if data.is_empty() { f64::NAN } else { empirical::losses(&data, &outputs).brier[class] };
 
         let mut row = blank.clone();
         row.put("noise", noise, squared);

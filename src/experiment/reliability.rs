@@ -60,9 +60,9 @@ fn measure(
     outputs: &Outputs,
     class: usize,
 ) -> f64 {
-    let losses = empirical::losses(data, outputs, class);
+    let losses = empirical::losses(data, outputs);
     let or_none = |loss: f64| if data.is_empty() { f64::NAN } else { loss };
-    row.put(columns[0], or_none(losses.brier), squared);
+    row.put(columns[0], or_none(losses.brier[class]), squared);
     row.put(columns[1], or_none(losses.log_loss), format::score);
 
     let (mut bins, mut total) = ([[0.0; 3]; BINS + 2], 0.0);

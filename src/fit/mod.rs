@@ -18,7 +18,7 @@ mod svm;
 
 pub use model::{Densities, Kernels, Model, predict, thaw};
 pub use run::{Fit, Job, Notice, Run, fit};
-pub use settings::{Kind, MAX_CENTERS, MAX_LAYERS, MAX_PASSES, MAX_UNITS, PASSES, Setting, Settings, Value};
+pub use settings::{Kind, MAX_CENTERS, MAX_LAYERS, MAX_PASSES, MAX_UNITS, PASSES, POSITIVE, Setting, Settings, Value};
 pub use suit::spaced;
 
 use crate::task::Task;

@@ -3,15 +3,18 @@
 use super::{METHODS, Method, suit};
 use crate::data::{Extent, MAX_COORDINATE, MIN_LENGTH, Point, Points};
 use crate::input::{Field, Result};
+use crate::json::Json;
 use crate::world::Detail;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use std::fmt;
+use std::ops::RangeInclusive;
 
 pub const MAX_CENTERS: usize = 64;
 pub const MAX_LAYERS: usize = 2;
 pub const MAX_UNITS: usize = 32;
 pub const MAX_PASSES: usize = 100_000;
+pub const POSITIVE: RangeInclusive<f64> = 1e-12..=1e12;
 
 /// Every iterative method lists this. [`Run`](super::Run) applies it, so the method need not read it.
 pub const PASSES: Setting = Setting::new("passes", "Passes", Kind::Passes);
@@ -109,7 +112,7 @@ impl Kind {
         };
         Ok(match *self {
             Kind::Whole { least, most, .. } => Value::Whole(field.whole(least..=most[features - 1])?),
-            Kind::Positive { .. } => Value::Number(field.number(1e-12..=1e12)?),
+            Kind::Positive { .. } => Value::Number(field.number(POSITIVE)?),
             Kind::Regulariser { .. } => Value::Number(field.number(0.0..=1e15)?),
             Kind::Length { .. } => number_or_pair(MIN_LENGTH)?,
             Kind::Position { .. } => number_or_pair(-MAX_COORDINATE)?,
@@ -179,6 +182,38 @@ impl Settings {
             });
         }
         Ok(settings)
+    }
+
+    /// Sets what one control stands for: a setting, or its `index`th axis or layer. A refusal names the control.
+    pub fn edit(&mut self, name: &str, index: usize, to: &Json) -> Result<()> {
+        let Some(place) = self.method.settings.iter().position(|setting| setting.name == name) else { return Ok(()) };
+        let Setting { label, kind, .. } = self.method.settings[place];
+        let field = Field::root(label, to);
+        self.values[place] = match self.values[place].clone() {
+            // A layer of no units is no layer, and ends the network there.
+            Value::Layers(mut widths) if index <= widths.len() && index < MAX_LAYERS => {
+                match field.whole(0..=MAX_UNITS)? {
+                    0 => widths.truncate(index),
+                    width if index == widths.len() => widths.push(width),
+                    width => widths[index] = width,
+                }
+                Value::Layers(widths)
+            }
+            Value::Point(mut pair) if index < pair.len() => {
+                let Value::Number(number) = kind.read(field, self)? else { return Ok(()) };
+                pair[index] = number;
+                Value::Point(pair)
+            }
+            _ => kind.read(field, self)?,
+        };
+        // A new choice gives the choices that depend on it their defaults.
+        for later in place + 1..self.values.len() {
+            let follower = &self.method.settings[later].kind;
+            if matches!((kind, follower), (Kind::Choice { .. }, Kind::Choice { open: Some(_), .. })) {
+                self.values[later] = follower.default(self);
+            }
+        }
+        Ok(())
     }
 
     pub fn features(&self) -> usize {

@@ -194,6 +194,12 @@ impl Bench {
         styles
     }
 
+    /// For each fit, the indices of the points at which it has nothing of its own to say.
+    pub fn gaps(&self, at: &Points) -> Vec<Vec<usize>> {
+        let gaps = |shown: &Shown| (0..at.len()).filter(|&i| !shown.fit.model.covers(at.get(i))).collect();
+        self.slots.iter().map(|slot| slot.shown().map_or(Vec::new(), gaps)).collect()
+    }
+
     /// `evaluate`'s result for what is on screen, once there is a picture of every fit.
     pub fn report(&self, at: &Points) -> Option<Report> {
         let truth =

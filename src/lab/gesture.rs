@@ -1,10 +1,9 @@
 //! The pointer and the arrow keys. Positions are in the figure's own pixels.
 
-use super::{Handle, Lab};
+use super::{Action, Handle, Lab};
 use crate::data::Point;
-use crate::fit::MAX_CENTERS;
 use crate::plot::{Layout, Xy, distance};
-use crate::scene::{AddedPoint, Lock, MAX_ADDED_POINTS, Scene};
+use crate::scene::{AddedPoint, Scene};
 
 /// A press takes the nearest handle within this, so crowded handles still work.
 const REACH: f64 = 22.0;
@@ -61,12 +60,11 @@ impl Lab {
         if let (Some(fit), Some(rail)) = (layout.kernel_fit, layout.rail)
             && rail.contains(at)
         {
-            let has_room = scene.fits[fit].settings.centers()?.len() < MAX_CENTERS;
             let at = layout.location(Handle::Center { fit, index: 0 }, at);
-            return (has_room && !scene.view.locked.contains(&Lock::Centers)).then_some(Click::Center { fit, at });
+            return self.obstacle(&Action::AddCenter { fit }).is_none().then_some(Click::Center { fit, at });
         }
         let x = layout.location(Handle::Point { index: 0 }, at);
-        let may_add = scene.view.click_adds_point && !layout.is_sketching && scene.points.len() < MAX_ADDED_POINTS;
+        let may_add = !layout.is_sketching && self.obstacle(&Action::AddPoint).is_none();
         layout.class_at(at, scene).filter(|_| may_add).map(|class| Click::Point(AddedPoint { x, class }))
     }
 
@@ -78,7 +76,7 @@ impl Lab {
             offset: [place[0] - at[0], place[1] - at[1]],
             scene: self.scene.clone(),
         });
-        self.pointer = Some(at);
+        (self.pointer, self.tap) = (Some(at), None);
         self.grab = Some(Grab { start: at, last: at, has_moved: false, held });
     }
 
@@ -106,23 +104,27 @@ impl Lab {
     }
 
     pub fn release(&mut self) {
-        let layout = self.layout();
-        if let Some(Grab { start, has_moved: false, held: None, .. }) = self.grab.take() {
-            if let Some(row) = layout.sketch_row(start, &self.scene) {
-                let at = [layout.x.linear_value(start[0]), row.y.linear_value(start[1])];
-                self.scene.view.stroke(at, at);
+        self.tap = self.grab.take().filter(|grab| !grab.has_moved && grab.held.is_none()).map(|grab| grab.start);
+        self.commit();
+    }
+
+    /// Follows a release that the browser takes for a click. A touch that only stopped a scroll is none.
+    pub fn click(&mut self) {
+        let (Some(at), layout) = (self.tap.take(), self.layout()) else { return };
+        if let Some(row) = layout.sketch_row(at, &self.scene) {
+            let at = [layout.x.linear_value(at[0]), row.y.linear_value(at[1])];
+            self.scene.view.stroke(at, at);
+        }
+        match self.click_at(&layout, at) {
+            Some(Click::Point(point)) => {
+                self.scene.points.push(point);
+                self.has_clicked = true;
             }
-            match self.click_at(&layout, start) {
-                Some(Click::Point(point)) => {
-                    self.scene.points.push(point);
-                    self.has_clicked = true;
-                }
-                Some(Click::Center { fit, at }) => {
-                    self.scene.fits[fit].settings.centers_mut().into_iter().for_each(|centers| centers.push(at));
-                    self.scene.view.selected = Some(fit);
-                }
-                None => {}
+            Some(Click::Center { fit, at }) => {
+                self.scene.fits[fit].settings.centers_mut().into_iter().for_each(|centers| centers.push(at));
+                self.scene.view.selected = Some(fit);
             }
+            None => {}
         }
         self.commit();
     }

@@ -1,15 +1,17 @@
 //! The things that can be dragged: which there are, where each lies, and what moving it does to the scene.
 
-use crate::data::{MIN_LENGTH, Point};
+use crate::data::{MAX_COORDINATE, MIN_LENGTH, Point};
+use crate::input::{Result, number};
 use crate::numeric::round;
 use crate::plot::{Layout, Xy};
 use crate::scene::{Axis, Lock, MAX_CORRELATION, Scene};
+use crate::words;
 use crate::world::Gaussian;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 /// An implicit pair's centered parts count as those of class 0.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Handle {
     Mean {
@@ -56,6 +58,19 @@ impl Handle {
         handles
     }
 
+    pub fn is_in(self, scene: &Scene) -> bool {
+        match self {
+            Handle::Mean { class, part } | Handle::Spread { class, part, .. } => {
+                scene.source.mixtures().get(class).is_some_and(|parts| part < parts.len())
+            }
+            Handle::Point { index } => index < scene.points.len(),
+            Handle::Center { fit, index } => {
+                scene.fits.get(fit).and_then(|fit| fit.settings.centers()).is_some_and(|all| index < all.len())
+            }
+            Handle::Knot { index } => scene.features() == 1 && index < scene.view.knots().len(),
+        }
+    }
+
     pub fn is_locked(self, scene: &Scene) -> bool {
         let locked = |lock| scene.view.locked.contains(&lock);
         match self {
@@ -87,6 +102,53 @@ impl Handle {
         }
     }
 
+    /// The numbers in its fields. A spread in the plane has both standard deviations, and then the correlation.
+    pub fn values(self, scene: &Scene) -> Vec<f64> {
+        match self {
+            Handle::Spread { class, part, .. } => {
+                let part = &scene.source.mixtures()[class][part];
+                part.sd.iter().copied().chain((part.features() > 1).then_some(part.correlation)).collect()
+            }
+            Handle::Knot { .. } => vec![self.location(scene)[1]],
+            _ => self.location(scene).to_vec(),
+        }
+    }
+
+    /// Sets one of [`Self::values`] to just what was typed, where a drag would round it.
+    pub(super) fn set_value(self, scene: &mut Scene, index: usize, value: f64) -> Result<()> {
+        let name = words::handle_name(self, scene);
+        match self {
+            Handle::Spread { class, part, .. } => {
+                let Some(parts) = scene.source.parts_mut(class) else { return Ok(()) };
+                match parts[part].sd.get_mut(index) {
+                    Some(sd) => *sd = number(&name, value, MIN_LENGTH..=MAX_COORDINATE)?,
+                    None => {
+                        parts[part].correlation =
+                            number(words::fields::CORRELATION, value, -MAX_CORRELATION..=MAX_CORRELATION)?
+                    }
+                }
+            }
+            Handle::Knot { index } => {
+                scene.view.sketch = scene.view.knots();
+                scene.view.sketch[index][1] = number(&name, value, 0.0..=1.0)?;
+            }
+            _ => {
+                let mut to = self.location(scene);
+                to[index] = number(&name, value, -MAX_COORDINATE..=MAX_COORDINATE)?;
+                self.put(scene, to);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove(self, scene: &mut Scene) {
+        match self {
+            Handle::Point { index } => _ = scene.points.remove(index),
+            Handle::Center { fit, index } => _ = scene.fits[fit].settings.centers_mut().map(|all| all.remove(index)),
+            _ => {}
+        }
+    }
+
     /// Which way along x raises the handle's value.
     pub fn direction(self, scene: &Scene) -> f64 {
         if let (Handle::Spread { class, .. }, 1) = (self, scene.features()) { side(class) } else { 1.0 }
@@ -95,23 +157,28 @@ impl Handle {
     /// The scene with this handle at `to`, unless that is no valid scene.
     pub fn moved(self, scene: &Scene, to: Point) -> Option<Scene> {
         let mut moved = scene.clone();
+        self.put(&mut moved, to)?;
+        moved.source.flaw().is_none().then_some(moved)
+    }
+
+    fn put(self, scene: &mut Scene, to: Point) -> Option<()> {
         match self {
-            Handle::Mean { class, part } => moved.source.part_mut(class, part)?.mean = to,
+            Handle::Mean { class, part } => scene.source.parts_mut(class)?[part].mean = to,
             Handle::Spread { class, part, arm } => {
-                stretch(moved.source.part_mut(class, part)?, arm, to, &scene.view.axes)
+                stretch(&mut scene.source.parts_mut(class)?[part], arm, to, &scene.view.axes)
             }
-            Handle::Point { index } => moved.points[index].x = to,
+            Handle::Point { index } => scene.points[index].x = to,
             Handle::Center { fit, index } => {
-                moved.fits[fit].settings.centers_mut()?[index] = to;
+                scene.fits[fit].settings.centers_mut()?[index] = to;
                 // Its notices are about to matter.
-                moved.view.selected = Some(fit);
+                scene.view.selected = Some(fit);
             }
             Handle::Knot { index } => {
-                moved.view.sketch = scene.view.knots();
-                moved.view.sketch[index][1] = round::to_step(to[1].clamp(0.0, 1.0), 0.01);
+                scene.view.sketch = scene.view.knots();
+                scene.view.sketch[index][1] = round::to_step(to[1].clamp(0.0, 1.0), 0.01);
             }
         }
-        moved.source.is_valid().then_some(moved)
+        Some(())
     }
 }
 

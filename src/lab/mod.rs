@@ -1,22 +1,27 @@
 //! A figure in use: its scene and history, what the pointer is doing, and the work that is still to be done.
 
-mod actions;
+mod action;
 mod bench;
 mod contour;
 mod description;
 mod gesture;
 mod handle;
 mod history;
+mod obstacle;
+pub mod presets;
 mod readout;
+mod reshape;
 mod sketch;
 mod slot;
 mod suit;
 mod trace;
 
+pub use action::Action;
 pub use bench::{Bench, Truth};
 pub use gesture::Click;
 pub use handle::{Handle, ellipse_arms};
-pub use readout::Readout;
+pub use obstacle::{Item, Obstacle};
+pub use readout::{HandleFields, Readout};
 pub use sketch::Sketch;
 pub use slot::Shown;
 pub use trace::{Trace, row_through};
@@ -38,6 +43,10 @@ pub struct Lab {
     experiment: Runner,
     size: Xy,
     grab: Option<Grab>,
+    /// Where the last press was, if it took no handle and did not move.
+    tap: Option<Xy>,
+    /// The preset that was opened last, though its world may have been changed since.
+    last_preset: usize,
     pub pointer: Option<Xy>,
     /// The fit whose row of the scoreboard is under the pointer.
     pub lifted: Option<usize>,
@@ -53,13 +62,15 @@ impl Lab {
             history: History::new(scene.clone()),
             bench: Bench::new(&scene),
             experiment: Runner::default(),
-            scene,
             size: [900.0, 640.0],
             grab: None,
+            tap: None,
+            last_preset: presets::of(&scene.source).unwrap_or(0),
             pointer: None,
             lifted: None,
             has_dragged: false,
             has_clicked: false,
+            scene,
         }
     }
 
@@ -99,7 +110,7 @@ impl Lab {
         self.experiment.is_busy()
     }
 
-    /// Changes the scene, as part of a gesture that lasts until [`commit`](Self::commit) or [`cancel`](Self::cancel).
+    /// Changes the scene, as part of a gesture that lasts until [`commit`](Self::commit) or [`Action::Cancel`].
     pub fn edit(&mut self, scene: Scene) {
         // A handle that is held may be gone from the new scene.
         self.grab = None;
@@ -120,24 +131,15 @@ impl Lab {
         self.history.record(&self.scene);
     }
 
-    pub fn cancel(&mut self) {
-        self.edit(self.history.present().clone());
-    }
-
-    pub fn undo(&mut self) {
+    fn step_back(&mut self) -> Scene {
         self.commit();
         self.history.undo();
-        self.cancel();
+        self.history.present().clone()
     }
 
-    pub fn redo(&mut self) {
+    fn step_forward(&mut self) -> Scene {
         self.commit();
         self.history.redo();
-        self.cancel();
-    }
-
-    pub fn reset(&mut self) {
-        self.edit(self.home.clone());
-        self.commit();
+        self.history.present().clone()
     }
 }

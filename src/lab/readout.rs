@@ -1,9 +1,10 @@
 //! All that the controls and the screen reader are told about a figure.
 
-use super::{Handle, Lab};
+use super::{Handle, Lab, presets};
 use crate::experiment::Findings;
 use crate::fit::{Kind, Notice, Setting, Settings};
 use crate::format;
+use crate::numeric::round;
 use crate::plot::{self, Rect, Xy};
 use crate::scene::{Outline, Source};
 use crate::score::Score;
@@ -26,6 +27,7 @@ pub struct Readout<'a> {
     feature_names: Vec<String>,
     priors: Vec<f64>,
     table_rows: Option<usize>,
+    preset: Option<usize>,
     /// With the added points.
     sample_size: usize,
     bayes_error: Option<String>,
@@ -36,8 +38,7 @@ pub struct Readout<'a> {
     pub handles: Vec<HandleReadout>,
     /// The index of the handle that is held, or that a press would take.
     in_reach: Option<usize>,
-    #[tsify(type = "string")]
-    cursor: &'static str,
+    pointer: Pointer,
     /// Where a click adds a point.
     pub plot: Option<Rect>,
     has_chart: bool,
@@ -55,6 +56,8 @@ pub struct FitRow<'a> {
     dash: &'static [f64],
     /// Distance and errors, or without a truth the Brier score, log loss and errors.
     pub scores: Vec<String>,
+    /// The first of them for each class, if there are more than two and the fit is selected.
+    pub class_scores: Vec<String>,
     /// The first of them, for its bar.
     size: f64,
     /// Its curve or its map, in words.
@@ -84,8 +87,6 @@ pub struct Knob {
     ranges: Vec<[f64; 2]>,
     #[tsify(type = "string[]")]
     options: &'static [&'static str],
-    /// Whether its default depends on the choices before it.
-    follows: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -94,6 +95,23 @@ pub struct HandleReadout {
     pub name: String,
     #[tsify(type = "[number, number]")]
     pub at: Xy,
+    values: Vec<f64>,
+}
+
+/// What a handle's number fields show, whether or not the handle is on screen.
+#[derive(Serialize, Tsify)]
+pub struct HandleFields {
+    pub name: String,
+    pub values: Vec<f64>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+enum Pointer {
+    Idle,
+    MayClick,
+    MayDrag,
+    Dragging,
 }
 
 impl Lab {
@@ -109,28 +127,34 @@ impl Lab {
             can_redo: self.history.can_redo(),
             class_names: (0..scene.classes()).map(|class| scene.source.class_name(class)).collect(),
             feature_names: (0..scene.features()).map(|axis| scene.source.feature_name(axis)).collect(),
-            priors: bench
-                .world()
-                .map_or(Vec::new(), |world| (0..world.classes.len()).map(|class| world.prior(class)).collect()),
+            priors: bench.world().map_or(Vec::new(), |world| {
+                (0..world.classes.len()).map(|class| round::to_digits(world.prior(class), 12)).collect()
+            }),
             table_rows: if let Source::Table(table) = &scene.source { Some(table.data.len()) } else { None },
+            preset: presets::of(&scene.source),
             sample_size: bench.sample().len(),
             bayes_error: bench.truth().map(|truth| format::percent(truth.floor.bayes_error)),
             description: match bench.world().zip(bench.truth()) {
                 Some((world, truth)) if scene.features() == 1 => self.describe(world, &truth.trace),
                 _ => String::new(),
             },
-            sketch: bench.sketch_score().map(|score| self.scores(score)),
+            sketch: bench.sketch_score().map(|score| scores(score.distance[scene.view.class], score)),
             fits: bench.styles().into_iter().enumerate().map(|(fit, style)| self.fit_row(fit, style)).collect(),
             in_reach: handles.iter().position(|&(handle, _)| Some(handle) == in_reach),
-            cursor: match in_reach {
-                Some(_) if self.is_pressed() => "grabbing",
-                Some(_) => "grab",
-                None if self.pointer.is_some_and(may_click) => "crosshair",
-                None => "default",
+            pointer: match in_reach {
+                Some(_) if self.is_pressed() => Pointer::Dragging,
+                Some(_) => Pointer::MayDrag,
+                None if self.pointer.is_some_and(may_click) => Pointer::MayClick,
+                None => Pointer::Idle,
             },
             handles: handles
                 .into_iter()
-                .map(|(handle, at)| HandleReadout { handle, name: words::handle_name(handle, scene), at })
+                .map(|(handle, at)| HandleReadout {
+                    handle,
+                    name: words::full_handle_name(handle, scene),
+                    at,
+                    values: handle.values(scene),
+                })
                 .collect(),
             plot: layout.plot,
             has_chart: layout.chart.is_some(),
@@ -139,8 +163,11 @@ impl Lab {
         }
     }
 
-    fn scores(&self, score: &Score) -> Vec<String> {
-        vec![format::score(score.distance[self.scene.view.class]), format::percent(score.error_rate)]
+    pub fn fields(&self, handle: Handle) -> Option<HandleFields> {
+        let scene = &self.scene;
+        handle
+            .is_in(scene)
+            .then(|| HandleFields { name: words::handle_name(handle, scene), values: handle.values(scene) })
     }
 
     fn fit_row(&self, fit: usize, style: usize) -> FitRow<'_> {
@@ -150,6 +177,7 @@ impl Lab {
             style,
             dash: plot::DASHES[style],
             scores: Vec::new(),
+            class_scores: Vec::new(),
             size: 0.0,
             description: String::new(),
             current: self.bench.is_current(fit),
@@ -170,12 +198,24 @@ impl Lab {
         if is_selected {
             row.formula = shown.fit.model.formula(class);
         }
-        if let Some(score) = &shown.score {
-            (row.scores, row.size) = (self.scores(score), score.distance[class]);
-        } else if let Some(losses) = shown.losses {
+        // Two classes mostly share one score. With more, the class on show would pass for the whole fit.
+        let is_pair = self.scene.classes() == 2;
+        let mean = |values: Vec<f64>| values.iter().sum::<f64>() / values.len() as f64;
+        let by_class = if let Some(score) = &shown.score {
+            let squares = score.distance.iter().map(|distance| distance * distance).collect();
+            row.size = if is_pair { score.distance[class] } else { mean(squares).sqrt() };
+            row.scores = scores(row.size, score);
+            &score.distance[..]
+        } else if let Some(losses) = &shown.losses {
+            row.size = if is_pair { losses.brier[class] } else { mean(losses.brier.clone()) };
             row.scores =
-                vec![format::score(losses.brier), format::score(losses.log_loss), format::percent(losses.error_rate)];
-            row.size = losses.brier;
+                vec![format::score(row.size), format::score(losses.log_loss), format::percent(losses.error_rate)];
+            &losses.brier[..]
+        } else {
+            &[]
+        };
+        if is_selected && !is_pair {
+            row.class_scores = by_class.iter().map(|&score| format::score(score)).collect();
         }
         row
     }
@@ -206,14 +246,10 @@ impl Lab {
             Kind::Seed => ("seed", Vec::new()),
             Kind::Passes => ("passes", vec![[0.0, crate::fit::MAX_PASSES as f64]]),
         };
-        let follows = matches!(setting.kind, Kind::Choice { open: Some(_), .. });
-        Knob {
-            name: setting.name,
-            label: setting.label,
-            kind,
-            ranges,
-            options: setting.kind.open_options(settings),
-            follows,
-        }
+        Knob { name: setting.name, label: setting.label, kind, ranges, options: setting.kind.open_options(settings) }
     }
+}
+
+fn scores(distance: f64, score: &Score) -> Vec<String> {
+    vec![format::score(distance), format::percent(score.error_rate)]
 }

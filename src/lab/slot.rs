@@ -226,7 +226,7 @@ fn picture(
             shown.score = Some(score::score(&world, &*shown.fit.model, quality).await);
         } else if quality == Quality::Final {
             let outputs = empirical::held_out_outputs(&sample, &settings, seed).await;
-            shown.losses = Some(empirical::losses(&sample, &outputs, class));
+            shown.losses = Some(empirical::losses(&sample, &outputs));
         }
         shown
     }

@@ -1,7 +1,7 @@
 //! What becomes of a fit's settings when it joins a scene, or goes along to another world.
 
 use crate::fit::{Kind, Method, Settings, Value};
-use crate::scene::{LECTURE_AXIS, Scene};
+use crate::scene::{LECTURE_AXIS, Scene, SceneFit};
 
 /// A method as it joins the scene: with the defaults of a scene that leaves its settings out.
 /// Kernels are the exception. Off the lecture's axis they are laid over the points, where none of them is a stray.
@@ -16,10 +16,11 @@ pub fn joining(method: &'static Method, scene: &Scene) -> Settings {
 }
 
 /// A fit of the scene `from`, for the scene `to`. Its widths and centers stay, unless the scale has changed.
-pub fn carried(old: &Settings, from: &Scene, to: &Scene) -> Settings {
+pub fn carried(fit: &SceneFit, from: &Scene, to: &Scene) -> SceneFit {
+    let old = &fit.settings;
     let mut settings = joining(old.method, to);
     if from.view.axes == to.view.axes || joining(old.method, from) == settings && from.features() == to.features() {
-        return old.clone();
+        return fit.clone();
     }
     for ((setting, value), (_, old_value)) in settings.iter_mut().zip(old.iter()) {
         match (&setting.kind, old_value) {
@@ -29,7 +30,7 @@ pub fn carried(old: &Settings, from: &Scene, to: &Scene) -> Settings {
             _ => *value = old_value.clone(),
         }
     }
-    settings
+    SceneFit { settings, visible: fit.visible }
 }
 
 /// Raises a degree or a count, so that a second fit of a method does not hide under the first. The line becomes the quintic.

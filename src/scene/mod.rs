@@ -4,7 +4,7 @@ mod source;
 mod view;
 
 pub use crate::data::Axis;
-pub use source::{MAX_CORRELATION, MAX_PARTS, Source, Table};
+pub use source::{Flaw, MAX_CORRELATION, MAX_PARTS, Source, Table};
 pub use view::{Control, Experiment, LECTURE_AXIS, Lock, MAX_SKETCH, Overlay, Panel, View};
 
 use crate::data::{Data, Extent, Point};
@@ -21,7 +21,8 @@ pub const MAX_SAMPLE: usize = 100_000;
 pub const MAX_ADDED_POINTS: usize = 1000;
 pub const MAX_FITS: usize = 12;
 
-const LECTURE_METHODS: [&str; 4] = ["histogram", "polynomial", "kernels", "logistic"];
+pub const DEFAULT_SIZE: Size = Size::Finite(200);
+pub const LECTURE_METHODS: [&str; 4] = ["histogram", "polynomial", "kernels", "logistic"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -53,11 +54,6 @@ pub struct SceneFit {
 
 impl Scene {
     pub fn read(json: &Json) -> Result<Self> {
-        Self::read_over(json, &Source::lecture())
-    }
-
-    /// Reads a scene that keeps `source` unless it names its own. So an edit need not carry a large table back and forth.
-    pub fn read_over(json: &Json, source: &Source) -> Result<Self> {
         let scene = Field::root("The scene", json);
         // A later version may have other fields, so its number is the first thing to complain of.
         let version = scene.get("version");
@@ -65,7 +61,7 @@ impl Scene {
             return Err(version.must_be(&format!("{VERSION}, the newest that this release of Posterior Lab opens")));
         }
         scene.has_only(&["version", "classes", "pair", "data", "n", "seed", "points", "fits", "view"])?;
-        let source = Source::read(scene, source)?;
+        let source = Source::read(scene)?;
         let (features, classes) = (source.features(), source.classes());
         let read_point = |point: Field| {
             point.has_only(&["x", "class"])?;
@@ -81,7 +77,7 @@ impl Scene {
         let fits = scene.get("fits");
         let fits = if fits.is_given() { fits.list(0..=MAX_FITS, read_fit)? } else { lecture_fits(&source.extent()) };
         Ok(Scene {
-            n: scene.get("n").or(Size::Finite(200), Size::read)?,
+            n: scene.get("n").or(DEFAULT_SIZE, Size::read)?,
             seed: scene.get("seed").or(1, |seed| seed.whole(0..=u32::MAX as usize))? as u32,
             points: scene.get("points").or(Vec::new(), |points| points.list(0..=MAX_ADDED_POINTS, read_point))?,
             view: View::read(scene.get("view"), &source, fits.len())?,
@@ -144,7 +140,7 @@ fn lecture_fits(extent: &Extent) -> Vec<SceneFit> {
 }
 
 impl Size {
-    fn read(field: Field) -> Result<Self> {
+    pub fn read(field: Field) -> Result<Self> {
         if field.as_text() == Some("infinite") {
             return Ok(Size::Infinite);
         }

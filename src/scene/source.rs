@@ -27,6 +27,15 @@ pub struct Table {
     pub classes: Vec<String>,
 }
 
+/// Why a source that has been edited could not be read back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    OutOfRange,
+    Unresolved,
+    Weightless,
+    Underflow,
+}
+
 /// No coordinate is NaN. With this, `Rc` takes a table to equal itself without reading it.
 impl Eq for Table {}
 
@@ -37,10 +46,10 @@ impl Source {
         )
     }
 
-    pub(super) fn read(scene: Field, default: &Source) -> Result<Self> {
+    pub(super) fn read(scene: Field) -> Result<Self> {
         let (classes, pair, table) = (scene.get("classes"), scene.get("pair"), scene.get("data"));
         match (classes.is_given(), pair.is_given(), table.is_given()) {
-            (false, false, false) => Ok(default.clone()),
+            (false, false, false) => Ok(Source::lecture()),
             (true, false, false) => read_classes(classes).map(Source::Classes),
             (false, true, false) => read_pair(pair).map(Source::Pair),
             (false, false, true) => Ok(Source::Table(Rc::new(read_table(table)?))),
@@ -96,19 +105,27 @@ impl Source {
         }
     }
 
-    pub fn part_mut(&mut self, class: usize, part: usize) -> Option<&mut Gaussian> {
+    pub fn parts_mut(&mut self, class: usize) -> Option<&mut Vec<Gaussian>> {
         match self {
-            Source::Classes(classes) => classes.get_mut(class)?.density.get_mut(part),
-            Source::Pair(pair) => pair.centered.get_mut(part),
+            Source::Classes(classes) => Some(&mut classes.get_mut(class)?.density),
+            Source::Pair(pair) => Some(&mut pair.centered),
             Source::Table(_) => None,
         }
     }
 
-    /// Whether a source that a gesture has changed could still be read back.
-    pub fn is_valid(&self) -> bool {
+    pub fn flaw(&self) -> Option<Flaw> {
+        let mixtures = self.mixtures();
+        let parts = || mixtures.iter().copied().flatten();
         let in_range = |part: &Gaussian| part.mean.iter().chain(part.sd.iter()).all(|x| x.abs() <= MAX_COORDINATE);
-        self.mixtures().into_iter().flatten().all(|part| in_range(part) && is_resolved(part))
-            && !matches!(self, Source::Pair(pair) if underflows(pair))
+        if !parts().all(in_range) {
+            Some(Flaw::OutOfRange)
+        } else if !parts().all(is_resolved) {
+            Some(Flaw::Unresolved)
+        } else if mixtures.iter().any(|parts| parts.iter().all(|part| part.weight == 0.0)) {
+            Some(Flaw::Weightless)
+        } else {
+            matches!(self, Source::Pair(pair) if underflows(pair)).then_some(Flaw::Underflow)
+        }
     }
 
     pub fn class_name(&self, class: usize) -> String {

@@ -2,13 +2,18 @@
 
 use super::Source;
 use crate::data::{Axis, MAX_COORDINATE};
+use crate::fit::POSITIVE;
 use crate::input::{Field, Result};
+use crate::json::Json;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 use tsify::Tsify;
 
 pub const MAX_SKETCH: usize = 200;
 const MAX_CAPTION: usize = 2000;
+/// An axis may show a world whose mean is at the limit of the coordinates.
+const AXIS_ENDS: RangeInclusive<f64> = -10.0 * MAX_COORDINATE..=10.0 * MAX_COORDINATE;
 
 pub const LECTURE_AXIS: Axis = [-4.0, 5.0];
 
@@ -28,6 +33,8 @@ pub struct View {
     pub controls: Vec<Control>,
     pub locked: Vec<Lock>,
     pub click_adds_point: bool,
+    /// In the plane, the class of the point that a click adds.
+    pub click_adds_class: usize,
     pub caption: String,
     pub experiment: Option<Experiment>,
     /// The race's learning rate, or null to have the best one found.
@@ -115,6 +122,18 @@ impl Lock {
 }
 
 impl View {
+    /// Locked points stay as they are, so none is added either: it could not be taken away again.
+    pub fn adds_points(&self) -> bool {
+        self.click_adds_point && !self.locked.contains(&Lock::Points)
+    }
+
+    pub fn set_axis_end(&mut self, axis: usize, end: usize, value: f64) -> Result<()> {
+        let mut ends = self.axes[axis];
+        ends[end] = Field::root("The end of an axis", &Json::Number(value)).number(AXIS_ENDS)?;
+        self.axes[axis] = read_axis(Field::root("An axis", &Json::List(ends.map(Json::Number).into())))?;
+        Ok(())
+    }
+
     pub(super) fn read(view: Field, source: &Source, fits: usize) -> Result<Self> {
         use Control::*;
         view.has_only(&[
@@ -126,6 +145,7 @@ impl View {
             "controls",
             "locked",
             "clickAddsPoint",
+            "clickAddsClass",
             "caption",
             "experiment",
             "rate",
@@ -140,8 +160,10 @@ impl View {
         let axes = view.get("axes").nullable(|axes| axes.list(features..=features, read_axis))?;
         let every_panel = vec![Panel::World, Panel::Posterior, Panel::Kernels, Panel::Scores];
         let every_control = vec![History, Fits, Settings, Sample, Prior, World, Display, Experiments];
+        let read_class = |class: Field| class.whole(0..=source.classes() - 1);
+        let class = view.get("class").or(1, read_class)?;
         Ok(View {
-            class: view.get("class").or(1, |class| class.whole(0..=source.classes() - 1))?,
+            class,
             selected: view.get("selected").nullable(read_selected)?,
             axes: axes.unwrap_or_else(|| source.natural_axes()),
             overlays: view.get("overlays").or(Vec::new(), read_names)?,
@@ -149,9 +171,10 @@ impl View {
             controls: view.get("controls").or(every_control, read_names)?,
             locked: view.get("locked").or(Vec::new(), read_names)?,
             click_adds_point: view.get("clickAddsPoint").or(true, Field::flag)?,
+            click_adds_class: view.get("clickAddsClass").or(class, read_class)?,
             caption: view.get("caption").or(String::new(), |caption| caption.text(MAX_CAPTION))?,
             experiment: view.get("experiment").nullable(Field::variant)?,
-            rate: view.get("rate").nullable(|rate| rate.number(1e-12..=1e12))?,
+            rate: view.get("rate").nullable(|rate| rate.number(POSITIVE))?,
             predict_first: view.get("predictFirst").or(false, Field::flag)?,
             sketch: view.get("sketch").or(Vec::new(), read_sketch)?,
         })
@@ -163,8 +186,7 @@ fn read_names<T: DeserializeOwned>(field: Field) -> Result<Vec<T>> {
 }
 
 fn read_axis(field: Field) -> Result<Axis> {
-    // An axis may show a world whose mean is at the limit of the coordinates.
-    let ends = field.list(2..=2, |end| end.number(-10.0 * MAX_COORDINATE..=10.0 * MAX_COORDINATE))?;
+    let ends = field.list(2..=2, |end| end.number(AXIS_ENDS))?;
     let (low, high) = (ends[0], ends[1]);
     if high - low < 1e-15 * low.abs().max(high.abs()).max(1.0) {
         return Err(field.refuse("must run from a lower number to a higher one"));

@@ -13,22 +13,24 @@ const FOLDS: usize = 5;
 pub const EDGE_ROUNDING: f64 = 1e-9;
 
 /// Weighted means over some points.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Losses {
-    /// The mean of (output − target)², for one class's output.
-    pub brier: f64,
+    /// For each class, the mean of (output − target)².
+    pub brier: Vec<f64>,
     /// The mean of −ln(output of the true class). Infinite if any such output is 0 or less.
     pub log_loss: f64,
     pub error_rate: f64,
 }
 
-/// The losses of `outputs`, taken at the points of `data`. The Brier score is that of `class`.
-pub fn losses(data: &Data, outputs: &Outputs, class: usize) -> Losses {
+/// The losses of `outputs`, taken at the points of `data`.
+pub fn losses(data: &Data, outputs: &Outputs) -> Losses {
     let total: f64 = data.weight.iter().sum();
-    let mut losses = Losses::default();
+    let mut losses = Losses { brier: vec![0.0; outputs.len()], log_loss: 0.0, error_rate: 0.0 };
     for (i, (&y, weight)) in data.y.iter().zip(&data.weight).enumerate() {
         let (y, share) = (usize::from(y), weight / total);
-        losses.brier += share * (outputs[class][i] - f64::from(y == class)).powi(2);
+        for (class, brier) in losses.brier.iter_mut().enumerate() {
+            *brier += share * (outputs[class][i] - f64::from(y == class)).powi(2);
+        }
         losses.log_loss -= share * outputs[y][i].clamp(0.0, 1.0).ln();
         losses.error_rate += share * miss(winners(outputs, i), y);
     }

@@ -4,9 +4,11 @@ use super::canvas::Canvas;
 use super::{json, to_js};
 use crate::data::Points;
 use crate::fit::METHODS;
-use crate::lab::Lab;
+use crate::lab::{self, Lab};
 use crate::plot::{self, Mark, Picture, Theme};
 use crate::scene::Scene;
+use crate::words::refusals;
+use serde_wasm_bindgen::from_value;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
@@ -40,10 +42,21 @@ impl CoreLab {
         Ok(CoreLab(Lab::new(Scene::read(&json::read(scene)?)?)))
     }
 
-    /// Without `classes`, `pair` or `data`, the scene keeps those that it has.
-    pub fn edit(&mut self, scene: &JsValue) -> Result<(), JsError> {
-        self.0.edit(Scene::read_over(&json::read(scene)?, &self.0.scene().source)?);
-        Ok(())
+    pub fn apply(&mut self, #[wasm_bindgen(unchecked_param_type = "Action")] action: JsValue) -> Result<(), JsError> {
+        Ok(self.0.apply(from_value(action)?)?)
+    }
+
+    /// Why that action would be refused whatever its numbers, if it would.
+    pub fn obstacle(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Action")] action: JsValue,
+    ) -> Result<Option<String>, JsError> {
+        Ok(self.0.obstacle(&from_value(action)?).map(refusals::obstacle))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "HandleFields | null")]
+    pub fn fields(&self, #[wasm_bindgen(unchecked_param_type = "Handle")] handle: JsValue) -> Result<JsValue, JsError> {
+        to_js(&self.0.fields(from_value(handle)?))
     }
 
     pub fn replace(&mut self, scene: &JsValue) -> Result<(), JsError> {
@@ -56,45 +69,8 @@ impl CoreLab {
         Ok(())
     }
 
-    #[wasm_bindgen(js_name = addFit)]
-    pub fn add_fit(&mut self, method: &str) -> Result<(), JsError> {
-        Ok(self.0.add_fit(method)?)
-    }
-
-    /// `ends` holds the low and the high end along each axis.
-    #[wasm_bindgen(js_name = spaceCenters)]
-    pub fn space_centers(&mut self, fit: usize, side: usize, ends: &[f64]) -> Result<(), JsError> {
-        Ok(self.0.space_centers(fit, side, ends.as_chunks().0)?)
-    }
-
-    #[wasm_bindgen(js_name = setPrior)]
-    pub fn set_prior(&mut self, class: usize, prior: f64) -> Result<(), JsError> {
-        Ok(self.0.set_prior(class, prior)?)
-    }
-
-    #[wasm_bindgen(js_name = fitAxes)]
-    pub fn fit_axes(&mut self) {
-        self.0.fit_axes();
-    }
-
     pub fn commit(&mut self) {
         self.0.commit();
-    }
-
-    pub fn cancel(&mut self) {
-        self.0.cancel();
-    }
-
-    pub fn undo(&mut self) {
-        self.0.undo();
-    }
-
-    pub fn redo(&mut self) {
-        self.0.redo();
-    }
-
-    pub fn reset(&mut self) {
-        self.0.reset();
     }
 
     pub fn press(&mut self, x: f64, y: f64) {
@@ -108,6 +84,10 @@ impl CoreLab {
 
     pub fn release(&mut self) {
         self.0.release();
+    }
+
+    pub fn click(&mut self) {
+        self.0.click();
     }
 
     pub fn leave(&mut self) {
@@ -157,12 +137,12 @@ impl CoreLab {
         to_js(self.0.scene())
     }
 
-    /// Points across the axes, and the report with its outputs there.
-    #[wasm_bindgen(unchecked_return_type = "[number[] | [number, number][], Report | null]")]
+    /// Points across the axes, the report with its outputs there, and for each fit the points where its curve has a gap.
+    #[wasm_bindgen(unchecked_return_type = "[number[] | [number, number][], Report | null, number[][]]")]
     pub fn report(&self) -> Result<JsValue, JsError> {
         let axes = &self.0.scene().view.axes;
         let at = Points::grid(axes, if axes.len() == 1 { 901 } else { 61 });
-        to_js(&(at.iter().collect::<Vec<_>>(), self.0.bench().report(&at)))
+        to_js(&(at.iter().collect::<Vec<_>>(), self.0.bench().report(&at), self.0.bench().gaps(&at)))
     }
 
     fn draw(&self, Easel(canvas, theme): &Easel, live: bool) -> Vec<Mark> {
@@ -183,4 +163,9 @@ pub fn methods() -> Result<JsValue, JsError> {
     to_js(
         &METHODS.iter().map(|method| (method.name, method.label, method.explanation, method.idea)).collect::<Vec<_>>(),
     )
+}
+
+#[wasm_bindgen(unchecked_return_type = "[group: string, name: string][]")]
+pub fn presets() -> Result<JsValue, JsError> {
+    to_js(&lab::presets::all().iter().map(|preset| (preset.group, preset.name)).collect::<Vec<_>>())
 }

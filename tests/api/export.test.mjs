@@ -94,7 +94,7 @@ test("the curves hold the exact posterior and each visible fit", () => {
   const [header, first, ...rest] = cellsOf(curvesCsv(figure));
   const titles = ["Exact posterior", "polynomial (1)", "polynomial (2)"];
   expect(header).toEqual(["x", ...titles.flatMap((title) => [`${title}: class 0`, `${title}: class 1`])]);
-  expect(rest).toHaveLength(figure.at.length - 1);
+  expect(rest).toHaveLength(figure.report.at.length - 1);
   expect(Number(first[2])).toBeCloseTo(1 / (1 + Math.exp(10)), 15);
   expect(Number(first[6])).toBe(figure.report.fits[2].outputs[1][0]);
 

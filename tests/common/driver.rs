@@ -1,5 +1,6 @@
 //! Acts on a lab as the element does, without a browser.
 
+use posterior_lab::input::Result;
 use posterior_lab::lab::Lab;
 use posterior_lab::plot::{self, Mark, Picture, Theme, Xy};
 use posterior_lab::scene::Scene;
@@ -33,6 +34,13 @@ impl Driver {
         }
     }
 
+    /// An action as the element sends it, as one step of undo.
+    pub fn act(&mut self, action: Value) -> Result<()> {
+        self.0.apply(serde_json::from_value(action).unwrap())?;
+        self.0.commit();
+        Ok(())
+    }
+
     pub fn handle(&self, name: &str) -> Xy {
         self.0.readout().handles.iter().find(|handle| handle.name == name).unwrap_or_else(|| panic!("no {name}")).at
     }
@@ -46,6 +54,7 @@ impl Driver {
     pub fn click(&mut self, at: Xy) {
         self.0.press(at);
         self.0.release();
+        self.0.click();
         self.settle();
     }
 

@@ -1,10 +1,16 @@
 //! Random scenes: mostly ordinary, and now and then at a limit.
 
 use posterior_lab::fit::{Kind, METHODS};
+use posterior_lab::scene::Scene;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
+
+const ACTIONS: &str = "undo redo reset cancel setValue setValue remove addFit addFit removeFit showFit selectFit setSetting
+    setSetting addCenter spaceCenters setSize setSeed addPoint relabel clearPoints openPreset setPrior addClass removeClass
+    addPart removePart setWeight setTilt showClass setClickClass setOverlay setAxisEnd fitAxes hideAnswers clearSketch
+    setExperiment setExperiment setRate";
 
 pub struct Dice(pub Pcg32);
 
@@ -31,6 +37,32 @@ impl Dice {
 
     fn list(&mut self, lengths: &[usize], mut make: impl FnMut(&mut Self) -> Value) -> Value {
         (0..self.pick(lengths)).map(|_| make(self)).collect()
+    }
+
+    /// Any action, with indices that may be past their ends and numbers that may be out of range.
+    pub fn action(&mut self, scene: &Scene) -> Value {
+        let number = self.pick(&[0.0, 0.3, 1.0, 2.0, 2.0, 3.0, -1.0, 1e-15, 1e15, 1e300]);
+        let (fit, class, part, index) = (self.below(scene.fits.len() + 1), self.below(4), self.below(2), self.below(3));
+        let kind = self.pick(&["mean", "spread", "point", "center", "knot"]);
+        let settings = scene.fits.get(fit).map_or(&[][..], |fit| fit.settings.method.settings);
+        let setting = settings.choose(&mut self.0).filter(|setting| !matches!(setting.kind, Kind::Centers));
+        let experiments = ["error-split", "many-samples", "learning-curves", "reliability", "race"];
+        let mut action = json!({
+            "do": self.pick(&ACTIONS.split_whitespace().collect::<Vec<_>>()),
+            "handle": {"kind": kind, "class": class, "part": part, "arm": 0, "fit": fit, "index": index},
+            "fit": fit, "class": class, "part": part, "index": index, "point": index, "axis": part, "end": self.below(2),
+            "value": number, "n": number, "seed": number, "prior": number, "weight": number, "rate": number, "side": number,
+            "ends": vec![[-1.0, number]; scene.features()],
+            "method": self.pick(METHODS).name, "name": setting.map_or("", |setting| setting.name),
+            "preset": self.below(14), "overlay": "sum", "experiment": self.pick(&experiments),
+            "visible": part == 0, "on": part == 0, "hidden": self.below(4) == 0,
+        });
+        match setting.map(|setting| &setting.kind).filter(|_| action["do"] == "setSetting") {
+            Some(Kind::Flag { .. }) => action["value"] = json!(part == 0),
+            Some(Kind::Choice { options, .. }) => action["value"] = json!(self.pick(options)),
+            _ => {}
+        }
+        action
     }
 
     pub fn scene(&mut self) -> Value {

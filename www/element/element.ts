@@ -1,4 +1,5 @@
 import { type CSSResult, html, LitElement, type TemplateResult, unsafeCSS } from "lit";
+import { ignoreSecondClicks } from "../core/double-click.js";
 import { loadCore } from "../core/load.js";
 import type { FullScene, Scene } from "../core/scene.js";
 import { packedWasm } from "../generated/element-wasm.js";
@@ -36,6 +37,7 @@ export class PosteriorLab extends LitElement {
   constructor() {
     super();
     this.addEventListener("keydown", (event) => guardKeys(event, this.#figure));
+    ignoreSecondClicks(this);
     // A scene that was set before this script ran hides the accessor.
     const early = Object.getOwnPropertyDescriptor(this, "scene");
     if (!early || !Reflect.deleteProperty(this, "scene")) return;
@@ -95,24 +97,24 @@ export class PosteriorLab extends LitElement {
 
   /** Changes the scene as the user would: one step of undo, and a `change` event. Throws if the scene is bad. */
   edit(scene: Scene): void {
-    this.#opened().replace(scene);
+    this.#opened().actOrThrow((lab) => lab.replace(scene));
   }
 
   /** Like `edit`, but a scene with `fits: []` takes over the present fits, with widths and centers to suit its scale. */
   adopt(scene: Scene): void {
-    this.#opened().adopt(scene);
+    this.#opened().actOrThrow((lab) => lab.adopt(scene));
   }
 
   undo(): void {
-    this.#figure?.act((lab) => lab.undo());
+    this.#figure?.do({ do: "undo" });
   }
 
   redo(): void {
-    this.#figure?.act((lab) => lab.redo());
+    this.#figure?.do({ do: "redo" });
   }
 
   reset(): void {
-    this.#figure?.act((lab) => lab.reset());
+    this.#figure?.do({ do: "reset" });
   }
 
   /** The figure as it would be printed, in light colours: its marks, and those painted at `pixelRatio`. */

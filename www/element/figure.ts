@@ -1,5 +1,14 @@
-import type { FullScene, Point, Scene } from "../core/scene.js";
-import { CoreLab, type Mark, type Readout, type Report, type View } from "../generated/core.js";
+import type { FullScene } from "../core/scene.js";
+import { timeToRead } from "../core/time-to-read.js";
+import {
+  type Action,
+  CoreLab,
+  type Handle,
+  type HandleFields,
+  type Mark,
+  type Readout,
+  type Report,
+} from "../generated/core.js";
 import { type ExperimentReport, experimentReport } from "./controls/experiment.js";
 import { Frames } from "./frames.js";
 import { Player } from "./player.js";
@@ -13,7 +22,12 @@ const MILLISECONDS_PER_UPDATE = 60;
 /** What the screen lacks: the picture of something the user did, that of the fits' progress, or only the readout. */
 type Owed = "picture" | "progress" | "readout" | "nothing";
 
-export type ScreenReport = Report & { at: number[] | [number, number][]; experiment: ExperimentReport | null };
+export interface ScreenReport extends Report {
+  at: number[] | [number, number][];
+  /** For each fit, the indices into `at` where its curve has a gap, as a histogram's has over an empty bin. */
+  gaps: number[][];
+  experiment: ExperimentReport | null;
+}
 
 export interface Snapshot {
   marks: Mark[];
@@ -43,10 +57,10 @@ interface Listener {
 export class Figure {
   state: State;
   /** Why the last edit was refused, or what it could not keep. */
-  refusal = "";
+  message = "";
   hasDrawn = false;
-  /** The name of the handle whose values are open for typing. */
-  inspected = "";
+  /** The handle whose values are open for typing. */
+  inspected: Handle | undefined;
   isPanelOpen = false;
   isNudging = false;
   timing: Timing = { fit: 0, score: 0, draw: 0 };
@@ -61,6 +75,7 @@ export class Figure {
   );
   #owed: Owed = "picture";
   #lastUpdate = 0;
+  #messageTimer = 0;
   #hasSettled = false;
   #isFreed = false;
   #report: ScreenReport | undefined;
@@ -68,7 +83,7 @@ export class Figure {
   constructor(home: unknown, present: FullScene | undefined, screen: Screen, listener: Listener) {
     this.#lab = new CoreLab(home);
     if (present) {
-      this.#lab.edit(present);
+      this.#lab.replace(present);
       this.#lab.commit();
     }
     [this.#screen, this.#listener] = [screen, listener];
@@ -85,9 +100,9 @@ export class Figure {
 
   report(): ScreenReport | null {
     if (!this.#report && this.#hasSettled) {
-      const [at, report] = this.#lab.report();
+      const [at, report, gaps] = this.#lab.report();
       const experiment = experimentReport(this.#read().experiment);
-      this.#report = report ? { ...report, at, experiment } : undefined;
+      this.#report = report ? { ...report, at, gaps, experiment } : undefined;
     }
     return this.#report ?? null;
   }
@@ -105,37 +120,36 @@ export class Figure {
     this.wake();
   }
 
-  /** Does something for the user. A `live` action is part of a gesture that is still going on. */
+  /** Does something for the user, who hears of any refusal. A `live` action is part of a gesture that is still going on. */
   act(action: (lab: CoreLab) => void, live = false): void {
+    try {
+      this.actOrThrow(action, live);
+    } catch (error) {
+      this.say((error as Error).message);
+    }
+  }
+
+  /** A program hears of its own mistake, and the user does not. */
+  actOrThrow(action: (lab: CoreLab) => void, live = false): void {
     if (this.#isFreed) return;
     this.player.yieldToUser();
     const { revision } = this.state;
     try {
       action(this.#lab);
-      this.refusal = "";
-    } catch (error) {
-      this.refusal = (error as Error).message;
+    } finally {
+      if (!live) this.#lab.commit();
+      this.state = this.#read();
+      this.#listener.updated();
+      this.wake();
+      if (this.state.revision !== revision) {
+        [this.message, this.hasDrawn] = ["", true];
+        this.#listener.changed();
+      }
     }
-    if (!live) this.#lab.commit();
-    this.state = this.#read();
-    this.#listener.updated();
-    this.wake();
-    if (this.state.revision === revision) return;
-    this.hasDrawn = true;
-    this.#listener.changed();
   }
 
-  /** Edits a copy of the scene, and has the core check it. */
-  change(edit: (scene: FullScene) => void, live = false): void {
-    this.act((lab) => {
-      const { scene } = this.#read();
-      edit(scene);
-      lab.edit(scene);
-    }, live);
-  }
-
-  setView(values: Partial<View>, live = false): void {
-    this.change((scene) => Object.assign(scene.view, values), live);
+  do(action: Action, live = false): void {
+    this.act((lab) => lab.apply(action), live);
   }
 
   /** Ends any gesture that is going on. */
@@ -143,26 +157,24 @@ export class Figure {
     this.act(() => {});
   }
 
-  replace(scene: Scene): void {
-    this.#actOrThrow((lab) => lab.replace(scene));
+  /** Why an action cannot be taken, if it cannot. */
+  obstacle(action: Action): string | undefined {
+    return this.#lab.obstacle(action);
   }
 
-  adopt(scene: Scene): void {
-    this.#actOrThrow((lab) => lab.adopt(scene));
+  fields(handle: Handle): HandleFields {
+    return this.#lab.fields(handle) ?? { name: "", values: [] };
   }
 
-  /** A program hears of its own mistake, and the user does not. */
-  #actOrThrow(action: (lab: CoreLab) => void): void {
-    this.act(action);
-    const { refusal } = this;
-    this.refusal = "";
-    if (refusal) throw new Error(refusal);
-  }
-
-  /** The point a share of the way along each axis. */
-  pointAlong(share: number): Point {
-    const along = this.state.scene.view.axes.map(([low, high]) => Number((low + share * (high - low)).toPrecision(15)));
-    return along.length === 1 ? along[0] : (along as Point);
+  /** Shows a message until the next edit, or until there has been time to read it. */
+  say(message: string): void {
+    const show = (text: string): void => {
+      this.message = text;
+      this.#listener.updated();
+    };
+    clearTimeout(this.#messageTimer);
+    this.#messageTimer = window.setTimeout(() => show(""), timeToRead(message));
+    show(message);
   }
 
   snapshot(pixelRatio: number): Snapshot {
@@ -196,7 +208,7 @@ export class Figure {
     // A run that ends tells the page, which may open another scene.
     if (this.#isFreed) return;
     const start = performance.now();
-    const isDragging = this.state.cursor === "grabbing" && !this.isAwaited;
+    const isDragging = this.state.pointer === "dragging" && !this.isAwaited;
     const isBusy = this.#lab.advance(budget ?? (isDragging ? BUDGET.dragging : BUDGET.atRest));
     const [worked, fit] = [performance.now(), this.#lab.fittingTime];
     const isDue = start - this.#lastUpdate >= MILLISECONDS_PER_UPDATE;

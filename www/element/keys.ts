@@ -1,4 +1,5 @@
 import { historyAction } from "../core/undo-keys.js";
+import { isTyping } from "./controls/field.js";
 import type { Figure } from "./figure.js";
 
 const BUTTON_KEYS = [" ", "Enter"];
@@ -9,13 +10,11 @@ export function guardKeys(event: KeyboardEvent, figure: Figure | undefined): voi
   if (!(target instanceof Element) || target.getRootNode() !== (event.currentTarget as Element).shadowRoot) return;
 
   const action = historyAction(event);
-  const isTyping =
-    target instanceof HTMLInputElement && target.type === "number" && target.value !== target.dataset.value;
   if (action) {
     event.stopPropagation();
-    if (isTyping) return;
+    if (isTyping(target)) return;
     event.preventDefault();
-    figure?.act((lab) => lab[action]());
+    figure?.do({ do: action });
     return;
   }
   const isField = target.matches("input, select") && !/^(Tab|Escape|Page)/.test(event.key);

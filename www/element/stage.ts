@@ -1,10 +1,19 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { CoreLab, HandleReadout } from "../generated/core.js";
-import { addPoint, focusAfter, focusNewest, handleFields, handleValues, removeHandle } from "./controls/handles.js";
+import type { Handle, HandleReadout, Pointer } from "../generated/core.js";
+import { handleFields, removed } from "./controls/handles.js";
 import type { Figure } from "./figure.js";
+import { focusHandle, focusNewest, stageOf } from "./focus.js";
+import * as pointer from "./pointer.js";
 import { summary } from "./summary.js";
-import { coreSize, em } from "./units.js";
+import { em } from "./units.js";
 import { words } from "./words.js";
+
+const CURSORS: Record<Pointer, string> = {
+  idle: "default",
+  "may-click": "crosshair",
+  "may-drag": "grab",
+  dragging: "grabbing",
+};
 
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -15,17 +24,19 @@ const ARROWS: Record<string, [number, number]> = {
 
 /** The canvas, under an unpainted element for each thing on it that takes the focus or a touch. */
 export function stage(figure: Figure): TemplateResult {
-  const { handles, cursor, scene } = figure.state;
-  const inspected = handles.find((handle) => handle.name === figure.inspected);
+  const { handles, scene } = figure.state;
+  const inspected = handles[indexOf(figure, figure.inspected)]?.handle;
   return html`
     <div class="stage ${scene.view.axes.length > 1 ? "plane" : ""}" part="stage" tabindex="-1" role="group" aria-label=${words.figure}>
       <div
         class="surface"
-        .style=${`cursor: ${cursor}`}
-        @pointerdown=${(event: PointerEvent) => press(figure, event)}
-        @pointermove=${(event: PointerEvent) => event.isPrimary && figure.tell((lab) => lab.pointAt(...place(event)))}
-        @pointerup=${(event: PointerEvent) => release(figure, event)}
-        @pointercancel=${(event: PointerEvent) => event.isPrimary && figure.act(abandon)}
+        .style=${`cursor: ${CURSORS[figure.state.pointer]}`}
+        @pointerdown=${(event: PointerEvent) => pointer.down(figure, event)}
+        @pointermove=${(event: PointerEvent) => pointer.move(figure, event)}
+        @pointerup=${(event: PointerEvent) => pointer.up(figure, event)}
+        @pointercancel=${(event: PointerEvent) => event.isPrimary && pointer.abandon(figure)}
+        @click=${(event: MouseEvent) => pointer.click(figure, event)}
+        @contextmenu=${pointer.contextMenu}
         @pointerleave=${() => figure.tell((lab) => lab.leave())}
         @mousedown=${(event: Event) => event.preventDefault()}
       >
@@ -34,6 +45,7 @@ export function stage(figure: Figure): TemplateResult {
         ${handles.map((handle, index) => slider(figure, handle, index))}
       </div>
       <span id="keys" hidden>${words.handleKeys}</span>
+      <div class="messages"><p class="toast" role="alert">${figure.message}</p></div>
       ${inspected ? html`<div class="inspector" @keydown=${(event: KeyboardEvent) => leaveInspector(figure, event)}>${handleFields(figure, inspected, true)}</div>` : nothing}
     </div>
   `;
@@ -43,11 +55,12 @@ function plot(figure: Figure): TemplateResult | typeof nothing {
   const { plot: area, scene } = figure.state;
   if (!area) return nothing;
   const box = `left:${em(area.left)};top:${em(area.top)};width:${em(area.right - area.left)};height:${em(area.bottom - area.top)}`;
-  const adds = scene.view.clickAddsPoint && !scene.view.predictFirst;
+  const adds = !scene.view.predictFirst && !figure.obstacle({ do: "addPoint" });
   const onKey = (event: KeyboardEvent): void => {
     if (!adds || (event.key !== "Enter" && event.key !== " ")) return;
     keep(event);
-    addPoint(figure, event);
+    figure.do({ do: "addPoint" });
+    focusNewest(figure, "point", event);
   };
   return html`<div
     part="plot"
@@ -61,11 +74,10 @@ function plot(figure: Figure): TemplateResult | typeof nothing {
 }
 
 function slider(figure: Figure, readout: HandleReadout, index: number): TemplateResult {
-  const { name, at, handle } = readout;
-  const values = handleValues(figure.state.scene, handle);
+  const { name, at, handle, values } = readout;
   const [low, high] = handle.kind === "knot" ? [0, 1] : figure.state.scene.view.axes[0];
   const inspect = (): void => {
-    figure.inspected = name;
+    figure.inspected = handle;
     figure.wake();
   };
   return html`<div
@@ -105,12 +117,15 @@ function onHandleKey(figure: Figure, { handle }: HandleReadout, index: number, e
     figure.isNudging = true;
     figure.act((lab) => lab.nudge(index, right, up), true);
   } else if (event.key === "Delete" || event.key === "Backspace") {
-    removeHandle(figure, handle, event);
+    if (!figure.obstacle({ do: "remove", handle })) {
+      figure.do({ do: "remove", handle });
+      removed(figure, event);
+    }
   } else if (event.key === "Enter") {
     stageOf(event).querySelector<HTMLInputElement>(".inspector input")?.select();
     stageOf(event).querySelector<HTMLInputElement>(".inspector input")?.focus();
-  } else if (event.key === "Escape" && figure.state.cursor === "grabbing") {
-    figure.act(abandon);
+  } else if (event.key === "Escape" && figure.state.pointer === "dragging") {
+    pointer.abandon(figure);
   } else {
     return;
   }
@@ -120,49 +135,10 @@ function onHandleKey(figure: Figure, { handle }: HandleReadout, index: number, e
 function leaveInspector(figure: Figure, event: KeyboardEvent): void {
   if (event.key !== "Escape") return;
   keep(event);
-  focusHandle(
-    event,
-    figure.state.handles.findIndex((handle) => handle.name === figure.inspected),
-  );
+  focusHandle(event, indexOf(figure, figure.inspected));
 }
 
-const stageOf = (event: Event): HTMLElement => (event.currentTarget as Element).closest(".stage") as HTMLElement;
-
-function focusHandle(event: Event, index: number | null): void {
-  const stage = stageOf(event);
-  (stage.querySelectorAll<HTMLElement>(".handle")[index ?? -1] ?? stage).focus(focusAfter(event));
-}
-
-/** By fractions of the box on screen, which stay true under a transform. */
-function place(event: PointerEvent): [number, number] {
-  const surface = event.currentTarget as HTMLElement;
-  const box = surface.getBoundingClientRect();
-  const [width, height] = coreSize(surface);
-  return [((event.clientX - box.left) / box.width) * width, ((event.clientY - box.top) / box.height) * height];
-}
-
-function press(figure: Figure, event: PointerEvent): void {
-  if (!event.isPrimary || event.button !== 0) return;
-  (event.currentTarget as Element).setPointerCapture(event.pointerId);
-  figure.commit();
-  figure.act((lab) => lab.press(...place(event)), true);
-  const { inReach, handles } = figure.state;
-  figure.inspected = handles[inReach ?? -1]?.name ?? "";
-  focusHandle(event, inReach);
-}
-
-function release(figure: Figure, event: PointerEvent): void {
-  if (!event.isPrimary || event.button !== 0) return;
-  const count = (kind: string): number => figure.state.handles.filter(({ handle }) => handle.kind === kind).length;
-  const before = { point: count("point"), center: count("center") };
-  figure.act((lab) => {
-    lab.pointAt(...place(event));
-    lab.release();
-  });
-  for (const kind of ["point", "center"] as const) if (count(kind) > before[kind]) focusNewest(figure, kind, event);
-}
-
-function abandon(lab: CoreLab): void {
-  lab.cancel();
-  lab.leave();
+function indexOf({ state }: Figure, wanted: Handle | undefined): number {
+  const key = JSON.stringify(wanted);
+  return wanted ? state.handles.findIndex(({ handle }) => JSON.stringify(handle) === key) : -1;
 }

@@ -16,7 +16,7 @@ export function summary(state: State): string {
 
 /** What is said aloud after each change, once the fits have caught up with it. */
 export function announcement(state: State): string {
-  const isDue = state.revision > 0 && state.cursor !== "grabbing" && state.fits.every((fit) => fit.current);
+  const isDue = state.revision > 0 && state.pointer !== "dragging" && state.fits.every((fit) => fit.current);
   return isDue ? results(state, false) : "";
 }
 

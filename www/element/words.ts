@@ -43,6 +43,9 @@ export const words = {
     `The posterior is the true chance of ${name} at each x. A fit’s distance is its typical gap from that.`,
   exact: "Exact posterior",
   sketch: "Your sketch",
+  sketchOf: (name: string): string => `Your sketch of ${name}`,
+  overClasses: ["Distance is the root mean square over the classes.", "Brier is the mean over the classes."],
+  byClass: (score: string): string => `${score} of`,
   working: "still working",
   hasNotice: "has a notice",
   addFit: "+ Add a fit",
@@ -95,7 +98,7 @@ export const words = {
 
   display: "Display",
   shownClass: "Show class",
-  shownAndAdded: "A click adds",
+  addedClass: "A click adds",
   overlays: {
     "sample-histogram": "The sample’s histogram",
     targets: "The 0/1 targets, joined",

@@ -10,21 +10,25 @@ import { classNames, type Figure, featureNames, visibleFits } from "./figure.js"
 const FORMULA = /(^(?!-\d+(?:\.\d+)?$)|;)(?=[ "]*[-+=@])/g;
 const LABEL_HEADINGS = ["class", "label", "target", "outcome", "result", "response", "type", "y"];
 const ROWS_PER_STEP = 512;
+const HIDDEN = "The answers are hidden until you press Reveal.";
+/** Without the byte-order mark, Excel does not take a file for UTF-8. */
+const UTF8 = "\ufeff";
 
 type Cell = string | number;
 
 const asText = (name: string): string => name.replace(/\s+/g, " ").replace(FORMULA, "$1'");
 
 function lines(rows: Cell[][]): string {
-  const safe = rows.map((row) => row.map((cell) => (typeof cell === "string" ? asText(cell) : cell)));
+  const safe = rows.map((row) =>
+    row.map((cell) => (typeof cell === "string" ? asText(cell) : Number.isNaN(cell) ? "" : cell)),
+  );
   const quotes = (cell: unknown) => typeof cell === "string" && /[;|]/.test(cell);
   return `${Papa.unparse(safe, { quotes })}\r\n`;
 }
 
 /** A row for each point: its coordinates, and then `cellsOf` its index. */
 function* csv(header: string[], points: Point[], cellsOf: (index: number) => Cell[]): Steps<string> {
-  // Without the byte-order mark, Excel does not take the file for UTF-8.
-  let text = `\ufeff${lines([header])}`;
+  let text = UTF8 + lines([header]);
   for (let from = 0; from < points.length; from += ROWS_PER_STEP) {
     text += lines(points.slice(from, from + ROWS_PER_STEP).map((x, i) => [x, cellsOf(from + i)].flat()));
     yield;
@@ -56,12 +60,29 @@ export function sampleCsv({ scene, report }: Pick<Figure, "scene" | "report">): 
   return csv([...features, heading], x, (i) => [labels[y[i]]]);
 }
 
-/** A row for each point of `at`, with the exact posterior and each visible fit's output for every class. */
+/** A row for each point of `at`, with the exact posterior and each visible fit's output for every class. A gap is an empty cell. */
 export function curvesCsv(figure: Figure): Steps<string> {
-  const { scene, report, at } = figure;
+  const { scene, report } = figure;
+  if (scene.view.predictFirst) throw new Error(HIDDEN);
   const curves = visibleFits(figure).map(({ title, result }) => ({ title, outputs: result.outputs }));
   if (report.truth) curves.unshift({ title: "Exact posterior", outputs: report.truth.posterior });
   const headings = curves.flatMap(({ title }) => classNames(scene).map((name) => `${title}: ${name}`));
   const columns = curves.flatMap(({ outputs }) => outputs);
-  return csv([...featureNames(scene), ...headings], at, (i) => columns.map((column) => column[i]));
+  return csv([...featureNames(scene), ...headings], report.at, (i) => columns.map((column) => column[i]));
+}
+
+/** The open experiment: its table and, after an empty row, each point that its chart draws. */
+export function experimentCsv({ scene, report }: Figure): string {
+  if (scene.view.predictFirst) throw new Error(HIDDEN);
+  const rows = report.experiment?.rows ?? [];
+  if (rows.length === 0) throw new Error("No experiment is running. Choose one in the side panel.");
+  const shown = classNames(scene)[scene.view.class];
+  const table = rows.map(({ name, numbers }) => [name, shown, ...Object.values(numbers)]);
+  const drawn = rows.flatMap(({ name, series }) =>
+    series.flatMap(({ role, x, y, low, high, share }) =>
+      x.map((at, i) => [name, role, at, ...[y, low, high, share].map((values) => values[i] ?? "")]),
+    ),
+  );
+  const chartHeader = ["method", "series", "x", "y", "low", "high", "share"];
+  return UTF8 + lines([["method", "class", ...Object.keys(rows[0].numbers)], ...table, [], chartHeader, ...drawn]);
 }

@@ -1,14 +1,20 @@
-import type { FullScene, Point } from "../core/scene.js";
-import type { Report } from "../generated/core.js";
+import type { FullScene } from "../core/scene.js";
+import type { ScreenReport } from "../element/index.js";
 
 /** What is on screen, as the exports take it. */
 export interface Figure {
   scene: FullScene;
-  report: Report;
-  /** Where the report's outputs were taken: an even row, or a square grid whose first coordinate varies fastest. */
-  at: Point[];
+  /** Its `at` is an even row, or a square grid whose first coordinate varies fastest. */
+  report: ScreenReport;
   /** One for each of the scene's fits, hidden or not. */
   titles: string[];
+}
+
+/** What a student may have: until Reveal, neither the exact posterior nor any fit. */
+export function withoutHiddenAnswers(figure: Figure): Figure {
+  const { scene, report } = figure;
+  if (!scene.view.predictFirst) return figure;
+  return { scene: { ...scene, fits: [] }, report: { ...report, truth: null, fits: [], experiment: null }, titles: [] };
 }
 
 export function featureNames({ data, view }: FullScene): string[] {
@@ -19,9 +25,13 @@ export function classNames({ data, classes }: FullScene): string[] {
   return data?.classes ?? Array.from({ length: classes?.length ?? 2 }, (_, k) => `class ${k}`);
 }
 
-/** The fits that are drawn, each with a title of its own. */
+/** The fits that are drawn, each with a title of its own, and with NaN where its curve has a gap. */
 export function visibleFits({ scene, report, titles }: Figure) {
-  const fits = scene.fits.map((settings, i) => ({ settings, result: report.fits[i], title: titles[i] }));
+  const fits = scene.fits.map((settings, i) => {
+    const gaps = new Set(report.gaps[i]);
+    const outputs = report.fits[i].outputs.map((own) => own.map((output, j) => (gaps.has(j) ? Number.NaN : output)));
+    return { settings, result: { ...report.fits[i], outputs }, title: titles[i] };
+  });
   const visible = fits.filter(({ settings }) => settings.visible);
   return visible.map((fit) => {
     const namesakes = visible.filter(({ title }) => title === fit.title);

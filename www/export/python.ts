@@ -2,8 +2,9 @@
 
 import type { FullScene } from "../core/scene.js";
 import type { FitReport } from "../generated/core.js";
+import { DRAW_LINE, DRAW_PLANE } from "./drawing.js";
 import { classNames, type Figure, featureNames, visibleFits } from "./figure.js";
-import { BAYES, DRAW_LINE, DRAW_PLANE, RECIPES } from "./recipes.js";
+import { BAYES, RECIPES } from "./recipes.js";
 
 const FOLDS = 5;
 
@@ -53,7 +54,7 @@ function whyCopied(
   return isUnsettled ? "the data settles no one best fit" : undefined;
 }
 
-function grid({ at }: Figure): string {
+function grid({ report: { at } }: Figure): string {
   const [first, last] = [at[0], at[at.length - 1]].map((point) => [point].flat());
   const side = first.length === 1 ? at.length : Math.round(Math.sqrt(at.length));
   const rows = first.map((low, axis) => `np.linspace(${low}, ${last[axis]}, ${side})`);
@@ -62,6 +63,7 @@ function grid({ at }: Figure): string {
 }
 
 function truth({ scene, report }: Figure): string {
+  if (scene.view.predictFirst) return "truth = None  # The answers are hidden until you press Reveal.";
   if (!report.truth) return "truth = None  # Nobody knows the exact posterior of real data.";
   if (!scene.classes) return `# Copied from the lab.\ntruth = ${copied(report.truth.posterior)}`;
   const classes = scene.classes.map(({ prior, density }) => {
@@ -73,11 +75,14 @@ function truth({ scene, report }: Figure): string {
 
 function view(scene: FullScene): string {
   const { axes, overlays } = scene.view;
+  const onLine = [
+    `shown = ${scene.view.class}  # Of two classes, the one whose output is drawn.`,
+    `heights = ${overlays.includes("whole-curves") ? "None" : "[-0.25, 1.25]"}`,
+  ];
   return [
     `features, classes = ${literal(featureNames(scene))}, ${literal(classNames(scene))}`,
-    `shown = ${scene.view.class}  # The class whose output is drawn.`,
     `limits = ${literal(axes)}`,
-    ...(axes.length === 1 ? [`heights = ${overlays.includes("whole-curves") ? "None" : "[-0.25, 1.25]"}`] : []),
+    ...(axes.length === 1 ? onLine : []),
   ].join("\n");
 }
 
@@ -102,7 +107,7 @@ export function pythonScript(figure: Figure): string {
   ];
   const functions = [
     ...recipes.map(({ code }) => code),
-    ...(scene.classes ? [BAYES] : []),
+    ...(scene.classes && report.truth ? [BAYES] : []),
     axes.length === 1 ? DRAW_LINE : DRAW_PLANE,
     NUMBERS,
   ];

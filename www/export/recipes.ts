@@ -11,7 +11,12 @@ export const RECIPES: Partial<Record<string, Recipe>> = {
     imports: [],
     code: `def histogram(width, origin):
     """The class frequencies in each bin. An empty bin leaves a gap."""
-    bins, grid_bins = np.floor((X - origin) / width), np.floor((grid - origin) / width)
+    def bin_of(at):
+        """As in decimals. In floats 4.3 / 0.1 falls short of 43, so the most that rounding can cost is added."""
+        rounding = (np.abs(at) + np.abs(origin)) * (3 * np.finfo(float).eps / np.array(width))
+        return np.floor((at - origin) / width + np.minimum(rounding, 1e-3))
+
+    bins, grid_bins = bin_of(X), bin_of(grid)
     members = ((bins == wanted).all(axis=1) for wanted in grid_bins)
     return np.array([targets[inside].mean(axis=0) if inside.any() else [np.nan] * len(classes) for inside in members])`,
   },
@@ -50,11 +55,13 @@ export const RECIPES: Partial<Record<string, Recipe>> = {
     ],
     code: `def logistic(degree, penalty):
     """Maximum likelihood. A penalty acts on the weights of x as it is, so x is only scaled without one."""
+    # Before scikit-learn 1.6, "newton-cholesky" fits each of three classes against the rest, which is no softmax.
+    solver = "newton-cholesky" if len(classes) == 2 else "newton-cg"
     model = make_pipeline(
         None if penalty else StandardScaler(),
         PolynomialFeatures(degree, include_bias=False),
         StandardScaler(with_std=False),
-        LogisticRegression(C=1 / penalty if penalty else np.inf, solver="newton-cholesky", tol=1e-12, max_iter=500),
+        LogisticRegression(C=1 / penalty if penalty else np.inf, solver=solver, tol=1e-12, max_iter=500),
     )
     return model.fit(X, y).predict_proba(grid)`,
   },
@@ -62,20 +69,24 @@ export const RECIPES: Partial<Record<string, Recipe>> = {
     imports: [
       "from sklearn.calibration import CalibratedClassifierCV",
       "from sklearn.model_selection import PredefinedSplit",
-      "from sklearn.multiclass import OneVsRestClassifier",
       "from sklearn.svm import SVC",
     ],
     code: `def svm(c, sigma, calibrate):
-    """Each class against the rest, and Platt's sigmoid on held-out scores."""
+    """A machine for each pair of classes, and Platt's sigmoid on held-out scores."""
     Z, at = (X - X.mean(axis=0)) / sigma, (grid - X.mean(axis=0)) / sigma
     machine = SVC(C=c, gamma=0.5, tol=1e-6)
     if not calibrate:
-        return np.column_stack([(1 + machine.fit(Z, target).decision_function(at)) / 2 for target in targets.T])
+        def f(own, other):
+            pair = (y == own) | (y == other)
+            return machine.fit(Z[pair], y[pair] == own).decision_function(at)
+
+        each = range(len(classes))
+        return np.column_stack([(1 + np.mean([f(k, j) for j in each if j != k], axis=0)) / 2 for k in each])
     # The lab's five folds: each class is dealt out like cards, in order of x (in the plane, in Z-order).
     cells = np.floor(X / sigma * 4096).astype(np.int64) + 2**31
     order = np.lexsort([*X.T[::-1], *(axis >> bit & 1 for bit in range(32) for axis in cells.T), y])
     folds = PredefinedSplit((np.argsort(order) - np.searchsorted(y[order], y)) % 5)
-    return CalibratedClassifierCV(OneVsRestClassifier(machine), cv=folds, ensemble=False).fit(Z, y).predict_proba(at)`,
+    return CalibratedClassifierCV(machine, cv=folds, ensemble=False).fit(Z, y).predict_proba(at)`,
   },
 };
 
@@ -93,34 +104,3 @@ def bayes(world):
             for prior, parts in world
         ])
     return np.exp(joint - np.logaddexp.reduce(joint, axis=1, keepdims=True))`;
-
-export const DRAW_LINE = `def draw():
-    figure, plot = plt.subplots(figsize=(9, 4.5), layout="constrained")
-    if truth is not None:
-        plot.plot(grid, truth[:, shown], color="0.85", linewidth=8, label="Exact posterior")
-    for i, (title, outputs) in enumerate(fits.items()):
-        plot.plot(grid, outputs[:, shown], linestyle=["-", "--", "-."][i % 3], label=title)
-    plot.plot(X, targets[:, shown], "k|", alpha=0.4)
-    plot.set(xlim=limits[0], ylim=heights, xlabel=features[0], ylabel=f"P({classes[shown]} | {features[0]})")
-    if truth is not None or fits:
-        plot.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-    return figure`;
-
-export const DRAW_PLANE = `def draw():
-    maps = {"Exact posterior": truth, **fits} if truth is not None else fits or {"": None}
-    across = min(len(maps), 3)
-    down = -(-len(maps) // across)
-    figure = plt.figure(figsize=(4 * across + 1.5, 3.8 * down + 0.5), layout="constrained")
-    for i, (title, outputs) in enumerate(maps.items()):
-        plot = figure.add_subplot(down, across, i + 1, title=title, xlabel=features[0], ylabel=features[1])
-        if outputs is not None:
-            shade = outputs[:, shown].reshape(mesh[0].shape)
-            image = plot.pcolormesh(*mesh, shade, cmap="Greys", vmin=0, vmax=1, alpha=0.6)
-        for k, name in enumerate(classes):
-            plot.plot(*X[y == k].T, "o^sDv"[k], markersize=3, label=f" {name}")
-        plot.set(xlim=limits[0], ylim=limits[1])
-    if outputs is not None:
-        figure.colorbar(image, ax=figure.axes, label=f"P({classes[shown]} | {', '.join(features)})")
-    if len(X):
-        figure.legend(handles=plot.lines, loc="outside upper center", ncols=len(classes), frameon=False)
-    return figure`;

@@ -1,4 +1,5 @@
 import { html, nothing, render, type TemplateResult } from "lit";
+import { ignoreSecondClicks } from "../core/double-click.js";
 import { words } from "./words.js";
 
 /** A modal dialog. Its content exists only while it is open. */
@@ -11,6 +12,7 @@ export abstract class Dialog {
     this.element.className = name;
     this.element.setAttribute("aria-label", title);
     this.element.addEventListener("close", () => this.element.open || this.closed());
+    ignoreSecondClicks(this.element);
     document.body.append(this.element);
   }
 

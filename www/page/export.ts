@@ -1,7 +1,7 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import type { PosteriorLab, ScreenReport } from "../element/index.js";
-import { curvesCsv, sampleCsv } from "../export/csv.js";
-import type { Figure } from "../export/figure.js";
+import { curvesCsv, experimentCsv, sampleCsv } from "../export/csv.js";
+import { type Figure, withoutHiddenAnswers } from "../export/figure.js";
 import { pythonScript } from "../export/python.js";
 import { svg } from "../export/svg.js";
 import { inSlices } from "../table/steps.js";
@@ -16,8 +16,7 @@ const PNG_PIXEL_RATIO = 4;
 
 async function figureOf(lab: PosteriorLab): Promise<Figure> {
   await lab.settled();
-  const report = lab.report as ScreenReport;
-  return { scene: lab.scene, report, at: report.at, titles: lab.snapshot().titles };
+  return withoutHiddenAnswers({ scene: lab.scene, report: lab.report as ScreenReport, titles: lab.snapshot().titles });
 }
 
 async function svgOf(lab: PosteriorLab): Promise<string> {
@@ -40,12 +39,14 @@ const FORMATS = {
   png: ["figure.png", "image/png", pngOf],
   sample: ["sample.csv", "text/csv", (lab) => figureOf(lab).then(sampleCsv).then(inSlices)],
   curves: ["curves.csv", "text/csv", (lab) => figureOf(lab).then(curvesCsv).then(inSlices)],
+  experiment: ["experiment.csv", "text/csv", (lab) => figureOf(lab).then(experimentCsv)],
   python: ["figure.py", "text/x-python", (lab) => figureOf(lab).then(pythonScript)],
   scene: ["scene.json", "application/json", async (lab) => sceneText(lab.scene)],
 } satisfies Record<string, Format>;
 
 export class ExportDialog extends Dialog {
   readonly #lab: PosteriorLab;
+  #hasExperiment = false;
   #state: { status?: string; problem?: string; file?: File } = {};
 
   constructor(lab: PosteriorLab) {
@@ -55,6 +56,7 @@ export class ExportDialog extends Dialog {
 
   open(): void {
     this.#state = {};
+    this.#hasExperiment = !!this.#lab.scene.view?.experiment;
     this.show();
   }
 
@@ -82,7 +84,7 @@ export class ExportDialog extends Dialog {
       <h3>${groups.figure}</h3>
       <ul>${save("svg")}${save("png")}</ul>
       <h3>${groups.numbers}</h3>
-      <ul>${save("sample")}${save("curves")}${save("python")}</ul>
+      <ul>${save("sample")}${save("curves")}${this.#hasExperiment ? save("experiment") : nothing}${save("python")}</ul>
       <h3>${groups.scene}</h3>
       <ul>${save("scene")}${row(chooser, open[1])}</ul>
       ${problem(this.#state.problem ?? "")}

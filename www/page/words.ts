@@ -59,6 +59,7 @@ export const words = {
     png: ["PNG", "An image at four times the screen’s resolution"],
     sample: ["Sample CSV", "Every point and its class"],
     curves: ["Curves CSV", "The exact posterior and each fit, across the axes"],
+    experiment: ["Experiment CSV", "Its table, and the points of its chart"],
     python: ["Python script", "The data, and code that draws the figure again"],
     scene: ["Save scene", "A JSON file with all the settings, and any data of yours"],
     open: ["Open scene…", "A file saved that way. You can also drop it on the page"],

@@ -54,10 +54,10 @@ impl Layout {
         let area = room.panels.unwrap_or(Rect::at([0.0, 0.0], size));
         let is_narrow = area.width() < NARROW;
         let (left, far, right) =
-            if is_narrow { (32.0, 28.0, 8.0) } else { (48.0, (0.082 * area.width()).min(80.0), 12.0) };
+            if is_narrow { (30.0, 42.0, 4.0) } else { (48.0, (0.082 * area.width()).min(80.0), 12.0) };
         // Where no point can be far, the zones would be two bands that nothing explains.
         let may_be_far =
-            scene.view.click_adds_point || !scene.points.is_empty() || matches!(scene.source, Source::Table(_));
+            scene.view.adds_points() || !scene.points.is_empty() || matches!(scene.source, Source::Table(_));
         let far = if may_be_far { far } else { 0.0 };
         let mut layout = Layout {
             area,
@@ -136,7 +136,7 @@ impl Layout {
     pub fn class_at(&self, at: Xy, scene: &Scene) -> Option<usize> {
         let shown = scene.view.class;
         if self.map.is_some() {
-            return self.plot?.contains(at).then_some(shown);
+            return self.plot?.contains(at).then_some(scene.view.click_adds_class);
         }
         let row = self.rows.iter().find(|row| row.rect.contains(at))?;
         let is_lower = scene.classes() == 2 && at[1] > row.rect.center()[1];

@@ -7,7 +7,7 @@ mod world;
 
 use super::picture::Pen;
 use super::scale::Scale;
-use super::{Anchor, Figure, Picture, Rect, Xy};
+use super::{Anchor, Figure, Font, Picture, Rect, Xy};
 use crate::format;
 use crate::scene::Source;
 
@@ -41,18 +41,24 @@ fn grid(figure: &Figure, picture: &mut Picture, rect: Rect) {
 
 fn ticks(figure: &Figure, picture: &mut Picture, y: f64) {
     let Figure { layout, scene, .. } = figure;
-    for (value, label) in x_ticks(figure) {
-        picture.note(&label, [layout.x.pixel(value), y], Anchor::Middle);
-    }
-    if matches!(scene.source, Source::Table(_)) || layout.rows.is_empty() || layout.x.far < 40.0 {
-        return;
-    }
-    for middle in [layout.x.range[0] - layout.x.far / 2.0, layout.x.range[1] + layout.x.far / 2.0] {
-        let label = format::significant(layout.x.value(middle, true), 3);
-        if label.chars().count() <= 5 {
-            picture.note(&label, [middle, y], Anchor::Middle);
+    let mut taken = Vec::new();
+    let mut put = |label: &str, x: f64| {
+        let reach = picture.size_of(label, Font::NOTE)[0] / 2.0 + 2.0;
+        if taken.iter().all(|&(other, its_reach): &(f64, f64)| (x - other).abs() > reach + its_reach) {
+            picture.note(label, [x, y], Anchor::Middle);
+            taken.push((x, reach));
+        }
+    };
+    // The far zones' one number each comes first: where room is short, the axis has others.
+    if !matches!(scene.source, Source::Table(_)) && !layout.rows.is_empty() && layout.x.far > 0.0 {
+        for middle in [layout.x.range[0] - layout.x.far / 2.0, layout.x.range[1] + layout.x.far / 2.0] {
+            let label = format::significant(layout.x.value(middle, true), 3);
+            if label.chars().count() <= 5 {
+                put(&label, middle);
+            }
         }
     }
+    x_ticks(figure).iter().for_each(|(value, label)| put(label, layout.x.pixel(*value)));
 }
 
 /// Where the most probable class changes, as dashed lines down `rect`. Returns their pixels.

@@ -94,7 +94,7 @@ fn backdrop(figure: &Figure, picture: &mut Picture, row: &Row) {
     let remark = match figure.lab.bench().world() {
         _ if layout.is_sketching => words::SKETCH_HINT,
         None => words::NO_TRUTH_HINT,
-        Some(_) if layout.is_narrow && scene.view.click_adds_point => words::TAP_HINT,
+        Some(_) if layout.is_narrow && scene.view.adds_points() => words::TAP_HINT,
         Some(_) if scene.fits.is_empty() => words::EXACT_HINT,
         Some(_) if scene.is_infinite() => words::INFINITE_HINT,
         Some(_) => words::POSTERIOR_HINT,

@@ -1,25 +1,20 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Overlay } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
+import { keepFocus } from "../focus.js";
 import { words } from "../words.js";
-import { button, checkbox, field, labelled } from "./widgets.js";
+import { actionButton, checkbox, labelled, numberField } from "./widgets.js";
 
 export function display(figure: Figure): TemplateResult {
   const { scene, featureNames } = figure.state;
   const { view } = scene;
   const isLine = view.axes.length === 1;
-  const overlay = ([name, label]: [string, string]): TemplateResult =>
-    checkbox(label, view.overlays.includes(name as Overlay), (isOn) =>
-      figure.setView({
-        overlays: isOn ? [...view.overlays, name as Overlay] : view.overlays.filter((other) => other !== name),
-      }),
-    );
-  const axis = (range: [number, number], i: number): TemplateResult => {
-    const from = words.axisFrom(featureNames[i]);
-    const end = (name: string, side: number): TemplateResult =>
-      field(name, range[side], (to) =>
-        figure.setView({ axes: view.axes.with(i, range.with(side, to) as [number, number]) }),
-      );
+  const overlay = ([overlay, label]: [Overlay, string]): TemplateResult =>
+    checkbox(label, view.overlays.includes(overlay), (on) => figure.do({ do: "setOverlay", overlay, on }));
+  const axis = (range: [number, number], axis: number): TemplateResult => {
+    const from = words.axisFrom(featureNames[axis]);
+    const end = (name: string, end: number): TemplateResult =>
+      numberField(figure, name, range[end], (value) => ({ do: "setAxisEnd", axis, end, value }));
     return labelled(from, end(from, 0), words.spaceTo, end(`${from} … ${words.spaceTo}`, 1));
   };
 
@@ -27,30 +22,39 @@ export function display(figure: Figure): TemplateResult {
     <details>
       <summary class="heading">${words.display}</summary>
       <div class="stack folded">
-        ${classPicker(figure, "folded")}
-        ${isLine ? Object.entries(words.overlays).map(overlay) : nothing}
-        ${checkbox(words.predictFirst, view.predictFirst, (predictFirst) => figure.setView({ predictFirst }))}
+        ${figure.state.classNames.length === 2 ? classPicker(figure, "showClass") : nothing}
+        ${isLine ? (Object.entries(words.overlays) as [Overlay, string][]).map(overlay) : nothing}
+        ${checkbox(words.predictFirst, view.predictFirst, (hidden) => figure.do({ do: "hideAnswers", hidden }))}
         ${view.axes.map(axis)}
         <div class="buttons">
-          ${button(words.fitAxes, () => figure.act((lab) => lab.fitAxes()))}
-          ${view.sketch.length > 0 ? button(words.clearSketch, () => figure.setView({ sketch: [] })) : nothing}
+          ${actionButton(figure, words.fitAxes, { do: "fitAxes" })}
+          ${view.sketch.length > 0 ? actionButton(figure, words.clearSketch, { do: "clearSketch" }, { andThen: keepFocus }) : nothing}
         </div>
       </div>
     </details>
   </section>`;
 }
 
-/** With two classes on a line the choice is a rare one, and stays folded away. */
-export function classPicker(figure: Figure, place: "open" | "folded"): TemplateResult | typeof nothing {
+/** The choices of a class that are in daily use. Of two classes the one on show is a rare choice, and is folded away. */
+export function classPickers(figure: Figure): TemplateResult | typeof nothing {
+  const { scene, classNames } = figure.state;
+  const { axes, clickAddsPoint, locked } = scene.view;
+  const pickers = [
+    ...(classNames.length > 2 ? [classPicker(figure, "showClass")] : []),
+    ...(axes.length > 1 && clickAddsPoint && !locked.includes("points") ? [classPicker(figure, "setClickClass")] : []),
+  ];
+  return pickers.length > 0 ? html`<section class="stack">${pickers}</section>` : nothing;
+}
+
+function classPicker(figure: Figure, action: "showClass" | "setClickClass"): TemplateResult {
   const { scene, classNames, tableRows } = figure.state;
-  const isPlane = scene.view.axes.length > 1;
-  if ((isPlane || classNames.length > 2) !== (place === "open")) return nothing;
-  const label = isPlane && scene.view.clickAddsPoint ? words.shownAndAdded : words.shownClass;
+  const [label, chosen] =
+    action === "showClass" ? [words.shownClass, scene.view.class] : [words.addedClass, scene.view.clickAddsClass];
   const choice = (name: string, k: number): TemplateResult => html`<button
     aria-label=${name}
-    aria-pressed=${k === scene.view.class}
+    aria-pressed=${k === chosen}
     .style=${`--color: var(--class-${k})`}
-    @click=${() => figure.setView({ class: k })}
+    @click=${() => figure.do({ do: action, class: k })}
   >${tableRows === null && classNames.length > 2 ? k : name}</button>`;
   return html`<div class="row picker" role="group" aria-label=${label}><span class="label">${label}</span>${classNames.map(choice)}</div>`;
 }

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Experiment, Finding, Findings, Series } from "../../generated/core.js";
+import type { Action, Experiment, Finding, Findings, Series } from "../../generated/core.js";
 import type { Figure, State } from "../figure.js";
 import { experimentWords as words } from "./experiment-words.js";
-import { checkbox, select, slider, tracks } from "./widgets.js";
+import { tracks } from "./slider.js";
+import { checkbox, select, sliderRow } from "./widgets.js";
 
 /** Where the slider starts: a rate that no one has tuned. */
 const UNTUNED_RATE = 0.02;
@@ -39,7 +40,7 @@ export function experimentPicker(figure: Figure): TemplateResult {
     if (isBelow) setTimeout(() => root.querySelector(".findings")?.scrollIntoView({ block: "end" }), 100);
   };
   return html`<div class="experiments" @change=${showChart}>
-    ${select(words.heading, labels, chosen, (index) => figure.setView({ experiment: names[index] }))}
+    ${select(words.heading, labels, chosen, (index) => figure.do({ do: "setExperiment", experiment: names[index] }))}
   </div>`;
 }
 
@@ -73,10 +74,10 @@ function obstacle({ scene, tableRows, hasChart }: State): string | undefined {
 
 function rate(figure: Figure): unknown[] {
   const { rate } = figure.state.scene.view;
-  const set = (rate: number | null, live = false): void => figure.setView({ rate }, live);
+  const setTo = (rate: number | null): Action => ({ do: "setRate", rate });
   return [
-    checkbox(words.findRate, rate === null, (isOn) => set(isOn ? null : UNTUNED_RATE)),
-    rate === null ? nothing : slider(words.rate, rate, tracks.logarithmic(0.001, 100, 30), set),
+    checkbox(words.findRate, rate === null, (isOn) => figure.do(setTo(isOn ? null : UNTUNED_RATE))),
+    rate === null ? nothing : sliderRow(figure, words.rate, rate, tracks.logarithmic(0.001, 100, 30), setTo),
   ];
 }
 

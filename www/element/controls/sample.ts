@@ -1,9 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { freshSeed } from "../../generated/core.js";
+import { type Action, freshSeed } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
+import { focusNewest, keepFocus } from "../focus.js";
 import { words } from "../words.js";
-import { addPoint, handleFields, keepFocus } from "./handles.js";
-import { button, field, folded, labelled, type Setter, slider, tracks } from "./widgets.js";
+import { handleFields } from "./handles.js";
+import { tracks } from "./slider.js";
+import { actionButton, button, folded, labelled, numberField, sliderRow } from "./widgets.js";
 
 const DECADES = [10, 100, 1000, 10_000].flatMap((decade) =>
   [1, 1.4, 2, 3, 4, 5, 7].map((step) => Math.round(step * decade)),
@@ -32,53 +34,46 @@ export function sample(figure: Figure): TemplateResult | typeof nothing {
 
 function size(figure: Figure): TemplateResult {
   const { n } = figure.state.scene;
-  const set: Setter = (to, live) =>
-    figure.change((scene) => Object.assign(scene, { n: to === Infinity ? "infinite" : to }), live);
-  return slider(words.size, n === "infinite" ? Infinity : n, tracks.stops(SIZES), set, n === "infinite" ? "∞" : "");
+  const setTo = (n: number): Action => ({ do: "setSize", n: n === Infinity ? "infinite" : n });
+  return sliderRow(figure, words.size, n === "infinite" ? Infinity : n, tracks.stops(SIZES), setTo, "∞");
 }
 
 /** Of two classes, one prior sets the other. */
 function priors(figure: Figure): TemplateResult[] {
   const { priors, classNames } = figure.state;
   const sliders = priors.map((prior, k) =>
-    slider(words.prior(classNames[k]), prior, tracks.even(0, 1, 100), (to, live) =>
-      figure.act((lab) => lab.setPrior(k, to), live),
-    ),
+    sliderRow(figure, words.prior(classNames[k]), prior, tracks.even(0, 1, 100), (prior) => ({
+      do: "setPrior",
+      class: k,
+      prior,
+    })),
   );
   return sliders.length === 2 ? sliders.slice(1) : sliders;
 }
 
-const setSeed = (figure: Figure, seed: number): void => figure.change((scene) => Object.assign(scene, { seed }));
+const setSeed = (seed: number): Action => ({ do: "setSeed", seed });
 
 function newSample(figure: Figure): TemplateResult {
-  return button(words.newSample, () => setSeed(figure, freshSeed()), { disabled: figure.state.scene.n === "infinite" });
+  const disabled = figure.state.scene.n === "infinite";
+  return button(words.newSample, () => figure.do(setSeed(freshSeed())), { disabled, repeats: true });
 }
 
 function clearPoints(figure: Figure): TemplateResult | typeof nothing {
-  const { points, view } = figure.state.scene;
-  const clear = (event: Event): void => {
-    keepFocus(event);
-    figure.change((scene) => scene.points.splice(0));
-  };
-  return points.length > 0 && !view.locked.includes("points")
-    ? button(words.removePoints(points.length), clear)
-    : nothing;
+  const action: Action = { do: "clearPoints" };
+  if (figure.obstacle(action)) return nothing;
+  return actionButton(figure, words.removePoints(figure.state.scene.points.length), action, { andThen: keepFocus });
 }
 
 /** The seed and the added points, as far as the scene has them. */
 function more(figure: Figure, hasSeed: boolean): TemplateResult | typeof nothing {
-  const { scene, handles } = figure.state;
-  const seed = hasSeed
-    ? labelled(
-        words.seed,
-        field(words.seed, scene.seed, (to) => setSeed(figure, to)),
-      )
-    : nothing;
-  if (!scene.view.clickAddsPoint) return hasSeed ? folded(words.seed, seed) : nothing;
-  const listed = handles.filter(({ handle }) => handle.kind === "point").slice(-MOST_LISTED);
+  const { seed, points, view } = figure.state.scene;
+  const seedField = hasSeed ? labelled(words.seed, numberField(figure, words.seed, seed, setSeed)) : nothing;
+  if (!view.clickAddsPoint || view.locked.includes("points")) return hasSeed ? folded(words.seed, seedField) : nothing;
+  const andThen = (event: Event): void => focusNewest(figure, "point", event);
+  // The button comes before the list, which would push it from under the pointer.
   return folded(hasSeed ? words.seedAndPoints : words.myPoints, [
-    seed,
-    listed.map((point) => handleFields(figure, point)),
-    html`<div class="buttons">${button(words.addPoint, (event) => addPoint(figure, event))}</div>`,
+    seedField,
+    html`<div class="buttons">${actionButton(figure, words.addPoint, { do: "addPoint" }, { andThen })}</div>`,
+    [...points.keys()].slice(-MOST_LISTED).map((index) => handleFields(figure, { kind: "point", index })),
   ]);
 }

@@ -1,10 +1,11 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { type FitRow, methods } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
+import { keepFocus } from "../focus.js";
 import { words } from "../words.js";
-import { keepFocus } from "./handles.js";
+import { remarks } from "./remarks.js";
 import { settings } from "./settings.js";
-import { button } from "./widgets.js";
+import { actionButton, button } from "./widgets.js";
 
 /** A distance of this or more fills its bar. */
 const FULL_BAR = 0.5;
@@ -28,9 +29,9 @@ export function scoreboard(figure: Figure, experiments: unknown): TemplateResult
       ${columns.map((column) => html`<span class="score" title=${words.columnHelp[column]}>${column}</span>`)}
     </div>
     ${isOwnData ? nothing : html`<div class="line">${swatch("exact", 7)}<span class="name">${words.exact}</span>${cells(["0", bayesError ?? "…"])}</div>`}
-    ${sketch ? html`<div class="line">${swatch("ink", 2)}<span class="name">${words.sketch}</span>${cells(sketch)}</div>` : nothing}
+    ${sketch ? html`<div class="line">${swatch("ink", 2)}<span class="name">${classNames.length > 2 ? words.sketchOf(classNames[scene.view.class]) : words.sketch}</span>${cells(sketch)}</div>` : nothing}
     ${fits.map((fit, index) => row(figure, fit, index, cells(fit.scores)))}
-    ${fits.some(({ scores }) => scores[1] === "∞") ? html`<p class="help">${words.infiniteLoss}</p>` : nothing}
+    ${classNames.length > 2 && fits.length > 0 ? html`<p class="help">${words.overClasses[Number(isOwnData)]}</p>` : nothing}
     <div class="buttons actions">${scene.view.controls.includes("fits") ? addFit(figure) : nothing}${experiments}</div>
   </section>`;
 }
@@ -43,7 +44,7 @@ function swatch(color: string, width: number, dash: number[] = []): TemplateResu
 function row(figure: Figure, fit: FitRow, index: number, cells: TemplateResult[]): TemplateResult {
   const { view, fits } = figure.state.scene;
   const isSelected = view.selected === index;
-  const select = (): void => figure.setView({ selected: isSelected ? null : index });
+  const select = (): void => figure.do({ do: "selectFit", fit: isSelected ? null : index });
   const lift = (lifted?: number) => (): void => figure.tell((lab) => lab.lift(lifted));
   const isFlagged = fit.notices.length > 0 && !isSelected && !view.predictFirst;
   const bar = view.predictFirst ? 0 : Math.min(1, fit.size / FULL_BAR);
@@ -64,47 +65,40 @@ function row(figure: Figure, fit: FitRow, index: number, cells: TemplateResult[]
     >
       ${swatch("color", 2, fit.dash)}
       <span class="name">
-        ${fit.title}
-        ${isFlagged ? html`<span class="flag" role="img" aria-label=${words.hasNotice} title=${fit.notices[0].message}>!</span>` : nothing}
-        <span class="spinner" title=${words.working}></span>
+        ${fit.title}<span class="badges">
+          ${isFlagged ? html`<span class="flag" role="img" aria-label=${words.hasNotice} title=${fit.notices[0].message}>!</span>` : nothing}
+          <span class="spinner" title=${words.working}></span>
+        </span>
       </span>
       ${cells}
     </button>
-    ${isSelected ? details(figure, fit, index) : nothing}
+    ${isSelected ? details(figure, index) : nothing}
   </div>`;
 }
 
-function details(figure: Figure, fit: FitRow, index: number): TemplateResult {
+/** The controls come before the remarks, whose length changes as the fit does. */
+function details(figure: Figure, fit: number): TemplateResult {
   const { view, fits } = figure.state.scene;
-  const { visible } = fits[index];
-  const { featureNames } = figure.state;
-  const hasOtherNames = fit.formula.includes("x₁") && featureNames[0] !== "x₁" && !view.predictFirst;
-  const remove = (event: Event): void => {
-    keepFocus(event);
-    figure.change((scene) => {
-      scene.fits.splice(index, 1);
-      scene.view.selected = null;
-    });
-  };
-  const toggle = (): void => figure.change((scene) => Object.assign(scene.fits[index], { visible: !visible }));
+  const { visible } = fits[fit];
+  const toggle = actionButton(
+    figure,
+    visible ? words.hide : words.show,
+    { do: "showFit", fit, visible: !visible },
+    { style: "quiet" },
+  );
+  const remove = actionButton(figure, words.remove, { do: "removeFit", fit }, { style: "quiet", andThen: keepFocus });
   return html`<div class="details">
-    ${view.predictFirst ? nothing : html`<p class="formula">${fit.formula}</p>`}
-    ${hasOtherNames ? html`<p class="help">${words.columnsOf(featureNames)}</p>` : nothing}
-    <div class="notices" role="status">${view.predictFirst ? nothing : fit.notices.map(({ message }) => html`<p>${message}</p>`)}</div>
-    ${view.controls.includes("settings") ? settings(figure, index) : nothing}
-    ${
-      view.controls.includes("fits")
-        ? html`<div class="buttons end">
-            ${button(visible ? words.hide : words.show, toggle, { style: "quiet" })}${button(words.remove, remove, { style: "quiet" })}
-          </div>`
-        : nothing
-    }
+    ${view.controls.includes("settings") ? settings(figure, fit) : nothing}
+    ${view.controls.includes("fits") ? html`<div class="buttons end">${toggle}${remove}</div>` : nothing}
+    ${view.predictFirst ? nothing : remarks(figure.state, fit)}
   </div>`;
 }
 
 const IDEAS = new Map<string, ReturnType<typeof methods>>();
 
 function addFit(figure: Figure): TemplateResult {
+  const obstacle = figure.obstacle({ do: "addFit", method: "" });
+  if (obstacle) return button(words.addFit, () => {}, { disabled: true, title: obstacle });
   if (IDEAS.size === 0) for (const method of methods()) IDEAS.set(method[3], [...(IDEAS.get(method[3]) ?? []), method]);
   const close = ({ currentTarget }: Event): void => {
     const menu = (currentTarget as Element).closest("details") as HTMLDetailsElement;
@@ -116,7 +110,7 @@ function addFit(figure: Figure): TemplateResult {
   };
   const add = (name: string) => (event: Event) => {
     close(event);
-    figure.act((lab) => lab.addFit(name));
+    figure.do({ do: "addFit", method: name });
     const board = (event.target as Element).closest(".scoreboard");
     requestAnimationFrame(() => board?.querySelector<HTMLElement>(".selected > .line")?.focus());
   };

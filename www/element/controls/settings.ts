@@ -2,12 +2,14 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Point } from "../../core/scene.js";
-import type { Knob } from "../../generated/core.js";
+import type { Action, Knob } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
-import { passesOf } from "../player.js";
+import { focusNewest } from "../focus.js";
+import { passesOf, setPasses } from "../player.js";
 import { words } from "../words.js";
-import { addCenter, centersOf, handleFields, toPoint } from "./handles.js";
-import { button, checkbox, field, folded, labelled, type Setter, select, slider, tracks } from "./widgets.js";
+import { handleFields } from "./handles.js";
+import { tracks } from "./slider.js";
+import { actionButton, button, checkbox, folded, labelled, numberField, select, sliderRow } from "./widgets.js";
 
 const REGULARISERS = [0, 1e-6, 1e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
 
@@ -18,49 +20,43 @@ export function settings(figure: Figure, fit: number): unknown {
 }
 
 function control(figure: Figure, fit: number, { name, label, kind, ranges, options }: Knob): unknown {
-  const { scene, fits, featureNames } = figure.state;
+  const { scene, featureNames } = figure.state;
   const value = (scene.fits[fit] as Record<string, unknown>)[name];
-  const set = (to: unknown, live = false): void =>
-    figure.change((edited) => {
-      const { knobs } = fits[fit];
-      // A new choice gives the choices that depend on it their defaults.
-      const later = kind === "choice" ? knobs.slice(knobs.findIndex((knob) => knob.name === name) + 1) : [];
-      for (const knob of later) if (knob.follows) Object.assign(edited.fits[fit], { [knob.name]: undefined });
-      Object.assign(edited.fits[fit], { [name]: to });
-    }, live);
-  /** A slider for a number, or one for each axis of a pair. */
-  const each = (
-    make: (label: string, value: number, axis: number, set: Setter) => TemplateResult,
-  ): TemplateResult[] => {
-    const values = [value as Point].flat();
-    const setAxis =
-      (axis: number): Setter =>
-      (to, live) =>
-        set(toPoint(values.with(axis, to)), live);
-    return values.map((part, axis) =>
-      make(values.length > 1 ? `${label}, ${featureNames[axis]}` : label, part, axis, setAxis(axis)),
-    );
-  };
+  const setter =
+    (index: number) =>
+    (value: number | boolean | string): Action => ({ do: "setSetting", fit, name, index, value });
+  const setTo = setter(0);
+  /** A control for a number, or one for each axis of a pair. */
+  const each = (make: (label: string, value: number, axis: number) => TemplateResult): TemplateResult[] =>
+    [value as Point]
+      .flat()
+      .map((part, axis, { length }) => make(length > 1 ? `${label}, ${featureNames[axis]}` : label, part, axis));
+  const counter = (label: string, count: number, i: number): TemplateResult =>
+    sliderRow(figure, label, count, tracks.even(...ranges[i], ranges[i][1] - ranges[i][0]), setter(i));
 
   switch (kind) {
     case "whole":
-      return slider(label, value as number, tracks.even(...ranges[0], ranges[0][1] - ranges[0][0]), set);
+      return counter(label, value as number, 0);
     case "positive":
-      return each((label, part, axis, set) => slider(label, part, tracks.logarithmic(...ranges[axis]), set));
+      return each((label, part, axis) =>
+        sliderRow(figure, label, part, tracks.logarithmic(...ranges[axis]), setter(axis)),
+      );
     case "regulariser":
-      return slider(label, value as number, tracks.stops(REGULARISERS), set);
+      return sliderRow(figure, label, value as number, tracks.stops(REGULARISERS), setTo);
     case "position":
     case "seed":
-      return each((label, part, _, set) => labelled(label, field(label, part, set)));
+      return each((label, part, axis) => labelled(label, numberField(figure, label, part, setter(axis))));
     case "flag":
-      return checkbox(label, value as boolean, set);
+      return checkbox(label, value as boolean, (isOn) => figure.do(setTo(isOn)));
     case "choice":
       return labelled(
         label,
-        select(label, options, options.indexOf(value as string), (i) => set(options[i])),
+        select(label, options, options.indexOf(value as string), (i) => figure.do(setTo(options[i]))),
       );
     case "layers":
-      return layers(value as number[], ranges, set);
+      return [...(value as number[]), 0]
+        .slice(0, ranges.length)
+        .map((units, i) => counter(words.layer(i + 1), units, i));
     case "centers":
       return centerCount(figure, fit);
     case "passes":
@@ -68,52 +64,45 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
   }
 }
 
-/** A layer of no units is no layer, and ends the network there. */
-function layers(widths: number[], ranges: [number, number][], set: (widths: number[], live: boolean) => void): unknown {
-  return ranges.slice(0, widths.length + 1).map(([low, high], i) => {
-    const setWidth: Setter = (width, live) =>
-      set(width === 0 ? widths.slice(0, i) : Object.assign([...widths], { [i]: width }), live);
-    return slider(words.layer(i + 1), widths[i] ?? 0, tracks.even(low, high, high - low), setWidth);
-  });
-}
+const centersOf = (figure: Figure, fit: number): Point[] =>
+  (figure.state.scene.fits[fit] as { centers: Point[] }).centers;
 
-/** The centers to a side, and their lowest and highest coordinate along each axis. */
-function spread(figure: Figure, fit: number): { side: number; ends: number[] } {
-  const { scene } = figure.state;
-  const centers = centersOf(scene, fit).map((center) => [center].flat());
-  const ends = scene.view.axes.flatMap((range, axis) => {
+/** The action that spaces the centers evenly, as many as they are and between their present ends. */
+function evenly(figure: Figure, fit: number): Extract<Action, { do: "spaceCenters" }> {
+  const { axes } = figure.state.scene.view;
+  const centers = centersOf(figure, fit).map((center) => [center].flat());
+  const ends = axes.map((range, axis) => {
     const along = centers.map((center) => center[axis]);
     const [low, high] = [Math.min(...along), Math.max(...along)];
     return low < high ? [low, high] : range;
   });
-  return { side: Math.round(centers.length ** (1 / scene.view.axes.length)), ends };
-}
-
-function space(figure: Figure, fit: number, side: number, ends: number[], live = false): void {
-  figure.act((lab) => lab.spaceCenters(fit, side, new Float64Array(ends)), live);
+  return { do: "spaceCenters", fit, side: Math.round(centers.length ** (1 / axes.length)), ends };
 }
 
 function centerCount(figure: Figure, fit: number): TemplateResult {
-  const { side, ends } = spread(figure, fit);
-  const [label, most] = ends.length === 2 ? [words.kernels, 40] : [words.kernelsPerSide, 8];
-  return slider(label, side, tracks.even(2, most, most - 2), (count, live) => space(figure, fit, count, ends, live));
+  const space = evenly(figure, fit);
+  const [label, most] = space.ends.length === 1 ? [words.kernels, 40] : [words.kernelsPerSide, 8];
+  return sliderRow(figure, label, space.side, tracks.even(2, most, most - 2), (side) => ({ ...space, side }));
 }
 
 function eachCenter(figure: Figure, fit: number): TemplateResult {
-  const { side, ends } = spread(figure, fit);
-  const { featureNames, handles } = figure.state;
-  const end = (name: string, i: number): TemplateResult =>
-    field(name, ends[i], (to) => space(figure, fit, side, ends.with(i, to)));
-  const ranges = featureNames.map((feature, axis) => {
-    const from = featureNames.length > 1 ? words.axisFrom(feature) : words.spaceFrom;
-    return labelled(from, end(from, 2 * axis), words.spaceTo, end(`${from} … ${words.spaceTo}`, 2 * axis + 1));
+  const space = evenly(figure, fit);
+  const { featureNames } = figure.state;
+  const ranges = space.ends.map((range, axis) => {
+    const from = featureNames.length > 1 ? words.axisFrom(featureNames[axis]) : words.spaceFrom;
+    const end = (name: string, side: number): TemplateResult =>
+      numberField(figure, name, range[side], (to) => ({ ...space, ends: space.ends.with(axis, range.with(side, to)) }));
+    return labelled(from, end(from, 0), words.spaceTo, end(`${from} … ${words.spaceTo}`, 1));
   });
+  const andThen = (event: Event): void => {
+    if (figure.state.scene.fits[fit].visible) focusNewest(figure, "center", event);
+  };
   return folded(words.eachCenter, [
     ranges,
     html`<div class="buttons">
-      ${button(words.spaceEvenly, () => space(figure, fit, side, ends))}${button(words.addKernel, (event) => addCenter(figure, fit, event))}
+      ${actionButton(figure, words.spaceEvenly, space)}${actionButton(figure, words.addKernel, { do: "addCenter", fit }, { andThen })}
     </div>`,
-    handles.filter(({ handle }) => handle.kind === "center").map((center) => handleFields(figure, center)),
+    centersOf(figure, fit).map((_, index) => handleFields(figure, { kind: "center", fit, index })),
   ]);
 }
 
@@ -123,14 +112,14 @@ function playback(figure: Figure, fit: number, label: string): TemplateResult {
   const isPlaying = player.fit === fit;
   return html`
     <div class="buttons tight" role="group" aria-label=${words.training}>
-      ${button(words.rewind, () => player.setPasses(fit, 0))}
-      ${button(words.step, () => player.step(fit))}
+      ${actionButton(figure, words.rewind, setPasses(fit, 0))}
+      ${button(words.step, () => player.step(fit), { repeats: true })}
       ${button(isPlaying ? words.pause : words.play, () => (isPlaying ? player.pause() : player.play(fit)))}
-      ${button(words.finish, () => player.setPasses(fit, null), { disabled: passes === null })}
+      ${actionButton(figure, words.finish, setPasses(fit, Infinity), { disabled: passes === Infinity })}
     </div>
     ${labelled(
       label,
-      field(label, passes, (to) => player.setPasses(fit, Number.isNaN(to) ? null : to), words.allPasses),
+      numberField(figure, label, passes, (to) => setPasses(fit, to), words.allPasses),
     )}
   `;
 }

@@ -1,0 +1,67 @@
+// A field for a number.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { typedNumber } from "../../core/number.js";
+
+export interface FieldOptions {
+  /** Why it cannot be changed, if it cannot. */
+  obstacle?: string;
+  /** What stands in it when it holds no finite number. Typing that, or nothing, then gives Infinity. */
+  unlimited?: string;
+}
+
+const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
+
+/** Whether a field holds text that has not been entered yet. */
+export const isTyping = (target: unknown): target is HTMLInputElement =>
+  target instanceof HTMLInputElement && target.type === "text" && target.value !== target.dataset.value;
+
+/**
+ * It shows every digit of what the scene holds, and goes back to that whatever is typed.
+ * `set` gets the reading of the text, which throws if there is none.
+ */
+export function field(
+  name: string,
+  value: number,
+  set: (read: () => number) => void,
+  { obstacle, unlimited }: FieldOptions = {},
+): TemplateResult {
+  const shown = Number.isFinite(value) ? String(value) : "";
+  const read = (text: string): number =>
+    unlimited && ["", unlimited].includes(text.trim()) ? Infinity : typedNumber(text);
+  const enter = (input: HTMLInputElement, step = 0): void => {
+    const typed = input.value;
+    input.value = shown;
+    if (step !== 0) set(() => Number((read(typed) + step).toPrecision(15)));
+    else if (typed !== shown) set(() => read(typed));
+  };
+  const onKey = (event: KeyboardEvent): void => {
+    const input = event.target as HTMLInputElement;
+    if (event.key === "Escape" && isTyping(input)) {
+      input.value = shown;
+      // In the fields of a handle, Escape also goes back to the handle. Elsewhere it must not end Present too.
+      if (!input.closest(".inspector")) event.stopPropagation();
+    } else if (event.key in STEPS && !obstacle) {
+      event.preventDefault();
+      enter(input, STEPS[event.key]);
+    }
+  };
+  // Not of type "number", which drops the signs that it does not know, and reads -9/2 as -92.
+  return html`<input
+    type="text"
+    role="spinbutton"
+    autocomplete="off"
+    autocapitalize="off"
+    spellcheck="false"
+    aria-label=${name}
+    aria-valuenow=${shown || nothing}
+    title=${obstacle ?? (shown.length > 6 ? shown : nothing)}
+    placeholder=${unlimited ?? nothing}
+    ?disabled=${!!obstacle}
+    data-value=${shown}
+    .style=${`--letters: ${shown.length}`}
+    .value=${shown}
+    @change=${({ target }: Event) => enter(target as HTMLInputElement)}
+    @keydown=${onKey}
+  />`;
+}
