@@ -1,4 +1,5 @@
 # Publishes the site, and a zip of it, on GitHub Pages. In Settings > Pages, set the source to "GitHub Actions".
+# In a fork, also enable workflows on the Actions tab, and run this one from there the first time.
 name: Pages
 
 on:
@@ -16,17 +17,17 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       # The build installs its packages, and adds Rust's WebAssembly target with the runner's rustup.
       - run: npm run build
       - run: node bin/posterior-lab.mjs copy posterior-lab
       - run: zip -r posterior-lab.zip posterior-lab && mv posterior-lab.zip posterior-lab/
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: posterior-lab
 
@@ -41,4 +42,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
