@@ -1,5 +1,8 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { bundle, cssAsText } from "./bundle.mjs";
+import { listCrates } from "./crates.mjs";
 import { buildLessons } from "./lessons.mjs";
+import { licences } from "./licences.mjs";
 import { run, say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
 
@@ -10,62 +13,47 @@ const INPUTS = [
   "lessons.html",
   "lessons",
   "scripts",
+  "LICENSE",
   "package-lock.json",
   "tsconfig.json",
 ];
 
+/** A server that renders pages imports the element's script too, and has no elements to define. */
+const ONLY_IN_BROWSERS = { banner: { js: "if(globalThis.customElements)(()=>{" }, footer: { js: "})();" } };
+
+/** The font is inside, because a sandboxed frame may not fetch one, and the offline file has nowhere to. */
+const FONT_INSIDE = { loader: { ".woff2": "dataurl" } };
+
 /** Bundles `www` into `dist`. */
-export function buildSite() {
-  return unlessCurrent("dist/.stamp", INPUTS, async () => {
+export async function buildSite() {
+  await listCrates();
+  await unlessCurrent("dist/.stamp", INPUTS, async () => {
     say("Bundling the site");
-    const { build } = await import("esbuild");
-    const bundle = (entryPoints, options) =>
-      build({ entryPoints, outdir: "dist", bundle: true, minify: true, target: "es2022", ...options });
+    const sources = [];
+    const add = async (entryPoints, options) => sources.push(...(await bundle(entryPoints, options)));
 
     rmSync("dist", { recursive: true, force: true });
-    await bundle({ index: "www/index.ts" }, { format: "esm" });
-    await bundle({ "posterior-lab": "www/element/index.ts" }, { plugins: [cssAsText(build)] });
+    await add({ index: "www/index.ts" }, { format: "esm" });
+    await add({ "posterior-lab": "www/element/index.ts" }, { plugins: [cssAsText], ...ONLY_IN_BROWSERS });
     // Classic scripts, because `file://` allows no modules.
-    await bundle({ page: "www/page/main.ts" });
-    await bundle({ page: "www/page/page.css" }, { loader: { ".woff2": "file" } });
-    await bundle({ embed: "www/page/embed.ts" });
-    // The font is inside, because a sandboxed frame may not fetch one, and the offline file has nowhere to.
-    await bundle({ embed: "www/page/embed.css" }, { loader: { ".woff2": "dataurl" } });
+    await add({ page: "www/page/main.ts" });
+    await add({ page: "www/page/page.css" }, FONT_INSIDE);
+    await add({ embed: "www/page/embed.ts" });
+    await add({ embed: "www/page/embed.css" }, FONT_INSIDE);
     writeOfflineParts();
     cpSync("embed.html", "dist/embed.html");
     cpSync("index.html", "dist/index.html");
     cpSync("www/page/icon.svg", "dist/icon.svg");
-    await buildLessons(bundle);
-    writeLicences();
+    await buildLessons(add);
+    writeFileSync("dist/licences.txt", licences(sources));
     writeTypes();
   });
-}
-
-/** Lets a script import a style sheet as its minified text. */
-function cssAsText(build) {
-  const load = async ({ path }) => {
-    const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
-    return { contents: outputFiles[0].text, loader: "text" };
-  };
-  return { name: "css-as-text", setup: (plugin) => plugin.onLoad({ filter: /\.css$/ }, load) };
 }
 
 /** What an offline HTML file holds, as a script: under `file://` that is the only kind of file that a page can read. */
 function writeOfflineParts() {
   const [script, style] = ["posterior-lab.js", "embed.css"].map((name) => readFileSync(`dist/${name}`, "utf8"));
   writeFileSync("dist/offline.js", `document.currentScript.parts = ${JSON.stringify({ script, style })};\n`);
-}
-
-/** The site carries these packages' fonts and code, so it carries their terms. */
-function writeLicences() {
-  const fonts = ["@fontsource-variable/inter", "@fontsource-variable/stix-two-text", "@fontsource/stix-two-math"];
-  const theirs = [...fonts, "lit", "papaparse", "temml", "uqr"].map(
-    (name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`,
-  );
-  writeFileSync(
-    "dist/licences.txt",
-    [`Posterior Lab\n\n${readFileSync("LICENSE", "utf8")}`, ...theirs].join("\n\n----\n\n"),
-  );
 }
 
 function writeTypes() {
@@ -80,8 +68,10 @@ function writeTypes() {
     "--outDir",
     "dist/types",
   );
-  // The glue's types name Symbol.dispose, which a user's own `lib` may lack.
-  const glue = readFileSync("www/generated/core.d.ts", "utf8");
+  // A user's own `lib` may lack Symbol.dispose and the DOM. The glue's loader, which comes last, is no part of the API.
+  const glue = readFileSync("www/generated/core.d.ts", "utf8").replace(/^export type InitInput\b.*/ms, "");
   writeFileSync("dist/types/generated/core.d.ts", `/// <reference lib="esnext.disposable" />\n${glue}`);
-  writeFileSync("dist/index.d.ts", 'export * from "./types/index.js";\n');
+  // Inner modules name these. An empty interface merges with the DOM's own, where there is one.
+  const stubs = ["AbortSignal", "HTMLCanvasElement"].map((name) => `  interface ${name} {}\n`).join("");
+  writeFileSync("dist/index.d.ts", `export * from "./types/index.js";\n\ndeclare global {\n${stubs}}\n`);
 }

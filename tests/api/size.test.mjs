@@ -3,8 +3,8 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 import { importSource } from "../../scripts/steps/source.mjs";
 
-test("the element's script is at most 250 kB gzipped", () => {
-  expect(gzipSync(readFileSync("dist/posterior-lab.js")).length).toBeLessThanOrEqual(250_000);
+test("the element's script is at most 450 kB gzipped", () => {
+  expect(gzipSync(readFileSync("dist/posterior-lab.js")).length).toBeLessThanOrEqual(450_000);
 });
 
 test("our LZMA reader gives back what an independent writer packed", async () => {

@@ -58,6 +58,8 @@ export const test = base.extend({
       const folder = mkdtempSync(join(tmpdir(), "posterior-lab-"));
       cpSync("dist", join(folder, "term 1/lab"), { recursive: true });
       cpSync("node_modules/reveal.js/dist", join(folder, "reveal"), { recursive: true });
+      cpSync("node_modules/requirejs/require.js", join(folder, "require.js"));
+      cpSync("node_modules/tinymce", join(folder, "tinymce"), { recursive: true });
       const { url, close } = await serve(folder);
       await use({ folder, url, lab: `${url}term%201/lab/` });
       await close();
