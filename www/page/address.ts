@@ -3,66 +3,92 @@
 import type { PosteriorLab, Scene } from "../element/index.js";
 import { messageOf } from "./dialog.js";
 import { fromFragment, toFragment } from "./link.js";
-import { toast } from "./toast.js";
+import { isFromLessons, isReload, leaveOnExit, leftInTab } from "./tab.js";
+import { clearToast, toast } from "./toast.js";
 import { words } from "./words.js";
 
 /** Safari allows 100 changes of address in 30 seconds, which a held key could exceed. */
 const MILLISECONDS_BETWEEN_WRITES = 350;
 
+const linkToHere = document.querySelector("a[aria-current]") as HTMLAnchorElement;
+
 async function sceneIn(fragment: string): Promise<Scene> {
   return fragment ? ((await fromFragment(fragment)) as Scene) : {};
 }
 
-/** What an entry in the history keeps beside its address. */
-interface Kept {
+/** An entry in the history. */
+interface Entry {
+  fragment: string;
   /** The fragment that the tab first opened, which Reset returns to even after a reload. */
   home: string;
-  /** The present scene's JSON, if it is too large for the address. */
+  /** The present scene's JSON, if it is too large for the fragment or newer than it. */
   scene?: string;
 }
 
-async function open(lab: PosteriorLab): Promise<void> {
+function presentEntry(): Entry {
   const fragment = location.hash.slice(1);
-  const kept: Kept = history.state ?? { home: fragment };
+  return { home: fragment, ...history.state, fragment };
+}
+
+/** A reload, and the way back from the lessons, go on from where the page was left. */
+function firstEntry(): Entry {
+  const [entry, left] = [presentEntry(), leftInTab() as Entry | null];
+  const goesOn = isReload() ? left?.home === entry.home : !history.state && !entry.fragment && isFromLessons();
+  return left && goesOn ? left : entry;
+}
+
+async function open(lab: PosteriorLab, entry: Entry): Promise<void> {
+  const { fragment, home, scene } = entry;
+  clearToast();
+  write(entry);
   try {
-    const present = kept.scene ? JSON.parse(kept.scene) : sceneIn(fragment);
+    const present = scene ? JSON.parse(scene) : sceneIn(fragment);
     // The element waits for both, so the default scene never shows in between. Their faults are told below.
-    const scenes = Promise.all([sceneIn(kept.home), present]);
+    const scenes = Promise.all([sceneIn(home), present]);
     lab.scene = scenes.then(([first]) => first).catch(() => ({}));
     await Promise.all([scenes, lab.ready()]);
-    if (kept.scene || kept.home !== fragment) lab.edit(await present);
-    write(kept, fragment);
+    if (scene || home !== fragment) lab.edit(await present);
   } catch (error) {
+    // Back may have come first.
+    if (fragment !== presentEntry().fragment) return;
     lab.scene = {};
-    write({ home: "" }, fragment);
+    write({ home: "", fragment });
     if (fragment) toast(words.badLink(messageOf(error)));
   }
 }
 
-function write(kept: Kept, fragment: string): void {
+function write({ fragment, ...state }: Entry): void {
   try {
-    history.replaceState(kept, "", fragment ? `#${fragment}` : location.pathname + location.search);
+    history.replaceState(state, "", fragment ? `#${fragment}` : location.pathname + location.search);
   } catch {
     // A sandboxed frame may not change its address, and has no use for one.
   }
+  linkToHere.hash = fragment;
 }
 
 export function keepSceneInAddress(lab: PosteriorLab): void {
   let pending: Promise<unknown> = Promise.resolve();
   let isDue = false;
+  let isBehind = false;
   const save = async (): Promise<void> => {
     isDue = false;
     const { scene } = lab;
     // A scene too large for a link leaves none, rather than one that opens an older scene.
     const fragment = await toFragment(scene).catch(() => "");
-    write({ home: history.state?.home ?? "", scene: fragment ? undefined : JSON.stringify(scene) }, fragment);
+    write({ fragment, home: history.state?.home ?? "", scene: fragment ? undefined : JSON.stringify(scene) });
+    isBehind = isDue;
     await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BETWEEN_WRITES));
   };
   lab.addEventListener("change", ({ target }) => {
     if (target !== lab || isDue) return;
-    isDue = true;
+    isDue = isBehind = true;
     pending = pending.then(save);
   });
-  addEventListener("hashchange", () => open(lab));
-  open(lab);
+  // The link is for a new tab. To follow it in this one would only lose the steps of undo.
+  linkToHere.addEventListener("click", (event) => {
+    if (!(event.ctrlKey || event.metaKey || event.shiftKey)) event.preventDefault();
+  });
+  addEventListener("hashchange", () => open(lab, presentEntry()));
+  open(lab, firstEntry());
+  leaveOnExit(() => (isBehind ? { ...presentEntry(), scene: JSON.stringify(lab.scene) } : presentEntry()));
 }

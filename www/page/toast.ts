@@ -1,9 +1,12 @@
 let timer: number | undefined;
 
+const box = (): HTMLElement => document.getElementById("toast") as HTMLElement;
+
 /** Says something at the foot of the page, for about as long as it takes to read twice. */
 export function toast(message: string): void {
-  const box = document.getElementById("toast") as HTMLElement;
-  box.textContent = message;
+  box().textContent = message;
   clearTimeout(timer);
-  timer = window.setTimeout(() => box.replaceChildren(), 3000 + 90 * message.length);
+  timer = window.setTimeout(clearToast, 3000 + 90 * message.length);
 }
+
+export const clearToast = (): void => box().replaceChildren();
