@@ -1,4 +1,5 @@
 import { PosteriorLab } from "./element.js";
+import { replacePlaceholders } from "./placeholders.js";
 
 export type { FullScene, Point, Scene } from "../core/scene.js";
 export type { ScreenReport, Snapshot } from "./figure.js";
@@ -11,4 +12,7 @@ declare global {
 }
 
 // A page may load this script twice.
-if (!customElements.get("posterior-lab")) customElements.define("posterior-lab", PosteriorLab);
+if (!customElements.get("posterior-lab")) {
+  customElements.define("posterior-lab", PosteriorLab);
+  replacePlaceholders();
+}
