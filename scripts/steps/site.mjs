@@ -40,6 +40,7 @@ export async function buildSite() {
     await add({ page: "www/page/page.css" }, FONT_INSIDE);
     await add({ embed: "www/page/embed.ts" });
     await add({ embed: "www/page/embed.css" }, FONT_INSIDE);
+    await add({ offline: "www/page/offline.ts" });
     writeOfflineParts();
     cpSync("embed.html", "dist/embed.html");
     cpSync("index.html", "dist/index.html");
@@ -52,7 +53,8 @@ export async function buildSite() {
 
 /** What an offline HTML file holds, as a script: under `file://` that is the only kind of file that a page can read. */
 function writeOfflineParts() {
-  const [script, style] = ["posterior-lab.js", "embed.css"].map((name) => readFileSync(`dist/${name}`, "utf8"));
+  const read = (name) => readFileSync(`dist/${name}`, "utf8");
+  const [script, style] = [read("posterior-lab.js") + read("offline.js"), read("embed.css")];
   writeFileSync("dist/offline.js", `document.currentScript.parts = ${JSON.stringify({ script, style })};\n`);
 }
 

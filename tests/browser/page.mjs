@@ -3,8 +3,9 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { serve } from "../../bin/serve.mjs";
-import { test as base, button, expect } from "./lab.mjs";
+import { test as base, button, expect, Lab } from "./lab.mjs";
 
 export { button };
 
@@ -26,6 +27,30 @@ export async function importTable(page, text) {
   await chooseFile(dialog, "table.csv", text);
   await button(dialog, /^Use \d/).click();
 }
+
+export const snippetIn = (page) => page.getByRole("textbox", { name: "Code to paste" });
+
+/** The code for that route, from the Embed dialog of the lab's page. */
+export async function snippetFor(page, route) {
+  const dialog = await openDialog(page, "Embed");
+  await dialog.getByRole("radio", { name: new RegExp(`^${route}`) }).check();
+  const snippet = await snippetIn(page).inputValue();
+  await button(dialog, "Close").click();
+  return snippet;
+}
+
+/** Saves the offline file from the open Embed dialog, and returns its address. */
+export async function offlineFile(page, name = "figure.html") {
+  await dialogIn(page)
+    .getByRole("radio", { name: /^Offline file/ })
+    .check();
+  const file = base.info().outputPath(name);
+  writeFileSync(file, await saved(page, "Download HTML file"));
+  return pathToFileURL(file).href;
+}
+
+export const labInFrame = (page, i = 0) =>
+  new Lab(page, page.locator("iframe").nth(i).contentFrame().locator("posterior-lab"));
 
 /** The bytes that a button in the open dialog saves. */
 export async function saved(page, name) {

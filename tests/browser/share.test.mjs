@@ -1,23 +1,31 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import jsQR from "jsqr";
 import { importSource } from "../../scripts/steps/source.mjs";
 import { allViolations, violations } from "./axe.mjs";
 import { expect, Lab } from "./lab.mjs";
-import { button, chooseFile, dialogIn, expectToDrag, openDialog, saved, test } from "./page.mjs";
+import {
+  button,
+  chooseFile,
+  dialogIn,
+  expectToDrag,
+  offlineFile,
+  openDialog,
+  saved,
+  snippetIn,
+  test,
+} from "./page.mjs";
 
 const { fromFragment } = await importSource("page/link.ts");
 
 const CAPTION = `Drag "it" & </script><b>don't</b> stop`;
 
-const snippetIn = (page) => page.getByRole("textbox", { name: "Code to paste" });
 const addressIn = (page) => dialogIn(page).getByLabel("Where the lab is published");
 
-/** Waits for the snippet to follow the last choice, and returns it. */
+/** Waits for the snippet to follow the last choice. */
 async function expectSnippet(page, expected) {
   const scene = async () => fromFragment(/#v1[\w-]+/.exec(await snippetIn(page).inputValue())[0]);
   await expect.poll(scene).toMatchObject(expected);
-  return snippetIn(page).inputValue();
 }
 
 test("Copy link opens the same scene, and says what goes along", async ({ page, lab, context }) => {
@@ -56,13 +64,16 @@ test("the teacher's choices reach the preview and the frame, not the teacher's l
   const before = await lab.scene();
   const dialog = await openDialog(page, "Embed");
   await button(dialog, "Figure only").click();
-  for (const name of ["Kernels", "A click adds a point", "Spreads", "Class 0"]) {
+  for (const name of ["Scores", "Kernels", "A click adds a point", "Spreads", "Class 0"]) {
     await dialog.getByRole("checkbox", { name, exact: true }).click();
   }
   await dialog.getByLabel("Caption").fill(CAPTION);
   await expect(dialog.locator("posterior-lab").getByRole("slider")).toHaveCount(1);
   await expect(dialog.locator("posterior-lab").getByText(CAPTION)).toBeVisible();
-  const snippet = await expectSnippet(page, { view: { caption: CAPTION } });
+  await expectSnippet(page, { view: { caption: CAPTION } });
+  // The frame's heights follow once the figure has been measured.
+  await expect(page.locator(".ruler")).toHaveCount(0);
+  const snippet = await snippetIn(page).inputValue();
   expect(await lab.scene()).toEqual(before);
 
   await visit(`<div style="width: 900px">${snippet}</div>`);
@@ -89,23 +100,31 @@ test("the script's snippet holds the scene, whatever its caption says", async ({
   expect(await lab.scene()).toEqual(scene);
 });
 
-test("a lab opened from a file makes a file that works offline", async ({ page, context }, info) => {
+test("a lab opened from a file makes a file that works offline", async ({ page, context }) => {
   await context.setOffline(true);
   await page.goto(pathToFileURL("dist/index.html").href);
   const lab = new Lab(page);
   await lab.settled();
   const dialog = await openDialog(page, "Embed");
   await dialog.getByLabel("Caption").fill(CAPTION);
-  await dialog.getByRole("radio", { name: /^Offline file/ }).check();
-  const file = info.outputPath("figure.html");
-  writeFileSync(file, await saved(page, "Download HTML file"));
+  const file = await offlineFile(page);
 
   const requests = [];
   page.on("request", (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
-  await page.goto(pathToFileURL(file).href);
+  await page.goto(file);
   await expectToDrag(lab);
   await expect(page).toHaveTitle(`Posterior Lab: ${CAPTION}`);
-  expect(requests).toEqual([pathToFileURL(file).href]);
+  expect(requests).toEqual([file]);
+});
+
+test("the offline file carries our licence, Lit's, Inter's and the crates'", async ({ page, lab }) => {
+  await lab.settled();
+  await openDialog(page, "Embed");
+  const text = readFileSync(new URL(await offlineFile(page)), "utf8");
+  for (const folder of [".", "node_modules/lit", "node_modules/@fontsource-variable/inter"]) {
+    expect(text.includes(readFileSync(`${folder}/LICENSE`, "utf8").replaceAll("\r", "").trim()), folder).toBe(true);
+  }
+  expect(/^wasm-bindgen \d/m.test(text)).toBe(true);
 });
 
 test("Present doubles the type and folds the panel, and its QR code opens the scene", async ({ page, lab }) => {

@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 
-export function check(label: unknown, isOn: boolean, set: (isOn: boolean) => void): TemplateResult {
+/** With an `obstacle`, the box cannot be changed, and says why. */
+export function check(label: unknown, isOn: boolean, set: (isOn: boolean) => void, obstacle?: string): TemplateResult {
   const change = ({ target }: Event): void => set((target as HTMLInputElement).checked);
-  return html`<label class="check"><input type="checkbox" .checked=${live(isOn)} @change=${change} />${label}</label>`;
+  return html`<label class="check" title=${obstacle ?? nothing}><input type="checkbox" .checked=${live(isOn)} ?disabled=${!!obstacle} @change=${change} />${label}</label>`;
 }
 
 export function choice(

@@ -1,50 +1,87 @@
 // What the teacher lets students see and do.
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
 import type { FullScene } from "../../core/scene.js";
-import type { Control, Panel, View } from "../../generated/core.js";
-import { check } from "../widgets.js";
+import type { Control, Panel } from "../../generated/core.js";
+import { check, choice } from "../widgets.js";
 import { words } from "../words.js";
+import type { Choices, Draft, Theme } from "./draft.js";
+import { canAddPoints, canShowControl, canShowPanel, needsPlot, plotsIn } from "./showable.js";
 
 const say = words.embed;
 const MAX_CAPTION = 2000;
 
-const FIGURE_ONLY: Partial<View> = { panels: ["world", "posterior", "kernels"], controls: ["history"] };
-const WHOLE_LAB: Partial<View> = {
-  panels: Object.keys(say.panels) as Panel[],
+const EVERY_PANEL = Object.keys(say.panels) as Panel[];
+const FIGURE_ONLY: Choices = { panels: EVERY_PANEL, controls: ["history"] };
+const WHOLE_LAB: Choices = {
+  panels: EVERY_PANEL,
   controls: Object.keys(say.controls) as Control[],
   locked: [],
   clickAddsPoint: true,
 };
 
-export function choices({ view, classes = [] }: FullScene, set: (change: Partial<View>) => void): TemplateResult {
-  const group = (key: "panels" | "controls" | "locked", labels: Record<string, string>): TemplateResult => {
-    const names: string[] = view[key];
-    const toggle = (name: string, isOn: boolean): void =>
-      set({ [key]: isOn ? [...names, name] : names.filter((other) => other !== name) });
-    return html`<fieldset>
-      <legend>${say.groups[key]}</legend>
-      ${Object.entries(labels).map(([name, label]) => check(label, names.includes(name), (isOn) => toggle(name, isOn)))}
-    </fieldset>`;
+interface Actions {
+  set(change: Choices): void;
+  startAgain(): void;
+}
+
+/** `scene` is what students get: the lab's own, with as much of the draft as can show. */
+export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, startAgain }: Actions): TemplateResult {
+  const { view, classes = [] } = scene;
+  const group = <Name extends string>(
+    key: "panels" | "controls" | "locked",
+    labels: Record<Name, string>,
+    obstacle: (name: Name) => string | undefined = () => undefined,
+  ): TemplateResult => {
+    const shown: string[] = view[key];
+    // What cannot show stays wanted, and so comes back with what it needs.
+    const wanted = [...new Set([...(draft.choices[key] ?? own.view[key]), ...shown])];
+    const box = (name: Name): TemplateResult => {
+      const toggle = (isOn: boolean): void =>
+        set({ [key]: isOn ? [...wanted, name] : wanted.filter((other) => other !== name) });
+      return check(labels[name], shown.includes(name), toggle, obstacle(name));
+    };
+    return html`<fieldset><legend>${say.groups[key]}</legend>${(Object.keys(labels) as Name[]).map(box)}</fieldset>`;
+  };
+  const plots = plotsIn(view);
+  const panelObstacle = (name: Panel): string | undefined => {
+    if (needsPlot(view) && plots.length === 1 && plots[0] === name) return say.needs.onePlot;
+    return canShowPanel(scene, name) ? undefined : say.needs.posterior;
+  };
+  const controlObstacle = (name: Control): string | undefined => {
+    if (canShowControl(scene, name)) return undefined;
+    return name === "prior" ? say.needs.classes : view.panels.includes("scores") ? say.needs.fit : say.needs.scores;
   };
   const lockedClasses = Object.fromEntries(classes.map((_, k) => [`class-${k}`, say.lockedClass(k)]));
   const caption = ({ target }: Event): void => set({ caption: (target as HTMLTextAreaElement).value });
   return html`<div class="choices">
+    ${offer(draft.earlier, set)}
     <p class="buttons">
-      <b>${say.startFrom}</b>
       <button @click=${() => set(FIGURE_ONLY)}>${say.figureOnly}</button>
       <button @click=${() => set(WHOLE_LAB)}>${say.wholeLab}</button>
+      <button class="quiet" @click=${startAgain}>${words.startAgain}</button>
     </p>
-    ${group("panels", say.panels)}
-    ${group("controls", say.controls)}
+    ${group("panels", say.panels, panelObstacle)}
+    ${group("controls", say.controls, controlObstacle)}
     ${group("locked", { ...say.locked, ...lockedClasses })}
     <fieldset class="wide">
       <legend>${say.task}</legend>
-      ${check(say.clickAddsPoint, view.clickAddsPoint, (clickAddsPoint) => set({ clickAddsPoint }))}
+      ${check(say.clickAddsPoint, view.clickAddsPoint, (clickAddsPoint) => set({ clickAddsPoint }), canAddPoints(scene) ? undefined : say.needs.posterior)}
       ${check(say.predictFirst, view.predictFirst, (predictFirst) => set({ predictFirst }))}
     </fieldset>
     <label class="field">${say.caption}
-      <textarea rows="2" maxlength=${MAX_CAPTION} .value=${view.caption} @input=${caption}></textarea>
+      <textarea rows="2" maxlength=${MAX_CAPTION} .value=${live(view.caption)} @input=${caption}></textarea>
     </label>
+    <div class="theme">
+      ${choice(say.theme, Object.entries(say.themes), draft.choices.theme ?? "", (theme) => set({ theme: theme as Theme }))}
+    </div>
   </div>`;
+}
+
+function offer(earlier: Choices | undefined, set: Actions["set"]): unknown {
+  if (!earlier) return nothing;
+  return html`<p class="earlier">
+    <button @click=${() => set(earlier)}>${say.useLast}</button><small>${earlier.caption}</small>
+  </p>`;
 }

@@ -1,19 +1,19 @@
 import { html, type TemplateResult } from "lit";
 import type { FullScene, PosteriorLab } from "../../element/index.js";
-import type { View } from "../../generated/core.js";
 import { Dialog, messageOf, problem } from "../dialog.js";
 import { toFragment } from "../link.js";
 import { download, insteadOfDownload, textToCopy } from "../output.js";
 import { note } from "../widgets.js";
 import { words } from "../words.js";
 import { choices } from "./choices.js";
+import { type Choices, Draft, type Theme } from "./draft.js";
+import { type Heights, measureHeights } from "./heights.js";
 import type { LinkDialog } from "./link.js";
+import { showable } from "./showable.js";
 import { addressFault, addressField } from "./site.js";
-import { frameSnippet, offlineFile, scriptSnippet } from "./snippets.js";
+import { framePage, frameSnippet, offlineFile, scriptSnippet } from "./snippets.js";
 
 const say = words.embed;
-/** The margins of embed.html, and a little for a host of another width. */
-const FRAME_PADDING = 24;
 /** A new scene is fitted afresh, which is too much for each letter of a caption. */
 const MILLISECONDS_AFTER_TYPING = 250;
 
@@ -23,10 +23,12 @@ type Route = keyof typeof say.routes;
 export class EmbedDialog extends Dialog {
   readonly #lab: PosteriorLab;
   readonly #links: LinkDialog;
-  readonly #resizes = new ResizeObserver(() => this.update());
-  #choices: Partial<View> = {};
+  #draft!: Draft;
   #route: Route = "frame";
+  /** The scene in the lab, and the one that students get. */
+  #own!: FullScene;
   #scene!: FullScene;
+  #heights: Heights | undefined;
   #preview: PosteriorLab | undefined;
   #timer: number | undefined;
   #link: { fragment?: string; problem?: string } = {};
@@ -40,17 +42,16 @@ export class EmbedDialog extends Dialog {
   }
 
   open(): void {
-    this.#scene = this.#lab.scene;
+    this.#own = this.#lab.scene;
+    this.#draft = new Draft(this.#own);
     this.#preview = document.createElement("posterior-lab");
-    this.#resizes.observe(this.#preview);
-    this.#link = {};
-    this.#choose({});
+    [this.#link, this.#heights] = [{}, undefined];
+    this.#follow();
     this.show();
   }
 
   protected override closed(): void {
     clearTimeout(this.#timer);
-    this.#resizes.disconnect();
     this.#preview = undefined;
     super.closed();
   }
@@ -67,8 +68,9 @@ export class EmbedDialog extends Dialog {
         <span><b>${label}</b> <small>${help}</small></span>
       </label>`;
     };
+    const actions = { set: (change: Choices) => this.#choose(change), startAgain: () => this.#startAgain() };
     return html`<div class="columns">
-      ${choices(this.#scene, (change) => this.#choose(change))}
+      ${choices(this.#scene, this.#own, this.#draft, actions)}
       <section class="preview" aria-label=${say.preview}>
         <p><b>${say.preview}</b> <small>${say.previewHelp}</small></p>
         <div>${this.#preview}</div>
@@ -85,8 +87,11 @@ export class EmbedDialog extends Dialog {
     const { fragment, problem: tooLarge } = this.#link;
     if (!fragment) return problem(tooLarge ?? "");
     const code =
-      this.#route === "frame" ? frameSnippet(this.#scene, fragment, this.#height()) : scriptSnippet(this.#scene);
-    const showLink = (): unknown => this.#links.open(this.#scene, "embed.html");
+      this.#route === "frame"
+        ? this.#heights && frameSnippet(this.#scene, this.#theme, fragment, this.#heights)
+        : scriptSnippet(this.#scene, this.#theme);
+    if (!code) return problem("");
+    const showLink = (): unknown => this.#links.open(this.#scene, framePage(this.#theme));
     return html`${textToCopy(say.snippet, code)}
       <div class="address">
         ${addressField(() => this.update())}${problem(addressFault())}
@@ -97,7 +102,7 @@ export class EmbedDialog extends Dialog {
   #download(): TemplateResult {
     const save = async (): Promise<void> => {
       try {
-        this.#offline = { file: await offlineFile(this.#scene) };
+        this.#offline = { file: await offlineFile(this.#scene, this.#theme) };
         download(this.#offline.file as File);
       } catch (error) {
         this.#offline = { problem: messageOf(error) };
@@ -108,27 +113,45 @@ export class EmbedDialog extends Dialog {
       ${problem(this.#offline.problem ?? "")}${insteadOfDownload(this.#offline.file)}`;
   }
 
-  /** The preview's height at full size, for hosts that do not listen for the frame's own report. */
-  #height(): number {
-    const preview = this.#preview as PosteriorLab;
-    const scale = Number(getComputedStyle(preview).getPropertyValue("--lab-scale")) || 1;
-    return Math.ceil(preview.offsetHeight / scale) + FRAME_PADDING;
+  get #theme(): Theme {
+    return this.#draft.choices.theme ?? "";
   }
 
-  async #choose(change: Partial<View>): Promise<void> {
-    Object.assign(this.#choices, change);
-    const scene = { ...this.#scene, view: { ...this.#scene.view, ...this.#choices } };
+  #choose(change: Choices): void {
+    this.#draft.choose(change);
+    this.#follow("caption" in change);
+  }
+
+  #startAgain(): void {
+    this.#draft.clear();
+    this.#follow();
+  }
+
+  /** Brings the preview and the snippets up to date with the draft. */
+  async #follow(isTyping = false): Promise<void> {
+    const { theme = "", ...view } = this.#draft.choices;
+    const scene = showable({ ...this.#own, view: { ...this.#own.view, ...view } });
     [this.#scene, this.#offline] = [scene, {}];
+    const preview = this.#preview as PosteriorLab;
+    preview.setAttribute("theme", theme);
+    const link = toFragment(scene);
+    const isCurrent = (): boolean => scene === this.#scene && preview === this.#preview;
+    const show = async (): Promise<void> => {
+      preview.scene = scene;
+      // A scene without a link has no frame to measure. The dialog tells of that, and the preview of a bad scene.
+      const heights = await link.then(() => measureHeights(scene, isCurrent)).catch(() => undefined);
+      if (isCurrent()) this.#heights = heights;
+      this.update();
+    };
     clearTimeout(this.#timer);
-    const show = (): unknown => Object.assign(this.#preview as PosteriorLab, { scene });
-    if ("caption" in change) this.#timer = window.setTimeout(show, MILLISECONDS_AFTER_TYPING);
+    if (isTyping) this.#timer = window.setTimeout(show, MILLISECONDS_AFTER_TYPING);
     else show();
     this.update();
-    const link = await toFragment(scene).then(
+    const outcome = await link.then(
       (fragment) => ({ fragment }),
       (error) => ({ problem: messageOf(error) }),
     );
-    if (scene === this.#scene) this.#link = link;
+    if (isCurrent()) this.#link = outcome;
     this.update();
   }
 }

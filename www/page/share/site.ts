@@ -1,17 +1,13 @@
 // Where students will find the site, which need not be where the teacher has it open.
 
 import { html, type TemplateResult } from "lit";
+import { recall, remember } from "../../core/storage.js";
 import { words } from "../words.js";
 
-const STORAGE_KEY = "posterior-lab:published";
+const STORAGE_KEY = "published";
 const LOOPBACK = /(^|\.)localhost$|^127(\.\d+){3}$|^0\.0\.0\.0$|^\[::1?\]$/;
 
-let typed = "";
-try {
-  typed = localStorage.getItem(STORAGE_KEY) ?? "";
-} catch {
-  // A sandboxed frame has no storage, so there the address lasts as long as the page.
-}
+let typed = recall(STORAGE_KEY) ?? "";
 
 /** The folder that an address means, which may be typed without its scheme, or with a page's name. */
 function folderOf(address: string): URL | undefined {
@@ -40,11 +36,7 @@ export function addressFault(): string {
 export function addressField(changed: () => void): TemplateResult {
   const input = ({ target }: Event): void => {
     typed = (target as HTMLInputElement).value.trim();
-    try {
-      localStorage.setItem(STORAGE_KEY, typed);
-    } catch {
-      // As above.
-    }
+    remember(STORAGE_KEY, typed);
     changed();
   };
   const { address, addressExample } = words.share;

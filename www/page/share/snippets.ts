@@ -1,27 +1,40 @@
-// The three forms in which a figure goes into someone else's site.
+// The three forms in which a figure goes into someone else's site. The snippets are ASCII, for a host in any charset.
 
 import type { FullScene } from "../../core/scene.js";
 import { words } from "../words.js";
+import type { Theme } from "./draft.js";
+import type { Heights } from "./heights.js";
 import { addressOf } from "./site.js";
 
-const asText = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+/** reveal.js gives an element of this class the room that is left on its slide. Other hosts pay it no heed. */
+const FITS_A_SLIDE = 'class="r-stretch"';
+
+const asText = (text: string): string => text.replace(/[&<>"]|[^ -~]/gu, (sign) => `&#${sign.codePointAt(0)};`);
 
 /** JSON's own escapes, rather than HTML's, come through Markdown and an LMS's editor unchanged. */
-function figure(scene: FullScene): string {
-  const json = JSON.stringify(scene).replace(/[&<>']/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
-  return `<posterior-lab scene='${json}'></posterior-lab>`;
-}
+const asAttribute = (scene: FullScene): string =>
+  JSON.stringify(scene).replace(/[&<>']|[^ -~]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 const titleOf = (scene: FullScene): string => asText(words.figureTitle(scene.view.caption));
 
-export function frameSnippet(scene: FullScene, fragment: string, height: number): string {
-  const source = asText(`${addressOf("embed.html")}#${fragment}`);
-  return `<iframe title="${titleOf(scene)}" width="100%" height="${height}" style="border: 0" loading="lazy" src="${source}"></iframe>`;
+const themed = (theme: Theme): string => (theme ? ` data-theme="${theme}"` : "");
+
+export const framePage = (theme: Theme): string => (theme ? `embed.html?theme=${theme}` : "embed.html");
+
+export function frameSnippet(scene: FullScene, theme: Theme, fragment: string, { wide, narrow }: Heights): string {
+  const source = asText(`${addressOf(framePage(theme))}#${fragment}`);
+  // A style attribute holds no queries, so each step is a steep ramp in the <div>'s width.
+  const steps = narrow.map(({ under, height }) => `min(${height}px, (${under}px - 100cqw) * 9999)`);
+  // Canvas LMS sets the height itself. It would keep a `min-height`, but strips the logical property.
+  const least = steps.length > 0 ? `; min-block-size: max(${steps.join(", ")})` : "";
+  const frame = `<iframe title="${titleOf(scene)}" width="100%" height="${wide}" style="display: block; border: 0; max-height: 100%${least}" loading="lazy" src="${source}"></iframe>`;
+  return `<div ${FITS_A_SLIDE} style="width: 100%; container-type: inline-size">${frame}</div>`;
 }
 
-/** Without the <div>, Markdown would take the element for part of a paragraph, and read the signs in its scene. */
-export function scriptSnippet(scene: FullScene): string {
-  return `<script src="${asText(addressOf("posterior-lab.js"))}"></script>\n<div>${figure(scene)}</div>`;
+/** The script puts the element in the place of the <div>, which editors and Markdown leave as it is. */
+export function scriptSnippet(scene: FullScene, theme: Theme): string {
+  const figure = `<div ${FITS_A_SLIDE}${themed(theme)} data-posterior-lab='${asAttribute(scene)}'>${words.embed.placeholder}</div>`;
+  return `<script src="${asText(addressOf("posterior-lab.js"))}"></script>\n${figure}`;
 }
 
 function offlineParts(): Promise<{ script: string; style: string }> {
@@ -37,15 +50,15 @@ function offlineParts(): Promise<{ script: string; style: string }> {
   });
 }
 
-export async function offlineFile(scene: FullScene): Promise<File> {
+export async function offlineFile(scene: FullScene, theme: Theme): Promise<File> {
   const { script, style } = await offlineParts();
   const page = `<!doctype html>
-<html lang="en">
+<html lang="en"${themed(theme)}>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${titleOf(scene)}</title>
 <link rel="icon" href="data:,">
-<main>${figure(scene)}</main>
+<main><posterior-lab scene='${asAttribute(scene)}'></posterior-lab></main>
 <style>${style}</style>
 <script>${script}</script>
 </html>

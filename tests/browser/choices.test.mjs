@@ -1,0 +1,112 @@
+// The teacher's choices in the Embed dialog.
+
+import { expect, Lab } from "./lab.mjs";
+import { button, dialogIn, openDialog, test } from "./page.mjs";
+
+const box = (page, name) => dialogIn(page).getByRole("checkbox", { name, exact: true });
+const captionIn = (page) => dialogIn(page).getByLabel("Caption");
+const previewIn = (page) => new Lab(page, dialogIn(page).locator("posterior-lab"));
+const viewIn = async (page) => (await previewIn(page).scene()).view;
+
+async function choose(page, caption, lock = "Spreads") {
+  await openDialog(page, "Embed");
+  await captionIn(page).fill(caption);
+  await box(page, lock).check();
+  await page.keyboard.press("Escape");
+}
+
+async function expectChoices(page, caption, locked) {
+  await expect(captionIn(page)).toHaveValue(caption);
+  await expect.poll(() => viewIn(page)).toMatchObject({ caption, locked });
+}
+
+test("a reload keeps a figure's caption and locks, until Start again", async ({ page, lab }) => {
+  await lab.drag("Mean of class 1", 30);
+  await choose(page, "First");
+  const reopen = async () => {
+    await page.reload();
+    await expect(lab.button("Undo")).toBeEnabled();
+    await openDialog(page, "Embed");
+  };
+  await reopen();
+  await expectChoices(page, "First", ["spreads"]);
+  await button(dialogIn(page), "Start again").click();
+  await expectChoices(page, "", []);
+  await reopen();
+  await expectChoices(page, "", []);
+});
+
+test("the next figure starts clean, and each keeps its own choices", async ({ page, lab }) => {
+  await choose(page, "First");
+  await lab.element.evaluate((element) => element.edit({ n: 12 }));
+  await openDialog(page, "Embed");
+  await expectChoices(page, "", []);
+  await page.keyboard.press("Escape");
+  await choose(page, "Second", "Means");
+  await lab.button("Undo").click();
+  await openDialog(page, "Embed");
+  await expectChoices(page, "First", ["spreads"]);
+});
+
+test("after a tweak the last choices are one click away, without locks that no longer apply", async ({ page, lab }) => {
+  await lab.set({ classes: [0, 2, 4].map((mean) => ({ density: [{ mean }] })) });
+  await choose(page, "First", "Class 2");
+  await lab.set({});
+  await button(await openDialog(page, "Embed"), "Use my last choices").click();
+  await expectChoices(page, "First", []);
+  await box(page, "Means").check();
+  await page.keyboard.press("Escape");
+
+  await lab.drag("Mean of class 1", 30);
+  await openDialog(page, "Embed");
+  await box(page, "Spreads").check();
+  await page.keyboard.press("Escape");
+  await button(await openDialog(page, "Embed"), "Use my last choices").click();
+  await expectChoices(page, "First", ["spreads"]);
+});
+
+test("Figure only keeps the scores", async ({ page, lab }) => {
+  await lab.settled();
+  await button(await openDialog(page, "Embed"), "Figure only").click();
+  await expect.poll(() => viewIn(page)).toMatchObject({ controls: ["history"] });
+  await expect(previewIn(page).element.getByText("15.9%").first()).toBeVisible();
+});
+
+test("a control that would not show cannot be ticked, and comes back with what it needs", async ({ page, lab }) => {
+  await lab.set({ data: { x: [1, 2, 3, 4], y: [0, 1, 0, 1] } });
+  await openDialog(page, "Embed");
+  for (const [needed, boxes] of [
+    ["Scores", ["Add fits", "Fit settings"]],
+    ["World", ["Prior"]],
+    ["Posterior", ["A click adds a point"]],
+  ]) {
+    await box(page, needed).uncheck();
+    for (const name of boxes) {
+      await expect(box(page, name)).toBeDisabled();
+      await expect(box(page, name)).not.toBeChecked();
+    }
+    if (needed === "Scores") expect((await viewIn(page)).controls).not.toContain("fits");
+    await box(page, needed).check();
+    for (const name of boxes) await expect(box(page, name)).toBeChecked();
+  }
+});
+
+test("the last plot stays, unless an experiment stands alone", async ({ page, lab }) => {
+  await openDialog(page, "Embed");
+  await box(page, "The world").uncheck();
+  await expect(box(page, "Posterior")).toBeDisabled();
+  await expect(box(page, "Posterior")).toBeChecked();
+  await page.keyboard.press("Escape");
+
+  await lab.set({ fits: [{ method: "logistic" }], view: { experiment: "reliability" } });
+  await openDialog(page, "Embed");
+  for (const name of ["The world", "Posterior", "Scores"]) await box(page, name).uncheck();
+  await expect(box(page, "Kernels")).toBeDisabled();
+  expect((await viewIn(page)).panels).toEqual([]);
+  await page.keyboard.press("Escape");
+
+  await lab.set({});
+  await lab.type("Points", 50);
+  await button(await openDialog(page, "Embed"), "Use my last choices").click();
+  expect((await viewIn(page)).panels).toContain("posterior");
+});

@@ -1,0 +1,41 @@
+// Which of the teacher's choices can take effect, given the others.
+
+import type { FullScene } from "../../core/scene.js";
+import type { Control, Lock, Panel, View } from "../../generated/core.js";
+
+export const plotsIn = ({ panels }: View): Panel[] => panels.filter((name) => name === "world" || name === "posterior");
+
+/** An experiment's chart can stand alone. */
+export const needsPlot = ({ experiment }: View): boolean => experiment === null;
+
+/** Kernels lie under a plot on the line, and on a fit's map in the plane. */
+export function canShowPanel({ view }: FullScene, name: Panel): boolean {
+  if (name !== "kernels") return true;
+  return view.axes.length > 1 ? view.panels.includes("posterior") : plotsIn(view).length > 0;
+}
+
+export function canShowControl({ view, classes, fits }: FullScene, name: Control): boolean {
+  // The fits are listed in the scores. Only classes have priors, but the World control can bring classes.
+  const hasScores = view.panels.includes("scores");
+  if (name === "fits") return hasScores;
+  if (name === "settings") return hasScores && (fits.length > 0 || view.controls.includes("fits"));
+  return name !== "prior" || classes !== undefined || view.controls.includes("world");
+}
+
+/** On the line, points are added in the posterior's plot. */
+export const canAddPoints = ({ view }: FullScene): boolean =>
+  view.panels.includes("posterior") || (view.axes.length > 1 && plotsIn(view).length > 0);
+
+/** The scene with something to look at, and without what would not show. */
+export function showable(wanted: FullScene): FullScene {
+  const view = { ...wanted.view };
+  const scene = { ...wanted, view };
+  if (needsPlot(view) && plotsIn(view).length === 0) view.panels = [...view.panels, "posterior"];
+  view.panels = view.panels.filter((name) => canShowPanel(scene, name));
+  view.controls = view.controls.filter((name) => canShowControl(scene, name));
+  view.clickAddsPoint &&= canAddPoints(scene);
+  // The last figure may have had more classes.
+  const absent = [0, 1, 2, 3, 4].slice(scene.classes?.length).map((k) => `class-${k}` as Lock);
+  if (scene.classes) view.locked = view.locked.filter((lock) => !absent.includes(lock));
+  return scene;
+}
