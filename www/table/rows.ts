@@ -25,6 +25,13 @@ const PIECE = 32_768;
 const SEPARATORS = ["\t", ";", "|", ",", " "];
 const SEP_LINE = /^\ufeff?"?sep=([^\r\n"])/i;
 
+export const widthOf = (row: Row): number => row.cells.findLastIndex(Boolean) + 1;
+
+export function commonLength(rows: Row[]): number {
+  const lengths = rows.map((row) => row.cells.length).sort((a, b) => a - b);
+  return lengths[Math.floor((lengths.length - 1) / 2)];
+}
+
 /** Evens out what Papa Parse takes literally: mixed line ends, unseen characters and spaces before a quote. */
 function tidied(text: string, separator: string): string {
   const plain = text.replace(/\r\n?/g, "\n").replace(/[\0\u200b\ufeff]/g, "");
