@@ -241,3 +241,48 @@ test("any text gives finite points or a plain Error", () => {
   };
   fc.assert(fc.property(fc.string({ unit: piece, maxLength: 60, size: "max" }), holds), { ...SEEDED, numRuns: 3000 });
 });
+
+test("a feature of yes and no is read as 1 and 0", () => {
+  for (const [yes, no] of [
+    ["yes", "No"],
+    ["TRUE", "false"],
+    ["Y", "N"],
+  ]) {
+    const table = readTable(doses(",", [yes, no, "NA", no, "maybe", yes, "1"]), COLUMNS);
+    expect(table.x).toEqual([1, 0, 0, 1, 1]);
+    expect(table.skipped.map(({ reason }) => reason)).toEqual([
+      '"dose" is missing',
+      '"maybe" in "dose" is not yes or no',
+    ]);
+  }
+  expect(readTable(doses(",", ["2.5", "no", "4", "yes", "0", "7"]), COLUMNS).x).toEqual([2.5, 4, 0, 7]);
+  expect(() => readTable(doses(",", ["F", "F", "M", "F"]), COLUMNS)).toThrow('"F" in "dose" is not a number');
+});
+
+test("a table of yes and no alone keeps its header and every row", () => {
+  const answers = fc.array(fc.tuple(fc.boolean(), fc.boolean()), { maxLength: 8 });
+  const holds = (some, separator) => {
+    const rows = [...some, [true, true], [false, false]];
+    const lines = [["smoker", "ill"], ...rows.map((row) => row.map((is) => (is ? "yes" : "no")))];
+    expect(readTable(lines.map((line) => line.join(separator)).join("\n"))).toMatchObject({
+      features: ["smoker"],
+      x: rows.map(([smoker]) => Number(smoker)),
+      y: rows.map(([, ill]) => Number(ill)),
+    });
+  };
+  fc.assert(fc.property(answers, fc.constantFrom(",", "\t", " "), holds), SEEDED);
+});
+
+test("NA is missing unless it is kept as a class", () => {
+  const text = "dose,result\n1,EU\n2,NA\n3,\n4,na\nNA,NA\n6,?\n7,EU";
+  expect(() => readTable(text)).toThrow(/only one value.*"NA" counts as missing/);
+  expect(readTable(`${text}\n8,AS`, COLUMNS).classes).toEqual(["AS", "EU"]);
+  expect(readTable(text, { ...COLUMNS, keep: ["NA"] })).toMatchObject({
+    x: [1, 2, 4, 7],
+    y: [0, 1, 1, 0],
+    classes: ["EU", "NA"],
+    skipped: [{ line: 4 }, { line: 6 }, { line: 7 }],
+  });
+  expect(() => readTable(text, { ...COLUMNS, keep: ["N/A"] })).toThrow('no value "N/A" to keep');
+  expect(() => readTable(text, { ...COLUMNS, keep: "NA" })).toThrow("keep must list");
+});

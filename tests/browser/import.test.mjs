@@ -123,3 +123,31 @@ test("data too large for a link says what to use, and survives a reload", async 
   await expect(lab.element).toContainText("30,000 rows");
   expect(JSON.stringify(await lab.scene()) === JSON.stringify(scene)).toBe(true);
 });
+
+test("a class called NA is one tick from kept, and the preview shows yes as 1", async ({ page, lab }) => {
+  const dialog = await openDialog(page, "Use my data…");
+  await chooseFile(dialog, "a.csv", "member,region\nyes,EU\nno,NA\nno,EU\nyes,NA\nno,NA\n");
+  await expect(dialog.getByRole("alert")).toContainText('"NA" counts as missing');
+  await dialog.getByRole("checkbox", { name: /^NA/ }).check();
+  await expect(dialog.getByRole("cell", { name: "yes → 1", exact: true })).toHaveCount(2);
+  await button(dialog, "Use 5 rows").click();
+  expect((await lab.scene()).data).toMatchObject({ x: [1, 0, 0, 1, 0], y: [0, 1, 0, 1, 1], classes: ["EU", "NA"] });
+});
+
+test("the preview says which spellings it takes for one class", async ({ page, lab: _ }) => {
+  const dialog = await openDialog(page, "Use my data…");
+  await chooseFile(dialog, "a.csv", "height,gene\n1.5,Bb\n2.5,Bb\n3.5,bb\n4.5,CC\n");
+  await expect(dialog).toContainText("“Bb” and “bb” count as one class.");
+});
+
+test("the chooser offers Weka's files, and reads one", async ({ page, lab }) => {
+  const dialog = await openDialog(page, "Use my data…");
+  await expect(dialog.locator("input[type=file]")).toHaveAttribute("accept", /\.arff,/);
+  await chooseFile(
+    dialog,
+    "a.arff",
+    "@relation r\n@attribute 'lap time' real\n@attribute won {n,y}\n@data\n61,y\n75,n\n",
+  );
+  await button(dialog, "Use 2 rows").click();
+  expect((await lab.scene()).data).toMatchObject({ x: [61, 75], features: ["lap time"] });
+});

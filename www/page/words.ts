@@ -28,8 +28,9 @@ export const words = {
 
   data: {
     title: "Use my data",
-    invitation: "Drop a CSV or TSV file here, or paste cells from a spreadsheet.",
-    needs: "It needs one or two columns of numbers, and a label with 2 to 5 values. Nothing leaves your browser.",
+    invitation: "Drop a CSV, TSV or ARFF file here, or paste cells from a spreadsheet.",
+    needs:
+      "It needs one or two columns of numbers or of yes and no, and a label with 2 to 5 values. Nothing leaves your browser.",
     choose: "Choose a file…",
     paste: "Paste cells here",
     pasted: "Pasted cells",
@@ -42,6 +43,9 @@ export const words = {
     decimals: { "": "Automatic", ".": "Point: 1,234.5", ",": "Comma: 1.234,5" },
     classes: "Classes to keep",
     rows: (n: number): string => count(n, "row"),
+    maybeMissing: (n: number): string => `${count(n, "row")}, missing unless ticked`,
+    joined: (spellings: string[]): string =>
+      `${new Intl.ListFormat("en").format(spellings.map((spelling) => `“${spelling}”`))} count as one class.`,
     lone: (name: string): string => `Only one row has “${name}”. If that is a note and not a class, untick it.`,
     preview: "The first rows, as they are read",
     line: "Line",

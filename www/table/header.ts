@@ -14,6 +14,7 @@ interface Profile {
   values: string[];
 }
 
+const ANSWER = /^(yes|no|true|false)$/i;
 const YEAR = /^(19|20)\d\d$/;
 
 const isMeasure = (cell: string): boolean => isNumber(cell) || isDate(cell);
@@ -42,8 +43,10 @@ function votes(sample: Row[], at: number, profiles: Profile[]): number {
   const isFractional = ({ values }: Profile) => values.slice(1).every((value) => /[.,]\d/.test(value));
   if (at === 0 && isCounted && sample.length > 5 && profiles.some(isFractional) && widthOf(sample[0]) > 1) return 1;
 
+  if (cells.every((cell) => ANSWER.test(cell) || isMissing(cell))) return -2;
+
   // Files that were joined repeat their header.
-  const isWords = !cells.some(isNumber);
+  const isWords = !cells.some((cell) => isNumber(cell) || ANSWER.test(cell));
   const isCopy = sample.map((row) => isWords && row.cells.every((cell, i) => cell === cells[i]));
   // A header of two rows may have a name in both.
   const isTwoRows = isWords && !sample[at + 1]?.cells.some(isNumber);

@@ -6,11 +6,15 @@ import { MAX_COORDINATE } from "./limits.js";
 import type { Row } from "./rows.js";
 import type { Column, Sheet } from "./sheet.js";
 import { each, type Steps } from "./steps.js";
+import { readYesNo } from "./yes-no.js";
 
 /** The decimal mark, if the number can be read with only one. */
 export function markShown(reading: Reading): Decimal | undefined {
   return Number.isNaN(reading[","]) ? "." : Number.isNaN(reading["."]) ? "," : undefined;
 }
+
+const unreadable = (cell: string, name: string, wanted: string): string =>
+  isMissing(cell) ? `${quoted(name)} is missing` : `${quoted(cell)} in ${quoted(name)} is not ${wanted}`;
 
 /** What the table's habits say of a column in which every number with a mark is like `example`. */
 function usualMark(sheet: Sheet, example: string, looksGrouped: boolean): Decimal | undefined {
@@ -48,8 +52,18 @@ function* survey(sheet: Sheet, { index }: Column) {
   return { readings, marks: [...marks], units, twofold, looksGrouped };
 }
 
+function* readAnswers({ rows }: Sheet, { name, index }: Column): Steps<(number | string)[]> {
+  const values: (number | string)[] = [];
+  yield* each(rows, ({ cells }) => {
+    const cell = cells[index] ?? "";
+    values.push(readYesNo(cell) ?? unreadable(cell, name, "yes or no"));
+  });
+  return values;
+}
+
 /** For each row its number, or the reason why it has none. */
 export function* readNumbers(sheet: Sheet, column: Column, given?: Decimal): Steps<(number | string)[]> {
+  if (column.kind === "yes-no") return yield* readAnswers(sheet, column);
   const { readings, marks, units, twofold, looksGrouped } = yield* survey(sheet, column);
   const name = quoted(column.name);
 
@@ -78,8 +92,7 @@ export function* readNumbers(sheet: Sheet, column: Column, given?: Decimal): Ste
   yield* each(readings, (reading, i) => {
     const cell = sheet.rows[i].cells[column.index] ?? "";
     const value = reading && numberOf(reading, decimal);
-    if (value === undefined)
-      values.push(isMissing(cell) ? `${name} is missing` : `${quoted(cell)} in ${name} is not a number`);
+    if (value === undefined) values.push(unreadable(cell, column.name, "a number"));
     else values.push(Math.abs(value) <= MAX_COORDINATE ? value : `${quoted(cell)} in ${name} is beyond ±1e15`);
   });
   return values;

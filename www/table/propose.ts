@@ -21,25 +21,34 @@ const ranked = (columns: Column[], merit: (column: Column) => number): Column[] 
 /** Throws if no column could be the label, or none a feature. */
 export function proposeColumns({ columns, rows }: Sheet): { features: string[]; label: string } {
   const hasOwnName = (column: Column) => column.name !== "Column 1" || columns[1].name === "Column 2";
-  const named = columns.filter((column) => !isId(column) && hasOwnName(column));
+  const named = columns.filter((column) => !isId(column) && hasOwnName(column) && column.role !== "aside");
+  const usable = columns.filter(({ kind }) => kind === "number" || kind === "yes-no");
   const labelMerit = (column: Column): number =>
-    16 * Number(valuesIn(column) <= MAX_CLASSES) +
+    64 * Number(column.role === "label") +
+    32 * Number(usable.some((other) => other !== column)) +
+    16 * Number(valuesIn(column) >= 2 && valuesIn(column) <= MAX_CLASSES) +
     8 * Number(LABEL_NAME.test(column.name)) +
-    4 * Number(column.kind === "text" || valuesIn(column) === 2) +
+    4 * Number(["text", "yes-no"].includes(column.kind) || valuesIn(column) === 2) +
     3 * Number(column === named.at(-1)) +
     2 * Number(column === named[0]) -
     valuesIn(column) / rows.length;
   const [label] = ranked(
-    columns.filter((column) => column.labels && column.labels.length >= 2),
+    // A column's second class may be called NA.
+    columns.filter(({ labels, missing }) => labels && labels.length + missing.length >= 2),
     labelMerit,
   );
   if (!label) throw new Error(`No column can be the label: that needs 2 to ${MAX_CLASSES} different values.`);
 
-  const numeric = columns.filter((column) => column.kind === "number" && column !== label);
-  const measured = numeric.filter((column) => named.includes(column) && valuesIn(column) > 1);
-  const features = measured.length > 0 ? ranked(measured, (column) => Number(valuesIn(column) > MAX_CLASSES)) : numeric;
+  const others = (kind: Column["kind"]) => columns.filter((column) => column.kind === kind && column !== label);
+  const varied = (kind: Column["kind"]) =>
+    others(kind).filter((column) => named.includes(column) && valuesIn(column) > 1);
+  const measured = varied("number").length > 0 ? varied("number") : varied("yes-no");
+  const features =
+    measured.length > 0 ? ranked(measured, (column) => Number(valuesIn(column) > MAX_CLASSES)) : others("number");
   if (features.length === 0) {
-    throw new Error("No column can be a feature: that needs numbers. Write a date as a number, such as a year.");
+    throw new Error(
+      "No column can be a feature: that needs numbers, or yes and no. Write a date as a number, such as a year.",
+    );
   }
   return { features: features.slice(0, measured.length > 0 ? 2 : 1).map(({ name }) => name), label: label.name };
 }

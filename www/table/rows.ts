@@ -1,6 +1,7 @@
 // Text into rows of cells, by Papa Parse.
 
 import Papa from "papaparse";
+import { count } from "../core/count.js";
 import { isNumber } from "../core/number.js";
 import { NOT_UTF8 } from "./decode.js";
 import { MAX_COLUMNS, MAX_ROWS, MAX_SIZE, TOO_LARGE, TOO_LONG } from "./limits.js";
@@ -23,7 +24,7 @@ const MAX_ROW_LENGTH = 1_000_000;
 const PIECE = 32_768;
 /** Commas and spaces come last, because they also stand inside numbers and titles. */
 const SEPARATORS = ["\t", ";", "|", ",", " "];
-const SEP_LINE = /^\ufeff?"?sep=([^\r\n"])/i;
+const SEP_LINE = /^"?sep=([^\r\n"])/i;
 
 export const widthOf = (row: Row): number => row.cells.findLastIndex(Boolean) + 1;
 
@@ -32,11 +33,34 @@ export function commonLength(rows: Row[]): number {
   return lengths[Math.floor((lengths.length - 1) / 2)];
 }
 
-/** Evens out what Papa Parse takes literally: mixed line ends, unseen characters and spaces before a quote. */
+/** How many columns the rows may have: as many as most of them fill, or as the fullest does. */
+export const likelyWidths = (rows: Row[]): number[] => [commonLength(rows), Math.max(...rows.map(widthOf))];
+
+export const miscounted = (cells: number, columns: number): string =>
+  `it has ${count(cells, "cell")}, where the table has ${columns} columns`;
+
+/** Throws if the text cannot be a table. */
+export function splitLines(text: string): string[] {
+  if (typeof text !== "string") throw new Error("A table must be given as text.");
+  if (text.length > MAX_SIZE) throw new Error(TOO_LARGE);
+  // These begin a workbook and UTF-16.
+  if (/^(PK\p{Cc}|\ufffd{2}|.\0.\0)/u.test(text)) throw new Error(NOT_UTF8);
+  const lines = text.replace(/[\0\u200b\ufeff]/g, "").split(/\r\n?|\n/, MAX_LINES + 1);
+  if (lines.length > MAX_LINES) throw new Error(TOO_LONG);
+  const long = lines.findIndex((line) => line.length > MAX_ROW_LENGTH);
+  if (long >= 0) throw new Error(`Line ${long + 1} has more than a million characters.`);
+  return lines;
+}
+
+/** Evens out the spaces that Papa Parse takes literally: runs of them, and those before a quote. */
 function tidied(text: string, separator: string): string {
-  const plain = text.replace(/\r\n?/g, "\n").replace(/[\0\u200b\ufeff]/g, "");
-  if (separator === " ") return plain.replace(/ +/g, " ").replace(/^ /gm, "");
-  return plain.replace(/([^ ]) +"(?!")/g, (all, before) => (before === separator ? `${before}"` : all));
+  if (separator === " ") return text.replace(/ +/g, " ").replace(/^ | (?=\n)/gm, "");
+  return text.replace(/([^ ]) +"(?!")/g, (all, before) => (before === separator ? `${before}"` : all));
+}
+
+export function cellsOf(line: string, delimiter: string): string[] {
+  const [cells = [""]] = Papa.parse<string[]>(tidied(line, delimiter), { delimiter }).data;
+  return cells.map((cell) => cell.trim());
 }
 
 /**
@@ -59,22 +83,18 @@ function* findSeparator(text: string): Steps<string> {
   return SEPARATORS[scores.findIndex((score) => score >= 0.6 * best)];
 }
 
-const badQuote = (line: number): Error =>
-  new Error(`Line ${line} has a quote (") that is not closed where its cell ends. Close it or remove it.`);
+export const badQuote = (line: number): Error =>
+  new Error(`Line ${line} has a quote that is not closed where its cell ends. Close it or remove it.`);
 
-/** The rows that are not blank, with their cells trimmed. */
+/** The rows that are not blank, with their cells trimmed. The lines of `text` end in a line feed. */
 export function* readRows(text: string): Steps<{ rows: Row[]; separator: string }> {
-  if (typeof text !== "string") throw new Error("A table must be given as text.");
-  if (text.length > MAX_SIZE) throw new Error(TOO_LARGE);
-  // These begin a workbook and UTF-16.
-  if (/^(PK\p{Cc}|\ufffd{2}|.\0.\0)/u.test(text)) throw new Error(NOT_UTF8);
   const declared = SEP_LINE.exec(text)?.[1];
   const separator = declared ?? (yield* findSeparator(text));
 
   const rows: Row[] = [];
   let [line, rest] = [1, ""];
   for (let from = 0; from < text.length; ) {
-    const to = from + PIECE + Number(text[from + PIECE - 1] === "\r" && text[from + PIECE] === "\n");
+    const to = from + PIECE;
     const piece = tidied(rest + text.slice(from, to), separator);
     let start = 0;
     const step = ({ data, errors, meta }: Papa.ParseStepResult<string[]>): void => {
@@ -91,10 +111,8 @@ export function* readRows(text: string): Steps<{ rows: Row[]; separator: string 
     };
     Papa.parse<string[]>(piece, { delimiter: separator, newline: "\n", step });
     [from, rest] = [to, piece.slice(start)];
-    if (rest.length > MAX_ROW_LENGTH) {
-      throw rest.includes("\n") ? badQuote(line) : new Error(`Line ${line} has more than a million characters.`);
-    }
-    if (rows.length > MAX_ROWS + MAX_PREAMBLE || line > MAX_LINES) throw new Error(TOO_LONG);
+    if (rest.length > MAX_ROW_LENGTH) throw badQuote(line);
+    if (rows.length > MAX_ROWS + MAX_PREAMBLE) throw new Error(TOO_LONG);
     yield;
   }
   return { rows, separator };

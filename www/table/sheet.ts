@@ -1,25 +1,30 @@
 // A table read once, so that any choice of columns can be taken from it.
 
 import { type Decimal, readNumber } from "../core/number.js";
+import { isArff, readArff } from "./arff.js";
 import { isDate, isMissing, keyOf, nameOf } from "./cells.js";
-import { groupLabels, type Label } from "./labels.js";
-import { findLayout } from "./layout.js";
+import { groupLabels, groupMissing, type Label } from "./labels.js";
+import { findLayout, type Heading } from "./layout.js";
 import { MAX_COLUMNS, MAX_NAME, MAX_ROWS, TOO_LONG } from "./limits.js";
 import { markShown } from "./numbers.js";
-import { type Row, readRows } from "./rows.js";
+import { type Row, splitLines } from "./rows.js";
 import type { Steps } from "./steps.js";
+import { areYesNo } from "./yes-no.js";
 
 export interface Column {
   /** No other column has it. One without a heading is "Column 3". */
   name: string;
   /** Its place in a row's cells. */
   index: number;
+  role: Heading["role"];
   /** What most of its cells hold. */
-  kind: "number" | "date" | "text";
+  kind: "number" | "date" | "yes-no" | "text";
   /** Its first cells. */
   preview: string[];
   /** Its values in class order, or null if it has too many to be a label. */
   labels: Label[] | null;
+  /** Its values that count as missing, such as NA. */
+  missing: Label[];
 }
 
 export interface Sheet {
@@ -27,7 +32,7 @@ export interface Sheet {
   /** The rows of data. */
   rows: Row[];
   separator: string;
-  /** The decimal marks that its numbers show. */
+  /** The decimal marks that its numbers show, or else its format. */
   marks: Decimal[];
 }
 
@@ -48,8 +53,8 @@ function* gather(rows: Row[], index: number): Steps<{ sample: string[]; counts: 
   return { sample, counts };
 }
 
-function uniqueNames(headings: string[]): string[] {
-  const names = headings.map((heading, i) => nameOf(heading) || `Column ${i + 1}`);
+function uniqueNames(headings: Heading[]): string[] {
+  const names = headings.map(({ name }, i) => nameOf(name) || `Column ${i + 1}`);
   const keys = names.map(keyOf);
   const isShared = (i: number) => keys.indexOf(keys[i]) !== keys.lastIndexOf(keys[i]);
   return names.map((name, i) =>
@@ -58,26 +63,32 @@ function uniqueNames(headings: string[]): string[] {
 }
 
 export function* parseSheet(text: string): Steps<Sheet> {
-  const { rows: all, separator } = yield* readRows(text);
-  const { headings, rows } = yield* findLayout(all, separator);
+  const lines = splitLines(text);
+  const { headings, rows, separator, decimal } = yield* (isArff(lines) ? readArff : findLayout)(lines);
+  if (rows.length === 0) throw new Error("This table has a header but no rows of data.");
+  if (rows.every((row) => row.fault)) throw new Error(`No row can be used. On line ${rows[0].line}, ${rows[0].fault}.`);
   if (rows.length > MAX_ROWS) throw new Error(TOO_LONG);
 
   const columns: Column[] = [];
   const marks = new Set<Decimal | undefined>();
   for (const [index, name] of uniqueNames(headings.slice(0, MAX_COLUMNS)).entries()) {
     const { sample, counts } = yield* gather(rows, index);
-    if (counts.size === 0 && !headings[index]) continue;
+    const { name: written, role, values } = headings[index];
+    if (counts.size === 0 && !written) continue;
     const numbers = sample.flatMap((cell) => readNumber(cell) ?? []);
     const isMost = (some: unknown[]) => 2 * some.length > sample.length;
-    const kind = isMost(numbers) ? "number" : isMost(sample.filter(isDate)) ? "date" : "text";
+    const wordKind = areYesNo(sample) ? "yes-no" : "text";
+    const kind = isMost(numbers) ? "number" : isMost(sample.filter(isDate)) ? "date" : wordKind;
     if (kind === "number") for (const reading of numbers) marks.add(markShown(reading));
     const preview = rows.slice(0, PREVIEW_ROWS).map((row) => row.cells[index] ?? "");
-    columns.push({ name, index, kind, preview, labels: counts.size > MAX_SPELLINGS ? null : groupLabels(counts) });
+    const labels = counts.size > MAX_SPELLINGS ? null : groupLabels(counts, values);
+    columns.push({ name, index, role, kind, preview, labels, missing: labels ? groupMissing(counts, labels) : [] });
   }
   if (columns.length < 2) {
     throw new Error(
       "This table has one column. It needs a feature and a label, with commas, semicolons or tabs between.",
     );
   }
-  return { columns, rows, separator, marks: [...marks].filter((mark) => mark !== undefined) };
+  const shown = [...marks].filter((mark) => mark !== undefined);
+  return { columns, rows, separator, marks: shown.length === 0 && decimal ? [decimal] : shown };
 }

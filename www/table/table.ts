@@ -16,6 +16,8 @@ export interface Columns {
   label: string;
   /** Values of the label whose rows are to be left out. */
   leaveOut?: string[];
+  /** Values of the label, such as NA, that are classes and do not mean missing. */
+  keep?: string[];
   /** Whether 1.234 and 1,234 have a decimal point or a decimal comma, where the column does not show it. */
   decimal?: Decimal;
 }
@@ -36,42 +38,54 @@ const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every
 
 function check(choice: Columns): void {
   for (const key of Object.keys(choice)) {
-    if (!["features", "label", "leaveOut", "decimal"].includes(key)) {
-      throw new Error(`columns has no field ${quoted(key)}. It takes features, label, leaveOut and decimal.`);
+    if (!["features", "label", "leaveOut", "keep", "decimal"].includes(key)) {
+      throw new Error(`columns has no field ${quoted(key)}. It takes features, label, leaveOut, keep and decimal.`);
     }
   }
-  const { features, label, leaveOut = [], decimal = "." } = choice;
+  const { features, label, leaveOut = [], keep = [], decimal = "." } = choice;
   if (!isTexts(features) || ![1, 2].includes(features.length)) throw new Error("features must list one or two names.");
   if (typeof label !== "string") throw new Error("label must be the name of a column.");
   if (!isTexts(leaveOut)) throw new Error("leaveOut must list values of the label, as text.");
+  if (!isTexts(keep)) throw new Error("keep must list values of the label, as text.");
   if (decimal !== "." && decimal !== ",") throw new Error('decimal must be "." or ",".');
 }
 
 function findColumn({ columns }: Sheet, name: string): Column {
-  const column = columns.find((column) => keyOf(column.name) === keyOf(name.trim()));
+  const called = (wanted: string) => columns.find((column) => keyOf(column.name) === keyOf(wanted.trim()));
+  // The # of a first heading such as "# visits" has been taken for the sign of a comment.
+  const column = called(name) ?? called(name.replace(/^\s*#/, ""));
   if (column) return column;
   throw new Error(`There is no column ${quoted(name)}. The columns are ${listed(columns.map((c) => quoted(c.name)))}.`);
 }
 
 /** The label of each spelling, and the labels that are left out. */
-function readLabels({ name, labels }: Column, leaveOut: string[]): [Map<string, Label>, Label[]] {
+function readLabels(
+  { name, labels, missing }: Column,
+  { leaveOut = [], keep = [] }: Columns,
+): [Map<string, Label>, Label[]] {
   if (!labels)
     throw new Error(`${quoted(name)} has too many different values for a label, which has 2 to ${MAX_CLASSES}.`);
   if (labels.some((label) => label.name.includes("\ufffd"))) throw new Error(NOT_UTF8);
-  const unwanted = leaveOut.map((value) => {
-    const label = labels.find((label) => labelKey(label.name) === labelKey(value.trim()));
-    if (!label) throw new Error(`${quoted(name)} has no value ${quoted(value)} to leave out.`);
+  const all = [...labels, ...missing];
+  const find = (value: string, purpose: string): Label => {
+    const label =
+      all.find((label) => label.name === value) ?? all.find((label) => labelKey(label.name) === labelKey(value.trim()));
+    if (!label) throw new Error(`${quoted(name)} has no value ${quoted(value)} to ${purpose}.`);
     return label;
-  });
-  return [new Map(labels.flatMap((label) => label.spellings.map((cell) => [cell, label]))), unwanted];
+  };
+  const known = [...labels, ...keep.map((value) => find(value, "keep"))];
+  const unwanted = leaveOut.map((value) => find(value, "leave out"));
+  return [new Map(known.flatMap((label) => label.spellings.map((cell) => [cell, label]))), unwanted];
 }
 
 function checkClasses(column: Column, classes: Label[], skipped: Table["skipped"]): void {
   const values = listed(classes.map(({ name, count }) => `${quoted(name)} (${count})`));
   if (classes.length === 0) throw new Error(`No row can be used. On line ${skipped[0].line}, ${skipped[0].reason}.`);
   if (classes.length === 1) {
+    const missing = column.missing.toSorted((a, b) => b.count - a.count).find((label) => !classes.includes(label));
+    const hint = missing ? ` ${quoted(missing.name)} counts as missing, unless you keep it as a class.` : "";
     throw new Error(
-      `${quoted(column.name)} has only one value, ${values}, in the rows that can be used. A label needs two.`,
+      `${quoted(column.name)} has only one value, ${values}, in the rows that can be used. A label needs two.${hint}`,
     );
   }
   if (classes.length > MAX_CLASSES) {
@@ -89,7 +103,7 @@ export function* extractTable(sheet: Sheet, choice: Columns): Steps<Table> {
   if (new Set([...features, labelColumn]).size <= features.length) {
     throw new Error("The features and the label must be different columns.");
   }
-  const [labelOf, unwanted] = readLabels(labelColumn, choice.leaveOut ?? []);
+  const [labelOf, unwanted] = readLabels(labelColumn, choice);
   const values: (number | string)[][] = [];
   for (const column of features) {
     if (column.kind === "date") {
@@ -121,7 +135,7 @@ export function* extractTable(sheet: Sheet, choice: Columns): Steps<Table> {
   return { x: x as Table["x"], y, features: names(features), classes: names(classes), skipped };
 }
 
-/** Reads labelled points from CSV or TSV text. Without `columns`, it takes the likeliest ones. */
+/** Reads labelled points from the text of a table. Without `columns`, it takes the likeliest ones. */
 export function readTable(text: string, columns?: Columns): Table {
   const sheet = finish(parseSheet(text));
   return finish(extractTable(sheet, columns ?? proposeColumns(sheet)));

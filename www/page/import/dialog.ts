@@ -1,7 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Decimal } from "../../core/number.js";
 import type { PosteriorLab } from "../../element/index.js";
+import { clipped } from "../../table/cells.js";
 import { decodeFile } from "../../table/decode.js";
+import type { Label } from "../../table/labels.js";
+import { MAX_CLASSES } from "../../table/limits.js";
 import { proposeColumns } from "../../table/propose.js";
 import { parseSheet, type Sheet } from "../../table/sheet.js";
 import { inSlices } from "../../table/steps.js";
@@ -53,7 +56,7 @@ export class ImportDialog extends Dialog {
 
   protected content(): TemplateResult {
     const [sheet, table] = [this.#sheet, this.#table];
-    const chooser = fileButton(say.choose, ".csv,.tsv,.txt,.tab,.dat,text/*", (file) => this.read(file));
+    const chooser = fileButton(say.choose, ".csv,.tsv,.txt,.tab,.dat,.arff,text/*", (file) => this.read(file));
     // Pastes are taken by the page. This field is for phones, which offer Paste only in one.
     const pasteField = html`<textarea class="paste" rows="1" aria-label=${say.paste} placeholder=${say.paste} @beforeinput=${(event: Event) => event.preventDefault()}></textarea>`;
     return html`
@@ -80,23 +83,33 @@ export class ImportDialog extends Dialog {
     return html`<div class="fields">
       ${choice(say.feature, names, first, (name) => choose({ features: [name, second === name ? first : second].filter(Boolean) }))}
       ${choice(say.secondFeature, [["", say.none], ...names], second, (name) => choose({ features: [first, name].filter(Boolean) }))}
-      ${choice(say.label, names, label, (label) => choose({ label, leaveOut: [] }))}
+      ${choice(say.label, names, label, (label) => choose({ label, leaveOut: [], keep: [] }))}
       ${choice(say.decimal, Object.entries(say.decimals), decimal, (mark) => choose({ decimal: (mark || undefined) as Decimal }))}
     </div>`;
   }
 
   #classes(sheet: Sheet): unknown {
-    const { label, leaveOut = [] } = this.#columns;
-    const labels = sheet.columns.find(({ name }) => name === label)?.labels;
+    const { label, leaveOut = [], keep = [] } = this.#columns;
+    const { labels, missing = [] } = sheet.columns.find(({ name }) => name === label) ?? {};
     if (!labels) return nothing;
-    const keep = (name: string, isKept: boolean): void =>
-      this.#choose(sheet, { leaveOut: isKept ? leaveOut.filter((other) => other !== name) : [...leaveOut, name] });
+    const listing = (names: string[], name: string, isListed: boolean): string[] =>
+      isListed ? [...names, name] : names.filter((other) => other !== name);
+    const ofLabel = ({ name, count }: Label): TemplateResult =>
+      check(html`<span>${name} <small>(${say.rows(count)})</small></span>`, !leaveOut.includes(name), (isKept) =>
+        this.#choose(sheet, { leaveOut: listing(leaveOut, name, !isKept) }),
+      );
+    const ofMissing = ({ name, count }: Label): TemplateResult =>
+      check(html`<span>${name} <small>(${say.maybeMissing(count)})</small></span>`, keep.includes(name), (isKept) =>
+        this.#choose(sheet, { keep: listing(keep, name, isKept) }),
+      );
     const kept = labels.filter(({ name }) => !leaveOut.includes(name));
     const lone = kept.length > 2 ? kept.find(({ count }) => count === 1) : undefined;
+    const joined = labels.filter(({ spellings }) => spellings.length > 1).slice(0, MAX_CLASSES);
     return html`<fieldset class="classes">
         <legend>${say.classes}</legend>
-        ${labels.map(({ name, count }) => check(html`<span>${name} <small>(${say.rows(count)})</small></span>`, !leaveOut.includes(name), (isKept) => keep(name, isKept)))}
+        ${labels.map(ofLabel)}${missing.map(ofMissing)}
       </fieldset>
+      ${note(joined.map(({ spellings }) => say.joined(spellings.map((cell) => clipped(cell)))).join(" "))}
       ${note(lone && say.lone(lone.name))}`;
   }
 
