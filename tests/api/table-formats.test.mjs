@@ -33,6 +33,7 @@ const SAME = {
   "notes above the names": `# The "fun run", 1,2,3\n# \n# a; 1\n# b; 2\n# c; 3\n# at the gate\n# height pulse fit\n${body(" ")}`,
   "notes below the names": `# height pulse fit\n# m 1/min -\n# ----- ----- -----\n# Source: the club\n# Heat 2 only\n${body(" ")}`,
   "three words below names with commas": `# height,pulse,fit\n# taken at noon\n# Units: metres, beats, none\n${body(",")}`,
+  "a title above the comment": `Fun run\n\n# height pulse fit\n${body(" ")}`,
   "a footer": `# height pulse fit\n${body(" ")}# 4 5 6\n# That is "all, 4 rows of it\n`,
   "comments around a plain header": `# one,two,three\nheight,pulse,fit\n${body(",")}# 1,2,3\n`,
   "a comment sign without a space": `#Fun run, second heat\n#height pulse fit\n${body(" ")}`,
@@ -79,6 +80,7 @@ test("a # that belongs to a name or a cell is no comment", () => {
   expect(readTable(`# laps,pulse,fit\n${body(",")}`, { ...COLUMNS, features: ["# laps", "pulse"] }).x).toEqual(
     POINTS.x,
   );
+  expect(readTable(`"# height","pulse","fit"\n${body(",")}`, COLUMNS).x).toEqual(POINTS.x);
   expect(reasons(readTable(`#N/A,70,1\n${body(",")}`))).toEqual(['1: "Column 1" is missing']);
 });
 

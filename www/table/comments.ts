@@ -10,15 +10,20 @@ const COMMENT = /^\s*#+( |$)/;
 
 const isBlank = (line: string): boolean => line.trim() === "";
 
-/** The text without the comments above and below the table, each other line in its place, and the comments above. */
-export function withoutComments(lines: string[]): { text: string; comments: string[] } {
+/** The text without the comments above and below the table, and with each other line in its place. */
+export function withoutComments(lines: string[]): string {
   const first = lines.findIndex((line) => !isBlank(line) && !OPENING.test(line));
   const start = Math.max(first, 0);
   const last = lines.findLastIndex((line) => !isBlank(line) && !COMMENT.test(line));
   // If nothing but a header is left, it is the rows that begin with a #.
   const body = lines.slice(start, last > start ? last + 1 : undefined);
-  const comments = lines.slice(0, start).map((line) => line.replace(/^[\s#]+/, "").trim());
-  return { text: `${"\n".repeat(start)}${body.join("\n")}\n`, comments: comments.filter(Boolean) };
+  return `${"\n".repeat(start)}${body.join("\n")}\n`;
+}
+
+/** What the comments above a row say. */
+export function commentsAbove({ line }: Row, lines: string[]): string[] {
+  const comments = lines.slice(0, line - 1).filter((text) => OPENING.test(text));
+  return comments.map((text) => text.replace(/^[\s#]+/, "").trim()).filter(Boolean);
 }
 
 /** Gives the comments among the rows their fault, unless the rows themselves begin with a #. */

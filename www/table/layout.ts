@@ -3,7 +3,7 @@
 import { type Decimal, isNumber } from "../core/number.js";
 import { alignCells } from "./aligned.js";
 import { quoted } from "./cells.js";
-import { markComments, namesInComments, withoutComments } from "./comments.js";
+import { commentsAbove, markComments, namesInComments, withoutComments } from "./comments.js";
 import { findHeader } from "./header.js";
 import { findOrangeHeader, prefixedHeading } from "./orange.js";
 import { commonLength, likelyWidths, MAX_PREAMBLE, miscounted, type Row, readRows, widthOf } from "./rows.js";
@@ -81,7 +81,7 @@ function dropCommentSign(header: Row, rows: Row[]): void {
 }
 
 /** The headings, from a row or a comment, and the index of the first row of data. */
-function* findHeadings(all: Row[], separator: string, lines: string[], comments: string[]) {
+function* findHeadings(all: Row[], separator: string, lines: string[]) {
   let { header, first } = yield* findHeader(all);
   const sample = () => all.slice(first, first + MAX_PREAMBLE);
   if (first === all.length) return { headings: [], first };
@@ -92,6 +92,7 @@ function* findHeadings(all: Row[], separator: string, lines: string[], comments:
   // A first row with a blank cell looks like a header until its cells are in their columns.
   if (isAligned && header?.cells.some(isNumber)) ({ header, first } = yield* findHeader(all));
 
+  const comments = commentsAbove(all[first], lines);
   const names =
     header?.cells ?? namesInComments(comments, sample(), separator) ?? Array(commonLength(sample())).fill("");
   if (header && hasRowNames(header, sample(), separator)) names.unshift("");
@@ -99,17 +100,16 @@ function* findHeadings(all: Row[], separator: string, lines: string[], comments:
 }
 
 export function* findLayout(lines: string[]): Steps<Layout> {
-  const { text, comments } = withoutComments(lines);
-  const { rows: written, separator } = yield* readRows(text);
+  const { rows: written, separator } = yield* readRows(withoutComments(lines));
   if (written.length === 0) throw new Error("This table is empty.");
   markComments(written, lines);
   const all = written.filter((row) => !row.fault);
 
   const orange = findOrangeHeader(all);
-  const { headings, first } = orange ?? (yield* findHeadings(all, separator, lines, comments));
+  const { headings, first } = orange ?? (yield* findHeadings(all, separator, lines));
   const rows = written.filter(({ line }) => line >= all[first]?.line);
   yield* markMiscounted(rows, headings.length, separator);
   markTotals(rows);
-  const isByProgram = (orange || comments.length > 0) && separator !== ";";
+  const isByProgram = (orange || commentsAbove(all[0], lines).length > 0) && separator !== ";";
   return { headings, rows, separator, decimal: isByProgram ? "." : undefined };
 }

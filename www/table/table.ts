@@ -51,9 +51,11 @@ function check(choice: Columns): void {
 }
 
 function findColumn({ columns }: Sheet, name: string): Column {
-  const called = (wanted: string) => columns.find((column) => keyOf(column.name) === keyOf(wanted.trim()));
-  // The # of a first heading such as "# visits" has been taken for the sign of a comment.
-  const column = called(name) ?? called(name.replace(/^\s*#/, ""));
+  // The # of a heading such as "# visits" may or may not be the sign of a comment.
+  const bare = (heading: string) => keyOf(heading.trim().replace(/^#/, ""));
+  const column =
+    columns.find((column) => keyOf(column.name) === keyOf(name.trim())) ??
+    columns.find((column) => bare(column.name) === bare(name));
   if (column) return column;
   throw new Error(`There is no column ${quoted(name)}. The columns are ${listed(columns.map((c) => quoted(c.name)))}.`);
 }
