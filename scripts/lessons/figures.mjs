@@ -6,6 +6,9 @@ export const json = (value) => escapeHtml(JSON.stringify(value));
 
 const lab = (scene) => `<posterior-lab scene="${json(scene)}"></posterior-lab>`;
 
+/** A field of type "number" drops what it cannot read, so that -9/2 becomes -92. A phone's number pad may lack a minus. */
+const NUMBER_FIELD = 'type="text" role="spinbutton" autocomplete="off" autocapitalize="off" spellcheck="false"';
+
 const TOOLS = `<span class="tools">
   <button type="button" class="quiet reset">Reset</button>
   <button type="button" class="quiet present">Present</button>
@@ -26,13 +29,14 @@ export function challenge({ id, heading, scene, task, goals, hint, moral, rounds
   const goal = ([label, test]) =>
     `<li data-goal="${escapeHtml(test)}"><span class="mark" role="img" aria-label="Not met:"></span><span>${prose(label)}</span></li>`;
   const field = ([name, label]) =>
-    `<label>${prose(label)}<input type="number" step="any" name="${escapeHtml(name)}" aria-label="${escapeHtml(name)}"></label>`;
+    `<label>${prose(label)}<input ${NUMBER_FIELD} name="${escapeHtml(name)}" aria-label="${escapeHtml(name)}" aria-describedby="${id}-problem"></label>`;
+  const inputs = Object.entries(fields).map(field).join("");
   return `<figure id="${id}" class="challenge" tabindex="-1" data-rounds="${json(rounds)}" data-curve="${escapeHtml(curve)}">
     <p class="heading">${heading}</p>
     <figcaption><b>Challenge.</b> ${prose(task)}</figcaption>
     ${lab(scene)}
     <div class="verdict">
-      <div class="fields">${Object.entries(fields).map(field).join("")}</div>
+      ${inputs && `<div class="fields">${inputs}<p id="${id}-problem" role="alert"></p></div>`}
       <ul>${Object.entries(goals).map(goal).join("")}</ul>
       <p role="status"></p>
       <button type="button" class="next" hidden>Next round</button>

@@ -1,8 +1,8 @@
 // What the lessons' browser tests share.
 
-import { test as base, Lab } from "../browser/lab.mjs";
+import { test as base, button, expect, Lab } from "../browser/lab.mjs";
 
-export { expect } from "../browser/lab.mjs";
+export { expect };
 
 /** A figure or a challenge, by its anchor. */
 export class Exhibit extends Lab {
@@ -11,6 +11,27 @@ export class Exhibit extends Lab {
     super(page, figure.locator("posterior-lab"));
     this.figure = figure;
     this.verdict = figure.locator(".verdict [role=status]");
+    this.next = button(figure, "Next round");
+    this.reset = button(figure, "Reset");
+  }
+
+  field(name) {
+    return this.figure.getByRole("spinbutton", { name, exact: true });
+  }
+
+  /** Fills in the fields of the first lesson's challenge. */
+  async answer(w, w0) {
+    await this.field("w").fill(w);
+    await this.field("w0").fill(w0);
+    await this.settled();
+  }
+
+  /** What the first lesson's challenge says: its verdict, the μ of its task, and its fields. */
+  async expectRound(verdict, mu, [w, w0]) {
+    await expect(this.verdict).toHaveText(verdict);
+    await expect(this.figure.locator("figcaption .live")).toHaveText(mu);
+    await expect(this.field("w")).toHaveValue(w);
+    await expect(this.field("w0")).toHaveValue(w0);
   }
 
   /** Clicks the words in the text that drive this figure. */

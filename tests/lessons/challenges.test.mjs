@@ -11,11 +11,7 @@ const unsolved = async (lab) => {
 
 const SOLUTIONS = {
   async posterior(lab) {
-    const answer = async (w, w0) => {
-      await lab.figure.getByRole("spinbutton", { name: "w", exact: true }).fill(String(w));
-      await lab.figure.getByRole("spinbutton", { name: "w0" }).fill(String(w0));
-      await lab.settled();
-    };
+    const answer = (w, w0) => lab.answer(String(w), String(w0));
     for (const [round, mu] of [2, 3, -1].entries()) {
       await expect(lab.figure.locator("figcaption .live")).toHaveText(String(mu).replace("-", "−"));
       await answer(mu, -(mu ** 2) / 2 + 0.1);

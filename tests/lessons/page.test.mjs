@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { allViolations } from "../browser/axe.mjs";
@@ -195,4 +196,35 @@ test("on a phone, solving a challenge that is taller than the screen shows at on
 test("a figure without fits tells a screen reader of no fits", async ({ open }) => {
   const lab = await open("posterior-challenge-1");
   await expect(lab.element.locator("canvas")).toHaveAccessibleName(/spread 1\. The exact posterior makes/);
+});
+
+test("the page's state reaches a screen reader in a browser that does not reflect ARIA", async ({ open, page }) => {
+  await page.addInitScript(() => {
+    for (const name of Object.keys(Element.prototype)) if (name.startsWith("aria")) delete Element.prototype[name];
+  });
+  const figure = await open("outliers-figure-1");
+  await figure.follow("Add points at ±100");
+  await expect(page.locator("#outliers > p [aria-current]")).toHaveCount(1);
+  await page.goto(`${page.url()}?only=posterior`);
+  await expect(page.locator("#posterior h2")).toHaveAttribute("aria-level", "1");
+  const challenge = new Exhibit(page, "posterior-challenge-1");
+  await challenge.answer("2", "-2");
+  await expect(challenge.figure.getByRole("img", { name: "Met:", exact: true })).toBeVisible();
+});
+
+test("ticks and phrases keep their marks in a browser that knows no alternative text in CSS", async ({
+  open,
+  page,
+}) => {
+  // Such a browser drops the declaration, as this one does a value that it cannot parse.
+  const body = readFileSync("dist/lessons.css", "utf8").replace(/(content: ?"[^"]*") ?\//g, "$1 ?");
+  await page.route(/lessons\.css$/, (route) => route.fulfill({ contentType: "text/css", body }));
+  await (await open("why-challenge-1")).drag("Mean of class 1", 150);
+  const mark = (selector, part) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((element, part) => getComputedStyle(element, part).content, part);
+  expect(await mark(".contents .done", "::after")).toBe('"✓"');
+  expect(await mark(".phrase", "::before")).toContain("▸");
 });

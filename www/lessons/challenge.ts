@@ -1,60 +1,131 @@
-// Judges a challenge from the state of its figure.
+// A challenge's round and typed numbers, kept in step with its figure.
 
+import { historyAction } from "../core/undo-keys.js";
 import type { PosteriorLab, Scene } from "../element/index.js";
 import { alongAxis } from "./facts.js";
+import { Fields } from "./fields.js";
 import { calculate } from "./formula.js";
+import { Tick } from "./ticks.js";
+import { type Facts, showVerdict } from "./verdict.js";
+import { Saved, tryEdit } from "./work.js";
 
-type Facts = (name: string) => number;
+/** What a challenge holds besides its figure's scene. */
+interface Progress {
+  round: number;
+  texts: string[];
+}
 
+const START: Progress = { round: 0, texts: [] };
 /** Enough for a sketch to pass for a smooth curve, and within the most that a scene may hold. */
 const KNOTS = 181;
 
-/** Returns the judge, to be called whenever the figure has settled. */
-export function setUpChallenge(figure: HTMLElement, lab: PosteriorLab): (facts: Facts) => void {
-  const goals = [...figure.querySelectorAll<HTMLElement>("[data-goal]")];
-  const fields = [...figure.querySelectorAll<HTMLInputElement>(".fields input")];
-  const status = figure.querySelector("[role=status]") as HTMLElement;
-  const next = figure.querySelector(".next") as HTMLElement;
-  const rounds: Scene[] = JSON.parse(figure.dataset.rounds as string);
-  let round = 0;
+export class Challenge {
+  readonly tick: Tick;
+  readonly #figure: HTMLElement;
+  readonly #lab: PosteriorLab;
+  readonly #rounds: Scene[];
+  readonly #fields: Fields;
+  readonly #saved: Saved<Progress & { scene: Scene }>;
+  /** The progress that went with each scene so far, because undo and redo bring back only the scene. */
+  readonly #progressAt = new Map<string, Progress>();
+  #round = 0;
+  /** The sketch that goes with the fields as they stand. */
+  #sketch = "";
+  #isEditing = false;
 
-  const open = (to: number): void => {
-    round = to;
-    for (const field of fields) field.value = "";
-    lab.edit(rounds[round]);
-  };
-  next.addEventListener("click", () => {
-    open(round + 1);
-    (fields[0] ?? figure.querySelector<HTMLElement>(".reset")).focus();
-  });
-  figure.querySelector(".reset")?.addEventListener("click", () => open(0));
-  for (const field of fields) field.addEventListener("input", () => draw(lab, figure.dataset.curve as string, fields));
+  constructor(figure: HTMLElement, lab: PosteriorLab) {
+    [this.#figure, this.#lab] = [figure, lab];
+    this.#rounds = JSON.parse(figure.dataset.rounds as string);
+    this.#fields = new Fields(figure, () => this.#drawCurve());
+    this.#saved = new Saved(figure, "progress");
+    this.tick = new Tick(figure);
 
-  return (facts) => {
-    const met = goals.map((goal) => calculate(goal.dataset.goal as string, facts) === 1);
-    goals.forEach((goal, i) => {
-      goal.classList.toggle("met", met[i]);
-      (goal.firstElementChild as Element).ariaLabel = met[i] ? "Met:" : "Not met:";
+    const next = figure.querySelector(".next") as HTMLElement;
+    next.addEventListener("click", () => {
+      if (next.hidden) return;
+      next.hidden = true;
+      this.#open({ round: this.#round + 1, texts: [] });
+      figure.querySelector<HTMLElement>(".fields input, .reset")?.focus();
     });
-    const isRight = !met.includes(false);
-    const isSolved = isRight && round === rounds.length - 1;
-    next.hidden = !isRight || isSolved;
-    figure.classList.toggle("solved", isSolved);
-    const progress = rounds.length > 1 ? `Round ${round + 1} of ${rounds.length}` : "Not solved yet";
-    const words = isSolved ? "Solved" : isRight ? `${progress}: right` : progress;
-    if (status.textContent !== words) status.textContent = words;
-    if (isSolved) document.querySelector(`.contents [href="#${figure.closest("section")?.id}"]`)?.classList.add("done");
-  };
-}
+    lab.addEventListener("change", () => this.#isEditing || this.#followFigure());
+    // The element keeps these keys to itself while it has the focus.
+    figure.addEventListener("keydown", (event) => {
+      const action = historyAction(event);
+      if (!action) return;
+      event.preventDefault();
+      lab[action]();
+    });
+    this.#resume();
+  }
 
-/** Draws the curve that the student's numbers give, as the figure's sketch. */
-function draw(lab: PosteriorLab, curve: string, fields: HTMLInputElement[]): void {
-  const { scene } = lab;
-  const typed = Object.fromEntries(fields.map((field) => [field.name, field.valueAsNumber]));
-  const knots = alongAxis(scene, KNOTS).map((x): [number, number] => [
-    x,
-    calculate(curve, (name) => (name === "x" ? x : typed[name])),
-  ]);
-  scene.view.sketch = knots.filter(([, probability]) => probability >= 0 && probability <= 1);
-  lab.edit(scene);
+  /** To be called whenever the figure has settled. */
+  judge(facts: Facts): void {
+    this.#note();
+    if (showVerdict(this.#figure, facts, this.#round, this.#rounds.length)) this.tick.give();
+  }
+
+  reset(): void {
+    this.#open(START);
+    this.#saved.forget();
+  }
+
+  #open(progress: Progress): void {
+    this.#edit(this.#rounds[progress.round]);
+    this.#show(progress);
+  }
+
+  /** Draws the curve that the student's numbers give, as the figure's sketch. */
+  async #drawCurve(): Promise<void> {
+    await this.#lab.ready();
+    const [{ scene }, { numbers }] = [this.#lab, this.#fields];
+    const knots = alongAxis(scene, KNOTS).map((x): [number, number] => [
+      x,
+      calculate(this.#figure.dataset.curve as string, (name) => (name === "x" ? x : numbers[name])),
+    ]);
+    scene.view.sketch = knots.filter(([, probability]) => probability >= 0 && probability <= 1);
+    this.#edit(scene);
+    this.#save();
+  }
+
+  #edit(scene: Scene): boolean {
+    this.#isEditing = true;
+    const isTaken = tryEdit(this.#lab, scene);
+    this.#isEditing = false;
+    return isTaken;
+  }
+
+  #followFigure(): void {
+    const { scene } = this.#lab;
+    // A sketch drawn by hand is no longer the curve of the typed numbers.
+    const texts = String(scene.view.sketch) === this.#sketch ? this.#fields.texts : [];
+    this.#show(this.#progressAt.get(JSON.stringify(scene)) ?? { round: this.#round, texts });
+  }
+
+  #show({ round, texts }: Progress): void {
+    this.#round = round;
+    this.#fields.texts = texts;
+    this.#save();
+  }
+
+  #note(): Progress {
+    const progress = { round: this.#round, texts: this.#fields.texts };
+    const { scene } = this.#lab;
+    this.#progressAt.set(JSON.stringify(scene), progress);
+    this.#sketch = String(scene.view.sketch ?? "");
+    return progress;
+  }
+
+  #save(): void {
+    this.#saved.write({ ...this.#note(), scene: this.#lab.scene });
+  }
+
+  async #resume(): Promise<void> {
+    const { round = -1, texts, scene } = this.#saved.read() ?? {};
+    const areTexts = Array.isArray(texts) && texts.every((text) => typeof text === "string");
+    if (!scene || !areTexts || !Number.isInteger(round) || !this.#rounds[round]) return;
+    // Undo may lead back to the opening scene, which is spelt out in full only once it is drawn.
+    await this.#lab.settled();
+    this.#note();
+    if (this.#edit(scene)) this.#show({ round, texts });
+  }
 }

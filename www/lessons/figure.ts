@@ -2,19 +2,22 @@
 
 import type { PosteriorLab } from "../element/index.js";
 import { toFragment } from "../page/link.js";
-import { setUpChallenge } from "./challenge.js";
+import { Challenge } from "./challenge.js";
 import { factsOf } from "./facts.js";
 import { print } from "./formula.js";
+import { keepSketch } from "./work.js";
 
 const back = document.getElementById("back") as HTMLElement;
 
 export const labOf = (figure: Element): PosteriorLab => figure.querySelector("posterior-lab") as PosteriorLab;
 
-export function setUpFigure(figure: HTMLElement): void {
+/** Returns what clears all of the student's work on it. */
+export function setUpFigure(figure: HTMLElement): () => Promise<void> {
   const lab = labOf(figure);
   const numbers = document.querySelectorAll<HTMLElement>(`[data-figure="${figure.id}"][data-formula]`);
   const phrases = document.querySelectorAll<HTMLElement>(`a[href="#${figure.id}"][data-scene]`);
-  const judge = figure.matches(".challenge") ? setUpChallenge(figure, lab) : undefined;
+  const challenge = figure.matches(".challenge") ? new Challenge(figure, lab) : undefined;
+  const work = challenge ?? keepSketch(figure, lab);
 
   let isWaiting = false;
   const refresh = async (): Promise<void> => {
@@ -31,11 +34,11 @@ export function setUpFigure(figure: HTMLElement): void {
       number.textContent = scene.view.predictFirst ? "?" : print(number.dataset.formula as string, facts);
       number.classList.remove("stale");
     }
-    judge?.(facts);
+    challenge?.judge(facts);
   };
 
   lab.addEventListener("change", () => {
-    for (const phrase of phrases) phrase.ariaCurrent = null;
+    for (const phrase of phrases) phrase.removeAttribute("aria-current");
     link(figure);
     refresh();
   });
@@ -52,12 +55,22 @@ export function setUpFigure(figure: HTMLElement): void {
       event.preventDefault();
       await lab.ready();
       lab.edit(JSON.parse(phrase.dataset.scene as string));
-      for (const other of phrases) other.ariaCurrent = other.dataset.scene === phrase.dataset.scene ? "true" : null;
+      for (const other of phrases) {
+        if (other.dataset.scene === phrase.dataset.scene) other.setAttribute("aria-current", "true");
+        else other.removeAttribute("aria-current");
+      }
       showPlot(figure, phrase);
     });
   }
-  // A challenge resets its rounds too, and so sees to this itself.
-  if (!judge) figure.querySelector(".reset")?.addEventListener("click", () => lab.reset());
+  const reset = async (): Promise<void> => {
+    await lab.ready();
+    work.reset();
+  };
+  figure.querySelector(".reset")?.addEventListener("click", reset);
+  return async () => {
+    await reset();
+    challenge?.tick.takeBack();
+  };
 }
 
 /** Points "Open in the lab" at the scene as it stands, with all the controls that the lesson left out. */

@@ -2,6 +2,7 @@ import { reportHeightToHost } from "../page/frame-height.js";
 import { setUpFigure } from "./figure.js";
 import { setUpPresenting } from "./present.js";
 import { setUpPrinting } from "./printing.js";
+import { setUpStartingAgain } from "./start-again.js";
 
 // `lessons.html?only=outliers` is that lesson alone, for a frame in a course page.
 const lessons = [...document.querySelectorAll("section.lesson")];
@@ -9,11 +10,13 @@ const only = lessons.find(({ id }) => id === new URLSearchParams(location.search
 if (only) {
   document.documentElement.classList.add("alone");
   for (const lesson of lessons) if (lesson !== only) lesson.remove();
-  for (const heading of only.querySelectorAll("h2, h3")) heading.ariaLevel = heading.matches("h2") ? "1" : "2";
+  for (const heading of only.querySelectorAll("h2, h3")) {
+    heading.setAttribute("aria-level", heading.matches("h2") ? "1" : "2");
+  }
   reportHeightToHost();
 }
 
 const figures = [...document.querySelectorAll("figure")];
-figures.forEach(setUpFigure);
+setUpStartingAgain(figures.map(setUpFigure));
 setUpPresenting(figures);
 setUpPrinting(figures);
