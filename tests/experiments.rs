@@ -237,3 +237,11 @@ fn every_view_draws_finite_marks_of_awkward_scenes_at_any_size() {
         }
     }
 }
+
+#[test]
+fn with_three_classes_the_races_squared_error_can_show_the_middle_one() {
+    let classes: Vec<_> = [-3, 0, 3].iter().map(|mean| json!({"density": [{"mean": mean}]})).collect();
+    for row in rows("race", json!({ "classes": classes, "n": 300 })).iter().filter(|row| row.name.contains("squared")) {
+        assert!(number(row, "after50") < 0.1, "{}: {}", row.name, number(row, "after50"));
+    }
+}

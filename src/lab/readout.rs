@@ -128,7 +128,7 @@ impl Lab {
             class_names: (0..scene.classes()).map(|class| scene.source.class_name(class)).collect(),
             feature_names: (0..scene.features()).map(|axis| scene.source.feature_name(axis)).collect(),
             priors: bench.world().map_or(Vec::new(), |world| {
-                (0..world.classes.len()).map(|class| round::to_digits(world.prior(class), 12)).collect()
+                (0..world.classes.len()).map(|class| round::to_step(world.prior(class), 1e-15)).collect()
             }),
             table_rows: if let Source::Table(table) = &scene.source { Some(table.data.len()) } else { None },
             preset: presets::of(&scene.source),

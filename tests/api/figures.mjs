@@ -12,7 +12,11 @@ export function figureOf({ axes = [[-4, 5]], caption = "", fits, ...rest }) {
   const scene = { ...source, n: 200, ...rest, fits: fits.map((fit) => ({ visible: true, ...fit })), view };
   const at =
     axes.length === 1 ? row(axes[0], 240) : row(axes[1], 48).flatMap((x2) => row(axes[0], 48).map((x1) => [x1, x2]));
-  return { scene, report: { ...evaluate(scene, at), at, gaps: fits.map(() => []) }, titles: fits.map(({ method }) => method) };
+  return {
+    scene,
+    report: { ...evaluate(scene, at), at, gaps: fits.map(() => []) },
+    titles: fits.map(({ method }) => method),
+  };
 }
 
 export const histogram = (more) => ({ method: "histogram", width: 1, origin: 0, ...more });

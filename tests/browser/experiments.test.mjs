@@ -66,7 +66,7 @@ test("a change in mid-run restarts the experiment, which ends as a fresh one wou
     element.scene = { n: 5000, view: { experiment: "many-samples" } };
     while (!find(".findings td")) await frame();
     const before = find("progress").value;
-    Object.assign(find("[type=number][aria-label=Points]"), { value: 20 }).dispatchEvent(new Event("change"));
+    Object.assign(find("[role=spinbutton][aria-label=Points]"), { value: 20 }).dispatchEvent(new Event("change"));
     await element.settled();
     return [before, element.report.experiment.rows[3].numbers.medianDistance];
   });

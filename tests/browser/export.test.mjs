@@ -1,7 +1,16 @@
+import { readFileSync } from "node:fs";
 import { expect } from "./lab.mjs";
 import { button, chooseFile, dialogIn, importTable, openDialog, saved, test } from "./page.mjs";
 
 const PLANE = { classes: [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [2, 1] }] }] };
+
+const INTER = readFileSync("node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2", "base64");
+
+/** An SVG takes its type from the machine's fonts, which differ. This gives it the one that the PNG is drawn in. */
+function withInter(svg) {
+  const face = `@font-face { font-family: Inter; font-weight: 100 900; src: url(data:font/woff2;base64,${INTER}) }`;
+  return Buffer.from(String(svg).replace("<title>", `<style>${face}</style><title>`));
+}
 
 /** The share of pixels in which two images clearly differ, at a size that evens out how type is smoothed. */
 const difference = (page, ...sources) =>
@@ -29,7 +38,7 @@ for (const [name, scene] of Object.entries({ line: {}, plane: PLANE })) {
     const [svg, png] = [await saved(page, "SVG"), await saved(page, "PNG")];
     expect(Math.abs(png.readUInt32BE(16) - 4 * width)).toBeLessThan(4);
     const images = [
-      `data:image/svg+xml;base64,${svg.toString("base64")}`,
+      `data:image/svg+xml;base64,${withInter(svg).toString("base64")}`,
       `data:image/png;base64,${png.toString("base64")}`,
     ];
     expect(await difference(page, ...images)).toBeLessThan(0.005);

@@ -127,12 +127,16 @@ test("the offline file carries our licence, Lit's, Inter's and the crates'", asy
   expect(/^wasm-bindgen \d/m.test(text)).toBe(true);
 });
 
-test("Present doubles the type and folds the panel, and its QR code opens the scene", async ({ page, lab }) => {
+test("on a projector Present doubles the type and folds the controls, and its QR code opens the scene", async ({
+  page,
+  lab,
+}) => {
+  await page.setViewportSize({ width: 1920, height: 1080 });
   await lab.drag("Mean of class 1", 30);
   const scene = await lab.scene();
   await button(page, "Present").click();
   await expect(lab.element.locator("canvas")).toHaveCSS("font-size", "28px");
-  await expect(lab.element.locator("[part=side]")).toBeHidden();
+  await expect(lab.button("New sample")).toBeHidden();
   await page.waitForFunction(() => document.fullscreenElement);
 
   const code = await (await openDialog(page, "QR code")).getByRole("img").screenshot();
@@ -145,7 +149,7 @@ test("Present doubles the type and folds the panel, and its QR code opens the sc
   }, code.toString("base64"));
   await button(page, "Close").click();
   await page.evaluate(() => document.exitFullscreen());
-  await expect(lab.element.locator("[part=side]")).toBeVisible();
+  await expect(lab.button("New sample")).toBeVisible();
 
   await page.goto("about:blank");
   await page.goto(jsQR(data, width, height).data);

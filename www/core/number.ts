@@ -54,5 +54,5 @@ export function typedNumber(text: string): number {
   const value = numerator / denominator;
   if (more.length === 0 && Number.isFinite(value)) return value;
   const cause = text.trim() ? `“${text.trim().slice(0, 20)}” is not a number.` : "This field needs a number.";
-  throw new Error(`${cause} Type one such as −4.5 or 1/3.`);
+  throw new Error(`${cause} Type one such as −1.5 or 1/3.`);
 }

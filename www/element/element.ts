@@ -18,7 +18,7 @@ export class PosteriorLab extends LitElement {
   static override get observedAttributes(): string[] {
     // Lit's own getter, which this replaces, is where a class gets its styles.
     PosteriorLab.finalize();
-    return ["scene"];
+    return ["scene", "present"];
   }
 
   /** What was set last, which Reset returns to. */
@@ -122,7 +122,9 @@ export class PosteriorLab extends LitElement {
     return this.#opened().snapshot(pixelRatio);
   }
 
-  override attributeChangedCallback(_name: string, _old: string | null, value: string | null): void {
+  override attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
+    this.requestUpdate();
+    if (name !== "scene") return;
     if (!this.#isAttributeStale) this.scene = value?.trim() || {};
     this.#isAttributeStale = false;
   }
@@ -144,7 +146,7 @@ export class PosteriorLab extends LitElement {
 
   protected override render(): TemplateResult {
     const error = this.#error && html`<p class="problem" role="alert">${this.#error.message}</p>`;
-    return html`<div class="root">${probes}${error}${this.#figure && layout(this.#figure)}</div>`;
+    return html`<div class="root">${probes}${error}${this.#figure && layout(this.#figure, this.hasAttribute("present"))}</div>`;
   }
 
   protected override updated(): void {

@@ -1,10 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Control } from "../generated/core.js";
 import { classPickers, display } from "./controls/display.js";
 import { experimentPicker, findings } from "./controls/experiment.js";
 import { holdRemarks, releaseRemarks } from "./controls/remarks.js";
 import { sample } from "./controls/sample.js";
-import { scoreboard } from "./controls/scoreboard.js";
+import { scoreboard, scoresAlone } from "./controls/scoreboard.js";
 import { actionButton } from "./controls/widgets.js";
 import { world } from "./controls/world.js";
 import type { Figure } from "./figure.js";
@@ -14,13 +13,13 @@ import { em } from "./units.js";
 import { words } from "./words.js";
 
 /** The toolbar, the stage with its caption, and the side panel. */
-export function layout(figure: Figure): TemplateResult {
+export function layout(figure: Figure, isPresenting: boolean): TemplateResult {
   const { view } = figure.state.scene;
-  const offers = (control: Control): boolean => view.controls.includes(control);
   const hasScores = view.panels.includes("scores");
-  const hasSide = hasScores || view.controls.some((control) => !["history", "fits", "settings"].includes(control));
+  const hasControls = hasScores || view.controls.some((control) => !["history", "fits", "settings"].includes(control));
+  const isFolded = isPresenting && !figure.isPanelOpen;
+  const hasSide = isFolded ? hasScores : hasControls;
   const isCrowded = view.experiment || view.axes.length > 1 || figure.state.classNames.length > 2;
-  const experiments = offers("experiments") ? experimentPicker(figure) : nothing;
   const fold = (): void => {
     figure.isPanelOpen = !figure.isPanelOpen;
     figure.wake();
@@ -30,12 +29,12 @@ export function layout(figure: Figure): TemplateResult {
     <div class="toolbar" part="toolbar">
       <slot name="brand"></slot>
       <span class="tools">
-        ${hasSide ? html`<button class="quiet fold" aria-expanded=${figure.isPanelOpen} @click=${fold}>${words.panel}</button>` : nothing}
-        ${offers("history") ? history(figure) : nothing}
+        ${hasControls && isPresenting ? html`<button class="quiet" aria-expanded=${figure.isPanelOpen} @click=${fold}>${words.panel}</button>` : nothing}
+        ${view.controls.includes("history") ? history(figure) : nothing}
         <slot name="actions"></slot>
       </span>
     </div>
-    <div class="body ${hasSide ? "with-side" : ""} ${figure.isPanelOpen ? "open" : ""} ${isCrowded ? "crowded" : ""}" part="body">
+    <div class="body ${hasSide ? "with-side" : ""} ${isFolded ? "folded-away" : ""} ${isCrowded ? "crowded" : ""}" part="body">
       <div class="main" .style=${`--height: ${em(figure.state.height)}`}>
         ${stage(figure)}
         <p class="unseen" aria-live="polite" aria-atomic="true">${figure.player.fit === undefined ? announcement(figure.state) : ""}</p>
@@ -46,16 +45,24 @@ export function layout(figure: Figure): TemplateResult {
       ${
         hasSide
           ? html`<div class="side" part="side" @pointermove=${holdRemarks} @pointerdown=${holdRemarks} @pointerleave=${releaseRemarks}>
-              ${hasScores ? scoreboard(figure, experiments) : experiments}
-              ${offers("display") ? classPickers(figure) : nothing}
-              ${sample(figure)}
-              ${offers("world") ? world(figure) : nothing}
-              ${offers("display") ? display(figure) : nothing}
+              ${isFolded ? scoresAlone(figure) : controls(figure)}
             </div>`
           : nothing
       }
     </div>
   `;
+}
+
+function controls(figure: Figure): unknown {
+  const { panels, controls } = figure.state.scene.view;
+  const experiments = controls.includes("experiments") ? experimentPicker(figure) : nothing;
+  return [
+    panels.includes("scores") ? scoreboard(figure, experiments) : experiments,
+    controls.includes("display") ? classPickers(figure) : nothing,
+    sample(figure),
+    controls.includes("world") ? world(figure) : nothing,
+    controls.includes("display") ? display(figure) : nothing,
+  ];
 }
 
 function history(figure: Figure): TemplateResult {

@@ -4,8 +4,8 @@ import type { Figure } from "./figure.js";
 import { focusHandle, focusNewest } from "./focus.js";
 import { coreSize } from "./units.js";
 
-/** A finger that rests for longer is not tapping. */
-const LONGEST_TAP = 500;
+/** In milliseconds. A finger that rests for longer is not tapping. */
+export const LONGEST_TAP = 500;
 
 /** The press that is going on, or was the last. Only the primary pointer counts, so there is one. */
 let press = { isDown: false, isTouch: false, at: 0 };

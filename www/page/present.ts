@@ -1,7 +1,7 @@
 import type { PosteriorLab } from "../element/index.js";
 import { isDialogOpen } from "./dialog.js";
 
-/** Present mode: the figure at double size, on the whole screen. Returns the switch. */
+/** Present mode: the figure enlarged, on the whole screen. Returns the switch. */
 export function presenter(lab: PosteriorLab, changed: () => void): () => void {
   const set = (isOn: boolean): void => {
     lab.toggleAttribute("present", isOn);

@@ -8,7 +8,7 @@ export function remarks({ fits, classNames, featureNames, tableRows }: State, fi
   const { notices, formula, classScores, scores } = fits[fit];
   const column = (tableRows === null ? words.columns : words.heldOutColumns)[0];
   const classScore = (score: string, k: number): TemplateResult =>
-    html` <span><b .style=${`color: var(--class-${k})`}>${classNames[k]}</b> ${score}</span>`;
+    html` <span><b .style=${`--own: var(--class-${k})`}>${classNames[k]}:</b> ${score}</span>`;
   return html`<div class="remarks">
     <div class="notices" role="status">${notices.map(({ message }) => html`<p>${message}</p>`)}</div>
     ${classScores.length > 0 ? html`<p class="help by-class">${words.byClass(column)}${classScores.map(classScore)}</p>` : nothing}

@@ -12,6 +12,24 @@ const FULL_BAR = 0.5;
 
 /** `experiments` is their picker, which shares the last line. */
 export function scoreboard(figure: Figure, experiments: unknown): TemplateResult {
+  const mayAdd = figure.state.scene.view.controls.includes("fits");
+  const foot = html`<div class="buttons actions">${mayAdd ? addFit(figure) : nothing}${experiments}</div>`;
+  return board(figure, (fit) => details(figure, fit), foot);
+}
+
+/** For a lecture hall: no controls, and every fit's notices, so that no blow-up goes unexplained. */
+export function scoresAlone(figure: Figure): TemplateResult {
+  const { scene, fits } = figure.state;
+  const drawn = fits.filter((_, i) => scene.fits[i].visible && !scene.view.predictFirst);
+  const notice = ({ title, style, notices }: FitRow): TemplateResult[] =>
+    notices.map(
+      ({ message }) =>
+        html`<p class="notices" .style=${`--color: var(--fit-${style})`}><b>${title}.</b> ${message}</p>`,
+    );
+  return board(figure, () => nothing, html`<div class="stack all-notices" role="status">${drawn.map(notice)}</div>`);
+}
+
+function board(figure: Figure, detailsOf: (fit: number) => unknown, foot: TemplateResult): TemplateResult {
   const { scene, classNames, fits, tableRows, bayesError, sketch } = figure.state;
   const isOwnData = tableRows !== null;
   const columns = isOwnData ? words.heldOutColumns : words.columns;
@@ -30,9 +48,9 @@ export function scoreboard(figure: Figure, experiments: unknown): TemplateResult
     </div>
     ${isOwnData ? nothing : html`<div class="line">${swatch("exact", 7)}<span class="name">${words.exact}</span>${cells(["0", bayesError ?? "…"])}</div>`}
     ${sketch ? html`<div class="line">${swatch("ink", 2)}<span class="name">${classNames.length > 2 ? words.sketchOf(classNames[scene.view.class]) : words.sketch}</span>${cells(sketch)}</div>` : nothing}
-    ${fits.map((fit, index) => row(figure, fit, index, cells(fit.scores)))}
+    ${fits.map((fit, index) => row(figure, fit, index, cells(fit.scores), detailsOf))}
     ${classNames.length > 2 && fits.length > 0 ? html`<p class="help">${words.overClasses[Number(isOwnData)]}</p>` : nothing}
-    <div class="buttons actions">${scene.view.controls.includes("fits") ? addFit(figure) : nothing}${experiments}</div>
+    ${foot}
   </section>`;
 }
 
@@ -41,7 +59,13 @@ function swatch(color: string, width: number, dash: number[] = []): TemplateResu
   return html`<svg class="swatch" viewBox="0 0 26 10" aria-hidden="true" .style=${`color: var(--${color})`}>${line}</svg>`;
 }
 
-function row(figure: Figure, fit: FitRow, index: number, cells: TemplateResult[]): TemplateResult {
+function row(
+  figure: Figure,
+  fit: FitRow,
+  index: number,
+  cells: TemplateResult[],
+  detailsOf: (fit: number) => unknown,
+): TemplateResult {
   const { view, fits } = figure.state.scene;
   const isSelected = view.selected === index;
   const select = (): void => figure.do({ do: "selectFit", fit: isSelected ? null : index });
@@ -72,7 +96,7 @@ function row(figure: Figure, fit: FitRow, index: number, cells: TemplateResult[]
       </span>
       ${cells}
     </button>
-    ${isSelected ? details(figure, index) : nothing}
+    ${isSelected ? detailsOf(index) : nothing}
   </div>`;
 }
 

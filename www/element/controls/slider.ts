@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { LONGEST_TAP } from "../pointer.js";
 
 /** Between a value and a slider's place, from 0 to 1. */
 export interface Track {
@@ -32,32 +33,28 @@ export const tracks = {
 /** How far a finger goes, in pixels, before its direction is clear. */
 const SLOP = 8;
 
-/**
- * A finger on a slider, while it may yet turn out to be scrolling. Browsers move the thumb at the first touch.
- * A tap still counts, as it ends in a mouse press of the browser's own.
- */
-let doubtful: { x: number; y: number; isScrolling: boolean } | undefined;
+/** The finger on a slider. Browsers move the thumb at the first touch, though that may turn out to be a scroll. */
+let finger: { x: number; y: number; at: number; intent: "unclear" | "scroll" | "slide"; tap?: () => void } | undefined;
 
-const finger = {
-  passive: true,
-  handleEvent({ type, changedTouches }: TouchEvent): void {
-    const { clientX: x, clientY: y } = changedTouches[0];
-    if (type === "touchstart") doubtful = { x, y, isScrolling: false };
-    else if (type !== "touchmove") {
-      // After the browser's own answer to the end of the touch.
-      const ended = doubtful;
-      setTimeout(() => ended === doubtful && trust());
-    } else if (doubtful && !doubtful.isScrolling) {
-      const [across, down] = [Math.abs(x - doubtful.x), Math.abs(y - doubtful.y)];
-      if (down >= across) doubtful.isScrolling = down > SLOP;
-      else if (across > SLOP) trust();
-    }
-  },
-};
-
-function trust(): void {
-  doubtful = undefined;
+function follow({ type, changedTouches, timeStamp, cancelable }: TouchEvent): void {
+  const { clientX: x, clientY: y } = changedTouches[0];
+  if (type === "touchstart") {
+    // A touch that stops a coasting scroll cannot be cancelled.
+    finger = { x, y, at: timeStamp, intent: cancelable ? "unclear" : "scroll" };
+  } else if (type !== "touchmove") {
+    const lifted = finger;
+    if (type === "touchend" && lifted?.intent === "unclear" && timeStamp - lifted.at < LONGEST_TAP) lifted.tap?.();
+    // After the browser's own answer to the end of the touch.
+    setTimeout(() => {
+      if (finger === lifted) finger = undefined;
+    });
+  } else if (finger?.intent === "unclear") {
+    const [across, down] = [Math.abs(x - finger.x), Math.abs(y - finger.y)];
+    if (Math.max(across, down) > SLOP) finger.intent = across > down ? "slide" : "scroll";
+  }
 }
+
+const listener = { handleEvent: follow, passive: false };
 
 /** `isLive` is true while it is still being moved. */
 export function slider(
@@ -70,8 +67,13 @@ export function slider(
   const place = Math.round(Math.min(1, Math.max(0, track.place(value) || 0)) * track.steps);
   const onSlide = ({ target, type }: Event): void => {
     const input = target as HTMLInputElement;
-    if (doubtful) input.valueAsNumber = place;
-    else set(track.value(input.valueAsNumber / track.steps), type === "input");
+    const to = track.value(input.valueAsNumber / track.steps);
+    if (finger && finger.intent !== "slide") {
+      finger.tap ??= () => set(to, false);
+      input.valueAsNumber = place;
+    } else {
+      set(to, type === "input");
+    }
   };
   return html`<input
     type="range"
@@ -84,10 +86,9 @@ export function slider(
     .style=${`--filled: ${(100 * place) / track.steps}%`}
     @input=${onSlide}
     @change=${onSlide}
-    @touchstart=${finger}
-    @touchmove=${finger}
-    @touchend=${finger}
-    @touchcancel=${finger}
-    @mousedown=${trust}
+    @touchstart=${listener}
+    @touchmove=${listener}
+    @touchend=${listener}
+    @touchcancel=${listener}
   />`;
 }

@@ -14,6 +14,8 @@ const RANGES = [
 const MARGINS = 8.4;
 /** For a line that wraps differently. */
 const SPARE = 16;
+/** For the selected fit's formula and notices, which a figure that has not been fitted lacks. */
+const REMARKS = 90;
 
 export interface Heights {
   wide: number;
@@ -29,12 +31,13 @@ export async function measureHeights(scene: FullScene, isWanted: () => boolean):
   lab.append(startAgainButton());
   const box = document.body.appendChild(Object.assign(document.createElement("div"), { className: "ruler" }));
   box.append(lab);
+  const spare = SPARE + (scene.view.selected !== null && scene.view.panels.includes("scores") ? REMARKS : 0);
   const heightAt = async (width: number): Promise<number> => {
     box.style.width = `${width - MARGINS}px`;
     // The figure sees its new width after one frame, and has its new height in the next.
     await nextFrame();
     await nextFrame();
-    return Math.ceil(lab.offsetHeight + MARGINS + SPARE);
+    return Math.ceil(lab.offsetHeight + MARGINS + spare);
   };
   try {
     await lab.ready();

@@ -1,0 +1,99 @@
+// Scrolling never edits. These are touches as the browser gets them from a screen, so it scrolls and coasts by itself.
+
+import { expect, test } from "./lab.mjs";
+
+test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
+
+async function fingerOn(page) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type, ...points) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+  return {
+    async swipe([x, y], right, down) {
+      await send("touchStart", [x, y]);
+      for (let step = 1; step <= 8; step++) await send("touchMove", [x + (right * step) / 8, y + (down * step) / 8]);
+      // The finger rests, so that the page does not coast.
+      await page.waitForTimeout(150);
+      await send("touchEnd");
+    },
+    async press(at, milliseconds) {
+      await send("touchStart", at);
+      await page.waitForTimeout(milliseconds);
+      await send("touchEnd");
+    },
+    async fling([x, y]) {
+      await send("touchStart", [x, y]);
+      for (let step = 1; step <= 6; step++) await send("touchMove", [x, y - 40 * step]);
+      await send("touchEnd");
+      await page.waitForFunction((lifted) => scrollY > lifted, await page.evaluate(() => scrollY));
+    },
+  };
+}
+
+async function onSlider(lab, name, share) {
+  const slider = lab.element.getByRole("slider", { name, exact: true });
+  await slider.evaluate((slider) => slider.scrollIntoView({ block: "end" }));
+  const { x, y, width, height } = await slider.boundingBox();
+  return [x + share * width, y + height / 2];
+}
+
+test("a swipe that starts on a slider scrolls, and leaves the slider alone", async ({ page, lab }) => {
+  await lab.set({ view: { selected: 2 } });
+  const [finger, before] = [await fingerOn(page), await lab.scene()];
+  for (const name of ["Kernels", "Points"]) {
+    const start = await onSlider(lab, name, 0.8);
+    const scrolled = await page.evaluate(() => scrollY);
+    await finger.swipe(start, 5, -90);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(scrolled + 20);
+    expect(await lab.scene()).toEqual(before);
+  }
+  await expect(lab.button("Undo")).toBeDisabled();
+});
+
+test("a slider still follows a finger that goes along it, and a tap", async ({ page, lab }) => {
+  const finger = await fingerOn(page);
+  await finger.swipe(await onSlider(lab, "P(class 1)", 0.5), 40, 3);
+  await expect.poll(async () => (await lab.scene()).classes[1].prior).toBeGreaterThan(0.65);
+  await page.touchscreen.tap(...(await onSlider(lab, "P(class 1)", 0.2)));
+  await expect.poll(async () => (await lab.scene()).classes[1].prior).toBeLessThan(0.3);
+  await lab.button("Undo").tap();
+  expect((await lab.scene()).classes[1].prior).toBeGreaterThan(0.65);
+});
+
+test("a long press adds no point, and a tap adds one", async ({ page, lab }) => {
+  const [finger, place] = [await fingerOn(page), await lab.inPlot(0.3, 0.35)];
+  await finger.press(place, 900);
+  expect((await lab.scene()).points).toEqual([]);
+  await page.touchscreen.tap(...(await lab.inPlot(0.7, 0.7)));
+  await expect.poll(async () => (await lab.scene()).points).toHaveLength(1);
+});
+
+test("a touch that stops a coasting scroll adds no point, and sets no slider", async ({ page, lab }) => {
+  // So long that the plot, and below it the slider, are under the finger wherever the page has got to.
+  await lab.element.getByRole("slider", { name: "Points" }).evaluate((slider) => {
+    slider.style.height = "40000px";
+  });
+  await page.evaluate(() => scrollTo(0, 2000));
+  const [finger, before] = [await fingerOn(page), await lab.scene()];
+  for (const place of [await lab.inPlot(0.3, 0.35), [240, 600]]) {
+    await finger.fling([30, 600]);
+    await finger.press(place, 20);
+    await page.waitForTimeout(400);
+    expect(await lab.scene()).toEqual(before);
+  }
+});
+
+test("a swipe over a sketch, a handle or the kernels' rail changes nothing", async ({ page, lab }) => {
+  const finger = await fingerOn(page);
+  for (const [view, name] of [
+    [{}, "Mean of class 1"],
+    [{}, "Kernel center 3"],
+    [{ predictFirst: true }, "Sketch at 0.5"],
+  ]) {
+    await lab.set({ view });
+    await page.evaluate(() => scrollTo(0, 0));
+    const before = await lab.scene();
+    await finger.swipe(await lab.center(lab.handle(name)), 6, -80);
+    expect(await lab.scene(), name).toEqual(before);
+  }
+});
