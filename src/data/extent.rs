@@ -44,53 +44,66 @@ impl Span {
 impl Data {
     /// There must be at least one point.
     pub fn extent(&self) -> Extent {
-        let spans = self.x.columns.iter().map(|values| span(values, &self.weight)).collect();
-        Extent { spans, count: vector::sum(&self.weight).max(self.len() as f64) }
+        let total = vector::sum(&self.weight);
+        let spans = self.x.columns.iter().map(|values| Feature { values, weights: &self.weight, total }.span());
+        Extent { spans: spans.collect(), count: total.max(self.len() as f64) }
     }
 }
 
-fn span(values: &[f64], weights: &[f64]) -> Span {
-    let range = vector::range(values);
-    if has_thick_ends(values, weights, range) {
-        return span_of_all(values, weights, range);
+/// One feature of some weighted points.
+struct Feature<'a> {
+    values: &'a [f64],
+    weights: &'a [f64],
+    /// The sum of the weights.
+    total: f64,
+}
+
+impl Feature<'_> {
+    fn span(&self) -> Span {
+        let range = vector::range(self.values);
+        if self.has_thick_ends(range) {
+            return self.span_of_all(range);
+        }
+        let near = self.without_outliers();
+        let values = &vector::pick(self.values, &near);
+        let weights = &vector::pick(self.weights, &near);
+        Feature { values, weights, total: vector::sum(weights) }.span_of_all(vector::range(values))
     }
-    let near = without_outliers(values, weights);
-    let values = vector::pick(values, &near);
-    span_of_all(&values, &vector::pick(weights, &near), vector::range(&values))
-}
 
-fn span_of_all(values: &[f64], weights: &[f64], [low, high]: Axis) -> Span {
-    let middle = low.midpoint(high);
-    let shift = weighted_mean(values, weights, |x| x - middle);
-    let mean = middle + shift;
-    let sd = weighted_mean(values, weights, |x| (x - mean) * (x - mean)).sqrt();
-    let margin = if high > low { 0.03 * (high - low) } else { 0.1 * low.abs().max(10.0) };
-    Span::new([low - margin, high + margin], SPARSE_END, mean, sd)
-}
+    fn span_of_all(&self, [low, high]: Axis) -> Span {
+        let middle = low.midpoint(high);
+        let mean = middle + self.mean_of(|x| x - middle);
+        let sd = self.mean_of(|x| (x - mean) * (x - mean)).sqrt();
+        let margin = if high > low { 0.03 * (high - low) } else { 0.1 * low.abs().max(10.0) };
+        Span::new([low - margin, high + margin], SPARSE_END, mean, sd)
+    }
 
-/// The rows within 1.5 times the distance between the 5% and the 95% quantile, of those quantiles.
-fn without_outliers(values: &[f64], weights: &[f64]) -> Vec<usize> {
-    let order = vector::order(values);
-    let quantile = |rows: &mut dyn Iterator<Item = &usize>| {
-        let mut left = TAIL * vector::sum(weights);
-        let mut past_tail = rows.skip_while(|&&i| {
-            left -= weights[i];
-            left >= 0.0
-        });
-        values[*past_tail.next().unwrap_or(&0)]
-    };
-    let low = quantile(&mut order.iter());
-    let high = quantile(&mut order.iter().rev());
-    let reach = if high > low { 1.5 * (high - low) } else { f64::INFINITY };
-    order.into_iter().filter(|&i| (low - reach..=high + reach).contains(&values[i])).collect()
-}
+    /// The rows within 1.5 times the distance between the 5% and the 95% quantile, of those quantiles.
+    fn without_outliers(&self) -> Vec<usize> {
+        let Feature { values, weights, total } = *self;
+        let order = vector::order(values);
+        let quantile = |rows: &mut dyn Iterator<Item = &usize>| {
+            let mut left = TAIL * total;
+            let mut past_tail = rows.skip_while(|&&i| {
+                left -= weights[i];
+                left >= 0.0
+            });
+            values[*past_tail.next().unwrap_or(&0)]
+        };
+        let low = quantile(&mut order.iter());
+        let high = quantile(&mut order.iter().rev());
+        let reach = if high > low { 1.5 * (high - low) } else { f64::INFINITY };
+        order.into_iter().filter(|&i| (low - reach..=high + reach).contains(&values[i])).collect()
+    }
 
-/// Proves without a sort that there is no outlier: each of those quantiles is within 3/8 of the range from its end.
-fn has_thick_ends(values: &[f64], weights: &[f64], [low, high]: Axis) -> bool {
-    let near = both(0.375 * (high - low));
-    [low, high].iter().all(|&end| weighted_mean(values, weights, |x| (x - end).abs().simd_le(near) & Lanes::ONE) > TAIL)
-}
+    /// Proves without a sort that there is no outlier: each of those quantiles is within 3/8 of the range from its end.
+    fn has_thick_ends(&self, [low, high]: Axis) -> bool {
+        let near = both(0.375 * (high - low));
+        [low, high].iter().all(|&end| self.mean_of(|x| (x - end).abs().simd_le(near) & Lanes::ONE) > TAIL)
+    }
 
-fn weighted_mean(values: &[f64], weights: &[f64], of: impl Fn(Lanes) -> Lanes) -> f64 {
-    vector::fold(values, weights, |sum, x, weight| sum + weight * of(x), Lanes::add).reduce_add() / vector::sum(weights)
+    fn mean_of(&self, f: impl Fn(Lanes) -> Lanes) -> f64 {
+        vector::fold(self.values, self.weights, |sum, x, weight| sum + weight * f(x), Lanes::add).reduce_add()
+            / self.total
+    }
 }

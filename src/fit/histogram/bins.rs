@@ -30,7 +30,7 @@ pub struct Bins {
 struct Axis {
     origin: f64,
     width: f64,
-    /// The rounding error of a bin's number, for each unit of |x| + |origin|.
+    /// The [`Self::rounding_at`] of the table's far end, which serves for all of the table.
     rounding: f64,
     /// The table has the bin of this number, and `reach` more on each side.
     middle: f64,
@@ -41,14 +41,18 @@ impl Axis {
     /// ⌊(x − origin) / width⌋, as it would be in decimals. In doubles 4.3 / 0.1 falls a hair short of 43, so the
     /// quotient is first raised by the most that rounding can have cost it.
     #[inline(always)]
-    fn numbers(&self, x: Lanes) -> Lanes {
-        let rounding = (x.abs() + self.origin.abs()) * self.rounding;
-        ((x - self.origin) / self.width + rounding.fast_min(both(MOST_ROUNDING))).floor()
+    fn numbers(&self, x: Lanes, rounding: f64) -> Lanes {
+        ((x - self.origin) / self.width + rounding).floor()
+    }
+
+    /// In bins, with a margin: x, the origin, the width and the two operations each round by ε / 2.
+    fn rounding_at(&self, x: f64) -> f64 {
+        (3.0 * f64::EPSILON * (x.abs() + self.origin.abs()) / self.width).min(MOST_ROUNDING)
     }
 
     fn number(&self, x: f64) -> f64 {
         // Adding 0 turns −0 into 0.
-        self.numbers(both(x)).to_array()[0] + 0.0
+        self.numbers(both(x), self.rounding.max(self.rounding_at(x))).to_array()[0] + 0.0
     }
 
     fn count(&self) -> f64 {
@@ -68,10 +72,10 @@ impl Table {
     /// The places of two points, from their first and last coordinates; 0 for one outside.
     #[inline(always)]
     pub fn places(&self, first: Lanes, last: Lanes) -> [usize; 2] {
-        let mut offsets = self.along.numbers(first) - self.along.middle;
+        let mut offsets = self.along.numbers(first, self.along.rounding) - self.along.middle;
         let mut excess = offsets.abs() - self.along.reach;
         if let Some(across) = &self.across {
-            let rows = across.numbers(last) - across.middle;
+            let rows = across.numbers(last, across.rounding) - across.middle;
             (offsets, excess) = (offsets + rows * self.stride, excess.fast_max(rows.abs() - across.reach));
         }
         lanes::indices((offsets + self.center) & excess.simd_le(Lanes::ZERO))
@@ -85,13 +89,13 @@ impl Bins {
         let most_reach = (if x.features() == 1 { most } else { most.isqrt() } / 2) as f64;
         let (some, mut axes, mut table_size) = (x.some(), Vec::new(), 1);
         for (i, column) in some.columns.iter().enumerate() {
-            let rounding = 3.0 * f64::EPSILON / width[i];
-            let mut axis = Axis { origin: origin[i], width: width[i], rounding, middle: 0.0, reach: 0.0 };
+            let mut axis = Axis { origin: origin[i], width: width[i], rounding: 0.0, middle: 0.0, reach: 0.0 };
             let [low, high] = vector::range(column).map(|x| axis.number(x));
             (axis.middle, axis.reach) = match high - low + 1.0 {
                 reach if reach <= most_reach => (low.midpoint(high).floor(), reach),
                 _ => (axis.number(column[some.central()]), most_reach),
             };
+            axis.rounding = axis.rounding_at(axis.origin.abs() + (axis.middle.abs() + axis.reach + 2.0) * axis.width);
             table_size *= axis.count() as usize;
             axes.push(axis);
         }
