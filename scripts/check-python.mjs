@@ -13,12 +13,15 @@ const { pythonScript } = await importSource("export/python.ts");
 const OUT = "target/python";
 const RUNNER = `
 import json, runpy, sys, numpy as np
+from matplotlib.contour import ContourSet
 script = runpy.run_path(sys.argv[1] + ".py")
 script["plt"].savefig(sys.argv[1] + ".png")
 curves = [script["truth"], *script["fits"].values()]
 # Where a histogram has a gap, the lab reports the overall frequencies.
 filled = lambda curve: np.where(np.isnan(curve), script["targets"].sum(0) / max(1, len(script["y"])), curve)
-print(json.dumps([filled(curve).T.tolist() for curve in curves if curve is not None]))`;
+plots = script["plt"].gcf().axes
+drawn = dict(plots=len(plots), boundaries=len(plots[0].findobj(ContourSet)))
+print(json.dumps([[filled(curve).T.tolist() for curve in curves if curve is not None], drawn]))`;
 
 const svm = (more) => ({ method: "svm", c: 1, sigma: 1, calibrate: false, ...more });
 const lecture = [histogram(), polynomial(1), kernels(), logistic()];
@@ -94,8 +97,14 @@ const tolerance = (fit) => (fit.method === "svm" ? 2e-3 : 1e-5);
 function compare(name, figure) {
   writeFileSync(`${OUT}/${name}.py`, pythonScript(figure));
   const options = { env: { ...process.env, MPLBACKEND: "agg" }, maxBuffer: 1e8 };
-  const curves = JSON.parse(execFileSync(process.env.PYTHON ?? "python3", ["-c", RUNNER, `${OUT}/${name}`], options));
+  const [curves, drawn] = JSON.parse(
+    execFileSync(process.env.PYTHON ?? "python3", ["-c", RUNNER, `${OUT}/${name}`], options),
+  );
   const { truth, fits } = figure.report;
+  const classes = (truth?.posterior ?? fits[0]?.outputs)?.length;
+  const isLine = figure.scene.view.axes.length === 1;
+  if (isLine && classes > 2 && drawn.plots !== classes) throw new Error("it does not draw each class");
+  if (!isLine && truth && drawn.boundaries === 0) throw new Error("it draws no boundary");
   const wanted = figure.scene.fits.map((fit, i) => ({ ...fit, ...fits[i] })).filter(({ visible }) => visible);
   if (truth) wanted.unshift({ method: "truth", outputs: truth.posterior });
   const gaps = wanted.map((fit, i) => {

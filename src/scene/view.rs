@@ -129,7 +129,7 @@ impl View {
 
     pub fn set_axis_end(&mut self, axis: usize, end: usize, value: f64) -> Result<()> {
         let mut ends = self.axes[axis];
-        ends[end] = Field::root("The end of an axis", &Json::Number(value)).number(AXIS_ENDS)?;
+        ends[end] = Field::root("Each end of an axis", &Json::Number(value)).number(AXIS_ENDS)?;
         self.axes[axis] = read_axis(Field::root("An axis", &Json::List(ends.map(Json::Number).into())))?;
         Ok(())
     }

@@ -10,6 +10,7 @@ mod family;
 mod model;
 mod newton;
 mod part;
+mod plan;
 mod starts;
 
 pub use model::Gaussians;
@@ -22,50 +23,10 @@ use crate::numeric::summary::Ladder;
 use climb::Climb;
 use family::{Estimate, Family};
 use part::Part;
+use plan::{EXACT, Effort, GAIN_GROWTH, Plan, QUICK, THOROUGH};
 
 /// No part is narrower than this share of the data's scale.
 const BLUR: f64 = 1e-4;
-
-struct Plan {
-    plain_steps: usize,
-    starts: u32,
-    /// What each start gets to show its worth, and what the best one gets.
-    scouting: Effort,
-    full: Effort,
-}
-
-/// A climb ends when a step gains less than `gain` in mean log-likelihood, or after so many steps. One that takes long
-/// is on a ridge of nearly equal fits, so `gain` grows with each step, up to `most_gain`.
-#[derive(Clone, Copy)]
-struct Effort {
-    gain: f64,
-    most_gain: f64,
-    steps: usize,
-}
-
-const GAIN_GROWTH: f64 = 1.2;
-
-const QUICK: Plan = Plan {
-    plain_steps: 3,
-    starts: 6,
-    scouting: Effort { gain: 1e-5, most_gain: 1e-4, steps: 18 },
-    full: Effort { gain: 1e-9, most_gain: 3e-7, steps: 3000 },
-};
-/// For implicit families, whose likelihood has many tops.
-const THOROUGH: Plan = Plan {
-    plain_steps: 6,
-    starts: 10,
-    scouting: Effort { gain: 1e-6, most_gain: 1e-5, steps: 30 },
-    full: Effort { gain: 1e-10, most_gain: 1e-8, steps: 3000 },
-};
-
-/// For free mixtures on infinite data. There the right family is exact, but only at the end of a long, flat ridge.
-const EXACT: Plan = Plan {
-    plain_steps: 6,
-    starts: 10,
-    scouting: Effort { gain: 1e-8, most_gain: 1e-8, steps: 100 },
-    full: Effort { gain: 1e-12, most_gain: 1e-11, steps: 3000 },
-};
 
 /// On infinite data, the starts are compared on the finest summary with at most so many points to a class.
 const MOST_SCOUTED: usize = 6000;
