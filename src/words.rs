@@ -53,6 +53,14 @@ pub fn reaches(peak: f64, is_brief: bool) -> String {
     if is_brief { format!("{arrow} {peak}") } else { format!("{arrow} reaches {peak}") }
 }
 
+pub fn held_out_blow_up(output: f64) -> String {
+    format!(
+        "At a point that was held out, the output reached {}, which swamps the Brier score. The fit is wild where it \
+         has few points to go by. Make it simpler or smoother.",
+        format::significant(output, 2)
+    )
+}
+
 pub fn estimated_by(fit: &str) -> String {
     format!("dashed: the estimate of “{fit}”")
 }

@@ -49,6 +49,7 @@ fn no_action_gets_past_a_lock() {
         json!({"do": "spaceCenters", "fit": 2, "side": 3, "ends": [[0, 1]]}),
         json!({"do": "addPart", "class": 0}),
         json!({"do": "addClass"}),
+        json!({"do": "openPreset", "preset": 4}),
     ] {
         assert_eq!(lab.act(action.clone()).unwrap_err().0, "This is locked in this figure.", "{action}");
     }
@@ -100,4 +101,34 @@ fn the_margin_in_the_plane_is_that_of_the_class_on_show() {
         };
         assert!(shown.fit.model.margin(class, &at).unwrap().iter().all(|f| (f.abs() - 1.0).abs() < 0.01));
     }
+}
+
+#[test]
+fn the_users_size_and_centers_come_through_a_preset_that_has_its_own() {
+    let fits = json!([{"method": "kernels", "centers": [0.0, 1.0, 3.96]}]);
+    let mut lab = Driver::open(json!({"n": 1000, "fits": fits}));
+    open_preset(&mut lab, "Means 3 apart");
+    assert_eq!((&lab.json()["n"], &each(&lab, "centers")[0]), (&json!(40), &fits[0]["centers"]));
+    open_preset(&mut lab, "Two humps");
+    assert_eq!(lab.json()["n"], 1000);
+}
+
+#[test]
+fn a_fit_that_blows_up_on_a_held_out_point_says_so() {
+    let x: Vec<_> = (0..40).map(|i| f64::from(i) / 10.0).chain([7.0]).collect();
+    let y: Vec<_> = (0..41).map(|i| usize::from(i % 7 + i / 6 > 5)).collect();
+    let fits = json!([{"method": "polynomial", "degree": 9}, {"method": "polynomial"}]);
+    let lab = Driver::open(json!({"data": {"x": x, "y": y}, "fits": fits}));
+    let codes = |fit: usize| lab.0.readout().fits[fit].notices.iter().map(|notice| notice.code).collect::<Vec<_>>();
+    assert_eq!([codes(0), codes(1)], [vec!["held-out-blow-up"], vec![]]);
+}
+
+#[test]
+fn the_tooltip_has_no_number_for_an_empty_bin() {
+    let mut lab = Driver::open(json!({"fits": [{"method": "histogram"}, {"method": "logistic"}]}));
+    let mut mentions = |across: f64| {
+        lab.0.point_at(lab.in_plot(across, 0.4));
+        lab.texts().iter().filter(|text| *text == "Histogram").count()
+    };
+    assert_eq!(mentions(0.5), mentions(0.12) + 1);
 }

@@ -69,6 +69,15 @@ fn the_default_network_does_not_chase_noise_in_the_plane() {
     }
 }
 
+#[test]
+fn a_code_for_missing_on_a_fifth_of_the_rows_does_not_set_the_scale() {
+    let mut data = sample(1, 2, 600);
+    let heights = data.x.columns[0].iter_mut().enumerate();
+    heights.for_each(|(i, x)| *x = if i % 5 == 0 { -999.0 } else { 1.6 + 0.1 * *x });
+    let [low, high] = data.extent().spans[0].axis;
+    assert!(low > 1.0 && high < 2.5, "{low} to {high}");
+}
+
 proptest! {
     #![proptest_config(common::seeded(60))]
 

@@ -24,7 +24,7 @@ fn a_raw_output_is_the_mean_of_the_classs_two_class_machines() {
     let (data, method) = (sample(2, 4, 200), json!({"method": "svm", "sigma": 1, "calibrate": false}));
     let whole = fit(&data, method.clone());
     let outputs = predict(&whole, &data.x);
-    for class in 0..4 {
+    for (class, outputs) in outputs.iter().enumerate() {
         let (mut mean, mut margin) = (vec![0.0; data.len()], vec![f64::MAX; data.len()]);
         for other in (0..4).filter(|&other| other != class) {
             let pair = fit(&data.select(|i| [class, other].contains(&data.y[i].into())), method.clone());
@@ -33,7 +33,7 @@ fn a_raw_output_is_the_mean_of_the_classs_two_class_machines() {
                 margin[i] = margin[i].min(2.0 * output - 1.0);
             }
         }
-        assert_all_close(&outputs[class], &mean, 1e-4);
+        assert_all_close(outputs, &mean, 1e-4);
         assert_all_close(&whole.model.margin(class, &data.x).unwrap(), &margin, 1e-4);
     }
 }

@@ -8,8 +8,10 @@ use std::ops::Add;
 /// From its low end to its high end.
 pub type Axis = [f64; 2];
 
-/// The share of the weight, on each side, that may be far outliers.
 const TAIL: f64 = 0.05;
+/// A far outlier lies beyond a pair of quantiles, by so many times their distance. The second fence catches a code
+/// such as −999 for "missing", which may be on more than a twentieth of the rows.
+const FENCES: [(f64, f64); 2] = [(TAIL, 1.5), (0.25, 100.0)];
 /// The share of a table's axis, at each end, in which its points thin out.
 const SPARSE_END: f64 = 0.08;
 
@@ -61,42 +63,47 @@ struct Feature<'a> {
 impl Feature<'_> {
     fn span(&self) -> Span {
         let range = vector::range(self.values);
-        if self.has_thick_ends(range) {
-            return self.span_of_all(range);
+        let middle = range[0].midpoint(range[1]);
+        let mean = middle + self.mean_of(|x| x - middle);
+        // Many far values on one side pull the range's middle away from the mean.
+        if (mean - middle).abs() <= 0.25 * (range[1] - range[0]) && self.has_thick_ends(range) {
+            return self.span_of_all(range, mean);
         }
         let near = self.without_outliers();
         let values = &vector::pick(self.values, &near);
         let weights = &vector::pick(self.weights, &near);
-        Feature { values, weights, total: vector::sum(weights) }.span_of_all(vector::range(values))
+        let bulk = Feature { values, weights, total: vector::sum(weights) };
+        bulk.span_of_all(vector::range(values), values[0] + bulk.mean_of(|x| x - values[0]))
     }
 
-    fn span_of_all(&self, [low, high]: Axis) -> Span {
-        let middle = low.midpoint(high);
-        let mean = middle + self.mean_of(|x| x - middle);
+    fn span_of_all(&self, [low, high]: Axis, mean: f64) -> Span {
         let sd = self.mean_of(|x| (x - mean) * (x - mean)).sqrt();
         let margin = if high > low { 0.03 * (high - low) } else { 0.1 * low.abs().max(10.0) };
         Span::new([low - margin, high + margin], SPARSE_END, mean, sd)
     }
 
-    /// The rows within 1.5 times the distance between the 5% and the 95% quantile, of those quantiles.
+    /// The rows that are near the quantiles of both [`FENCES`], in order of value.
     fn without_outliers(&self) -> Vec<usize> {
         let Feature { values, weights, total } = *self;
         let order = vector::order(values);
-        let quantile = |rows: &mut dyn Iterator<Item = &usize>| {
-            let mut left = TAIL * total;
+        let quantile = |rows: &mut dyn Iterator<Item = &usize>, tail: f64| {
+            let mut left = tail * total;
             let mut past_tail = rows.skip_while(|&&i| {
                 left -= weights[i];
                 left >= 0.0
             });
             values[*past_tail.next().unwrap_or(&0)]
         };
-        let low = quantile(&mut order.iter());
-        let high = quantile(&mut order.iter().rev());
-        let reach = if high > low { 1.5 * (high - low) } else { f64::INFINITY };
-        order.into_iter().filter(|&i| (low - reach..=high + reach).contains(&values[i])).collect()
+        let fences = FENCES.map(|(tail, reach)| {
+            let low = quantile(&mut order.iter(), tail);
+            let high = quantile(&mut order.iter().rev(), tail);
+            let margin = if high > low { reach * (high - low) } else { f64::INFINITY };
+            low - margin..=high + margin
+        });
+        order.into_iter().filter(|&i| fences.iter().all(|fence| fence.contains(&values[i]))).collect()
     }
 
-    /// Proves without a sort that there is no outlier: each of those quantiles is within 3/8 of the range from its end.
+    /// Proves without a sort that the first fence holds all: each of its quantiles is within 3/8 of the range from its end.
     fn has_thick_ends(&self, [low, high]: Axis) -> bool {
         let near = both(0.375 * (high - low));
         [low, high].iter().all(|&end| self.mean_of(|x| (x - end).abs().simd_le(near) & Lanes::ONE) > TAIL)

@@ -28,7 +28,7 @@ pub use trace::{Trace, row_through};
 
 use crate::experiment::Runner;
 use crate::plot::{Layout, Xy};
-use crate::scene::Scene;
+use crate::scene::{DEFAULT_SIZE, Scene, Size};
 use gesture::Grab;
 use history::History;
 use std::time::Duration;
@@ -47,6 +47,8 @@ pub struct Lab {
     tap: Option<Xy>,
     /// The preset that was opened last, though its world may have been changed since.
     last_preset: usize,
+    /// The sample's size before a preset brought its own.
+    chosen_size: Size,
     pub pointer: Option<Xy>,
     /// The fit whose row of the scoreboard is under the pointer.
     pub lifted: Option<usize>,
@@ -65,6 +67,7 @@ impl Lab {
             size: [900.0, 640.0],
             grab: None,
             tap: None,
+            chosen_size: DEFAULT_SIZE,
             last_preset: presets::of(&scene.source).unwrap_or(0),
             pointer: None,
             lifted: None,

@@ -66,7 +66,11 @@ fn check(action: &Action, scene: &Scene) -> Check {
         Action::Relabel { point, class } => free(Handle::Point { index: point }).and(has_class(class)),
         Action::ClearPoints => free(Handle::Point { index: 0 }),
 
-        Action::OpenPreset { preset } => exists(preset < presets::all().len()),
+        Action::OpenPreset { preset } => {
+            // A preset may move any handle, and drop any point.
+            let holds_something = |&lock: &Lock| lock != Lock::Points || !scene.points.is_empty();
+            unlocked(scene.view.locked.iter().any(holds_something)).and(exists(preset < presets::all().len()))
+        }
         Action::SetPrior { class, .. } => has_classes.and(has_class(class)),
         Action::AddClass => {
             has_classes?;

@@ -4,7 +4,7 @@ use super::{Lab, suit};
 use crate::data::{Axis, Point};
 use crate::fit::METHODS;
 use crate::json::Json;
-use crate::scene::{DEFAULT_SIZE, LECTURE_AXIS, LECTURE_METHODS, MAX_FITS, Scene, SceneFit, Size, Source};
+use crate::scene::{LECTURE_AXIS, LECTURE_METHODS, MAX_FITS, Scene, SceneFit, Size, Source};
 use crate::world::{Class, Gaussian, ImplicitPair};
 
 pub struct Preset {
@@ -111,12 +111,19 @@ impl Lab {
         let (presets, before) = (all(), &self.scene);
         let (last, next) = (&presets[of(&before.source).unwrap_or(self.last_preset)], &presets[index]);
         let mut scene = next.after(before);
-        let is_users_size = last.n.map(Size::Finite) != Some(before.n);
-        scene.n = next.n.map_or(if is_users_size { before.n } else { DEFAULT_SIZE }, Size::Finite);
+        if last.n.map(Size::Finite) != Some(before.n) {
+            self.chosen_size = before.n;
+        }
+        scene.n = next.n.map_or(self.chosen_size, Size::Finite);
 
         let stock = next.stock(&scene);
-        if before.fits == last.stock(&last.after(before)) {
-            scene.fits = stock;
+        let brought = last.stock(&last.after(before));
+        if before.fits.iter().map(|fit| &fit.settings).eq(brought.iter().map(|fit| &fit.settings)) {
+            // Fits that stay are shown or hidden as they were.
+            let was_hidden = |fit: &SceneFit| {
+                before.fits.iter().any(|old| !old.visible && old.settings.method.name == fit.settings.method.name)
+            };
+            scene.fits = stock.into_iter().map(|fit| SceneFit { visible: !was_hidden(&fit), ..fit }).collect();
         } else {
             scene.fits = before.fits.iter().map(|fit| suit::carried(fit, before, &scene)).collect();
             let is_lacking =

@@ -12,6 +12,9 @@ use crate::words;
 use serde::Serialize;
 use tsify::Tsify;
 
+/// An output this large in size, at a point that the fit never saw, outweighs many ordinary mistakes.
+const WILD_OUTPUT: f64 = 3.0;
+
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
@@ -34,7 +37,7 @@ pub struct Readout<'a> {
     /// The exact posterior on the line, in words.
     pub description: String,
     sketch: Option<Vec<String>>,
-    pub fits: Vec<FitRow<'a>>,
+    pub fits: Vec<FitRow>,
     pub handles: Vec<HandleReadout>,
     /// The index of the handle that is held, or that a press would take.
     in_reach: Option<usize>,
@@ -49,7 +52,7 @@ pub struct Readout<'a> {
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct FitRow<'a> {
+pub struct FitRow {
     pub title: String,
     style: usize,
     #[tsify(type = "number[]")]
@@ -65,8 +68,7 @@ pub struct FitRow<'a> {
     pub current: bool,
     converged: bool,
     passes: f64,
-    #[tsify(type = "Notice[]")]
-    notices: &'a [Notice],
+    pub notices: Vec<Notice>,
     /// These two are for the selected fit only.
     formula: String,
     knobs: Vec<Knob>,
@@ -170,7 +172,7 @@ impl Lab {
             .then(|| HandleFields { name: words::handle_name(handle, scene), values: handle.values(scene) })
     }
 
-    fn fit_row(&self, fit: usize, style: usize) -> FitRow<'_> {
+    fn fit_row(&self, fit: usize, style: usize) -> FitRow {
         let (settings, class) = (&self.scene.fits[fit].settings, self.scene.view.class);
         let mut row = FitRow {
             title: self.title(fit),
@@ -183,7 +185,7 @@ impl Lab {
             current: self.bench.is_current(fit),
             converged: false,
             passes: 0.0,
-            notices: &[],
+            notices: Vec::new(),
             formula: String::new(),
             knobs: Vec::new(),
         };
@@ -193,7 +195,7 @@ impl Lab {
             row.knobs = applying.map(|setting| self.knob(setting, settings)).collect();
         }
         let Some(shown) = self.bench.shown(fit) else { return row };
-        (row.converged, row.passes, row.notices) = (shown.fit.converged, shown.passes, &shown.fit.notices);
+        (row.converged, row.passes, row.notices) = (shown.fit.converged, shown.passes, shown.fit.notices.clone());
         row.description = self.describe(&*shown.fit.model, &shown.trace);
         if is_selected {
             row.formula = shown.fit.model.formula(class);
@@ -210,6 +212,9 @@ impl Lab {
             row.size = if is_pair { losses.brier[class] } else { mean(losses.brier.clone()) };
             row.scores =
                 vec![format::score(row.size), format::score(losses.log_loss), format::percent(losses.error_rate)];
+            if losses.wildest.abs() > WILD_OUTPUT {
+                row.notices.push(Notice::new("held-out-blow-up", words::held_out_blow_up(losses.wildest)));
+            }
             &losses.brier[..]
         } else {
             &[]

@@ -1,7 +1,7 @@
 //! What becomes of a fit's settings when it joins a scene, or goes along to another world.
 
 use crate::fit::{Kind, Method, Settings, Value};
-use crate::scene::{LECTURE_AXIS, Scene, SceneFit};
+use crate::scene::{Axis, LECTURE_AXIS, Scene, SceneFit};
 
 /// A method as it joins the scene: with the defaults of a scene that leaves its settings out.
 /// Kernels are the exception. Off the lecture's axis they are laid over the points, where none of them is a stray.
@@ -19,7 +19,9 @@ pub fn joining(method: &'static Method, scene: &Scene) -> Settings {
 pub fn carried(fit: &SceneFit, from: &Scene, to: &Scene) -> SceneFit {
     let old = &fit.settings;
     let mut settings = joining(old.method, to);
-    if from.view.axes == to.view.axes || joining(old.method, from) == settings && from.features() == to.features() {
+    let default_before = joining(old.method, from);
+    let is_users = *old != default_before;
+    if from.features() == to.features() && (default_before == settings || is_users && have_like_axes(from, to)) {
         return fit.clone();
     }
     for ((setting, value), (_, old_value)) in settings.iter_mut().zip(old.iter()) {
@@ -31,6 +33,13 @@ pub fn carried(fit: &SceneFit, from: &Scene, to: &Scene) -> SceneFit {
         }
     }
     SceneFit { settings, visible: fit.visible }
+}
+
+/// Whether no end of an axis moves by more than a quarter of its length.
+fn have_like_axes(from: &Scene, to: &Scene) -> bool {
+    let is_like =
+        |(old, new): (&Axis, &Axis)| (0..2).all(|end| (new[end] - old[end]).abs() <= 0.25 * (old[1] - old[0]));
+    from.view.axes.iter().zip(&to.view.axes).all(is_like)
 }
 
 /// Raises a degree or a count, so that a second fit of a method does not hide under the first. The line becomes the quintic.

@@ -27,7 +27,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     }
 }
 
-/// The name, the colour and the outputs at a point of the exact posterior, and of each fit that is drawn.
+/// The name, the colour and the outputs at a point of the exact posterior, and of each fit that is drawn there.
 fn readings(figure: &Figure, at: Point) -> Vec<(String, Color, Outputs)> {
     let Figure { lab, layout, theme, .. } = figure;
     let outputs = |model: &dyn Model| task::finish(fit::predict(model, &Points::of(at.len(), [at])));
@@ -36,7 +36,7 @@ fn readings(figure: &Figure, at: Point) -> Vec<(String, Color, Outputs)> {
         readings.push((words::EXACT.into(), theme.ink, outputs(world)));
     }
     for (fit, shown) in lab.bench().visible() {
-        if layout.map.is_none() || layout.mapped_fit == Some(fit) {
+        if (layout.map.is_none() || layout.mapped_fit == Some(fit)) && shown.fit.model.covers(at) {
             readings.push((lab.title(fit), figure.fit_color(fit), outputs(&*shown.fit.model)));
         }
     }

@@ -20,12 +20,15 @@ pub struct Losses {
     /// The mean of −ln(output of the true class). Infinite if any such output is 0 or less.
     pub log_loss: f64,
     pub error_rate: f64,
+    /// The output that is largest in size.
+    pub wildest: f64,
 }
 
 /// The losses of `outputs`, taken at the points of `data`.
 pub fn losses(data: &Data, outputs: &Outputs) -> Losses {
     let total: f64 = data.weight.iter().sum();
-    let mut losses = Losses { brier: vec![0.0; outputs.len()], log_loss: 0.0, error_rate: 0.0 };
+    let mut losses = Losses { brier: vec![0.0; outputs.len()], log_loss: 0.0, error_rate: 0.0, wildest: 0.0 };
+    losses.wildest = outputs.iter().flatten().copied().max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or_default();
     for (i, (&y, weight)) in data.y.iter().zip(&data.weight).enumerate() {
         let (y, share) = (usize::from(y), weight / total);
         for (class, brier) in losses.brier.iter_mut().enumerate() {

@@ -197,3 +197,15 @@ test("however a table is spaced, no cell takes its neighbour's value", () => {
   };
   fc.assert(fc.property(rows, spacing, fc.constantFrom("", "# "), holds), { seed: 1, numRuns: 500 });
 });
+
+test("an aligned cell may hold a number or a time with a space in it", () => {
+  const rows = ["23   12 000   no    2024-01-01 10:00", "35   35 500   yes   2024-01-02 11:30"];
+  const text = ["age  income   ill   seen", ...rows, ...rows].join("\n");
+  const { x } = readTable(text, { features: ["age", "income"], label: "ill" });
+  expect(x.slice(0, 2).flat()).toEqual([23, 12_000, 35, 35_500]);
+});
+
+test("the types under the header of a printed tibble are not its names", () => {
+  const text = "  age   bmi ill\n<dbl> <dbl> <chr>\n   23  20.5 no\n   35  31.2 yes\n   41  22.9 no\n   58  28.4 yes";
+  expect(readTable(text)).toMatchObject({ features: ["age", "bmi"], y: [0, 1, 0, 1] });
+});

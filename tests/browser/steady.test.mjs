@@ -68,3 +68,14 @@ test("a right click during a drag leaves no handle stuck to the pointer", async 
   expect(await lab.scene()).toEqual(dropped);
   expect(dropped.classes[1].density[0].mean).toBeGreaterThan(2.3);
 });
+
+test("unhurried clicks on one button each count, though the browser counts them up", async ({ page, lab }) => {
+  await lab.element.getByText("Seed and my points").click();
+  await page.mouse.move(...(await lab.center(lab.button("Add a point"))));
+  for (const clickCount of [1, 2, 3]) {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await page.waitForTimeout(300);
+  }
+  expect((await lab.scene()).points).toHaveLength(3);
+});

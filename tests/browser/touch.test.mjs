@@ -97,3 +97,10 @@ test("a swipe over a sketch, a handle or the kernels' rail changes nothing", asy
     expect(await lab.scene(), name).toEqual(before);
   }
 });
+
+test("a tap on the plot that leaves a field enters its number, and adds no point", async ({ page, lab }) => {
+  await lab.element.getByRole("spinbutton", { name: "Points" }).fill("50");
+  await page.touchscreen.tap(...(await lab.inPlot(0.3, 0.6)));
+  await expect.poll(async () => (await lab.scene()).n).toBe(50);
+  expect((await lab.scene()).points).toEqual([]);
+});

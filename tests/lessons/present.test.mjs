@@ -52,3 +52,15 @@ test("a slide fits again when the screen changes, and with the moral of a solved
     await expect.poll(() => overflowing(lab.figure)).toEqual([]);
   }
 });
+
+test("on a phone a slide scrolls, and its figure never runs over its words", async ({ open, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await open("posterior-figure-1");
+  await page.getByRole("banner").getByRole("button", { name: "Present" }).click();
+  for (const id of await page.locator("figure").evaluateAll((figures) => figures.map(({ id }) => id))) {
+    const lab = new Exhibit(page, id);
+    await lab.settled();
+    await expect.poll(() => overflowing(lab.figure), id).not.toContain("posterior-lab");
+    await page.keyboard.press("PageDown");
+  }
+});

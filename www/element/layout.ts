@@ -18,7 +18,8 @@ export function layout(figure: Figure, isPresenting: boolean): TemplateResult {
   const hasScores = view.panels.includes("scores");
   const hasControls = hasScores || view.controls.some((control) => !["history", "fits", "settings"].includes(control));
   const isFolded = isPresenting && !figure.isPanelOpen;
-  const hasSide = isFolded ? hasScores : hasControls;
+  // An experiment has its own table, and its chart needs the width.
+  const hasSide = isFolded ? hasScores && !view.experiment : hasControls;
   const isCrowded = view.experiment || view.axes.length > 1 || figure.state.classNames.length > 2;
   const fold = (): void => {
     figure.isPanelOpen = !figure.isPanelOpen;

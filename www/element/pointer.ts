@@ -1,14 +1,15 @@
 // The pointer on the figure. The core decides what a press takes and what a click adds.
 
+import { isTyping } from "./controls/field.js";
 import type { Figure } from "./figure.js";
-import { focusHandle, focusNewest } from "./focus.js";
+import { focusHandle, focusNewest, stageOf } from "./focus.js";
 import { coreSize } from "./units.js";
 
 /** In milliseconds. A finger that rests for longer is not tapping. */
 export const LONGEST_TAP = 500;
 
 /** The press that is going on, or was the last. Only the primary pointer counts, so there is one. */
-let press = { isDown: false, isTouch: false, at: 0 };
+let press = { isDown: false, isTouch: false, leavesField: false, at: 0 };
 
 /** By fractions of the box on screen, which stay true under a transform. */
 function place(event: PointerEvent): [number, number] {
@@ -21,7 +22,8 @@ function place(event: PointerEvent): [number, number] {
 export function down(figure: Figure, event: PointerEvent): void {
   if (!event.isPrimary || event.button !== 0) return;
   (event.currentTarget as Element).setPointerCapture(event.pointerId);
-  press = { isDown: true, isTouch: event.pointerType !== "mouse", at: event.timeStamp };
+  const leavesField = isTyping((stageOf(event).getRootNode() as ShadowRoot).activeElement);
+  press = { isDown: true, isTouch: event.pointerType !== "mouse", leavesField, at: event.timeStamp };
   // Taking the focus enters what was being typed. That must come first, as an edit ends a drag.
   focusHandle(event, null);
   figure.commit();
@@ -49,7 +51,8 @@ export function up(figure: Figure, event: PointerEvent): void {
 
 /** The browser sends no click for a touch that stopped a scroll. */
 export function click(figure: Figure, event: MouseEvent): void {
-  if (press.isTouch && event.timeStamp - press.at > LONGEST_TAP) return;
+  // A tap outside a field is how a phone puts its keyboard away.
+  if (press.isTouch && (press.leavesField || event.timeStamp - press.at > LONGEST_TAP)) return;
   const count = (kind: string): number => figure.state.handles.filter(({ handle }) => handle.kind === kind).length;
   const before = { point: count("point"), center: count("center") };
   figure.act((lab) => lab.click());

@@ -67,11 +67,12 @@ export const words = {
   play: "Play",
   pause: "Pause",
   finish: "Finish",
-  allPasses: "all",
+  allPasses: ["all", ""],
 
   sample: "Sample",
   priors: "Priors",
   size: "Points",
+  infinite: ["∞", "inf", "infinite", "infinity"],
   prior: (name: string): string => `P(${name})`,
   newSample: "New sample",
   seed: "Seed",

@@ -14,6 +14,7 @@ const LEAST_SCALE = 0.75;
 function scaleToScreen(figure: HTMLElement): void {
   const width = labOf(figure).scene.view.axes?.length === 2 ? SLIDE.widthForPlane : SLIDE.width;
   const scale = Math.min(innerWidth / width, innerHeight / SLIDE.height);
+  figure.classList.toggle("scrolls", scale < LEAST_SCALE);
   figure.style.setProperty("--slide-scale", String(scale < LEAST_SCALE ? 1 : scale));
 }
 

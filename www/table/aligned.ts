@@ -12,8 +12,9 @@ interface Span {
 }
 
 const PADDING = /\S {2}/;
-/** Two cells that have run together, and not one such as "New York". */
+/** Two cells that have run together, and not one such as "New York" or "12 000". */
 const RUN_TOGETHER = / {2}|\d [-.\d]/;
+const DATE_AND_TIME = /^[\d./-]+ \d\d?:[\d:.]+$/;
 
 /** The stretches between the gaps that run through all of the `lines`. */
 function* findSpans(lines: string[]): Steps<Span[]> {
@@ -55,7 +56,7 @@ function* isFlush(lines: string[], { start, end }: Span): Steps<boolean> {
     const padded = line.slice(start, end).trimEnd();
     const cell = padded.trimStart();
     if (isMissing(cell)) return;
-    hasRunTogether ||= RUN_TOGETHER.test(cell);
+    hasRunTogether ||= RUN_TOGETHER.test(cell) && !isNumber(cell) && !DATE_AND_TIME.test(cell);
     lefts.add(padded.length - cell.length);
     rights.add(padded.length);
     points.add(padded.search(/[.,]|$/));

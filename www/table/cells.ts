@@ -5,7 +5,7 @@ import { MAX_NAME } from "./limits.js";
 const MISSING = /^(|""|na|n\/a|n\.a\.|<na>|nan|null|\\n|\?|\.+|:?[-–—]+:?|#(n\/a|nv|[a-z/0]+[!?]))$/i;
 const DATE =
   /^(\d{1,4}([-/.])\d{1,2}\2\d{1,4}\b|\d{1,2}:\d\d|\d{1,2}[- ]\p{L}{3,9}[- ]\d|\p{L}{3,9}\.? \d{1,2}, \d{4})/u;
-const UNIT = /^([([].*[)\]]|[-%°$€£].?|[kcmµμn]?[gml](\/\w+)?|m?s|min|h|days|years?|yrs?|mmhg|usd|eur|units?)$/i;
+const UNIT = /^([([<].*[)\]>]|[-%°$€£].?|[kcmµμn]?[gml](\/\w+)?|m?s|min|h|days|years?|yrs?|mmhg|usd|eur|units?)$/i;
 
 export const isMissing = (cell: string): boolean => MISSING.test(cell);
 export const isDate = (cell: string): boolean => DATE.test(cell);

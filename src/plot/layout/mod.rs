@@ -54,7 +54,7 @@ impl Layout {
         let area = room.panels.unwrap_or(Rect::at([0.0, 0.0], size));
         let is_narrow = area.width() < NARROW;
         let (left, far, right) =
-            if is_narrow { (30.0, 42.0, 4.0) } else { (48.0, (0.082 * area.width()).min(80.0), 12.0) };
+            if is_narrow { (30.0, 42.0, 8.0) } else { (48.0, (0.082 * area.width()).min(80.0), 12.0) };
         // Where no point can be far, the zones would be two bands that nothing explains.
         let may_be_far =
             scene.view.adds_points() || !scene.points.is_empty() || matches!(scene.source, Source::Table(_));

@@ -6,8 +6,8 @@ import { typedNumber } from "../../core/number.js";
 export interface FieldOptions {
   /** Why it cannot be changed, if it cannot. */
   obstacle?: string;
-  /** What stands in it when it holds no finite number. Typing that, or nothing, then gives Infinity. */
-  unlimited?: string;
+  /** The ways to type Infinity, if it may hold that. It then shows the first. */
+  unlimited?: string[];
 }
 
 const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
@@ -28,7 +28,7 @@ export function field(
 ): TemplateResult {
   const shown = Number.isFinite(value) ? String(value) : "";
   const read = (text: string): number =>
-    unlimited && ["", unlimited].includes(text.trim()) ? Infinity : typedNumber(text);
+    unlimited?.includes(text.trim().toLowerCase()) ? Infinity : typedNumber(text);
   const enter = (input: HTMLInputElement, step = 0): void => {
     const typed = input.value;
     input.value = shown;
@@ -56,7 +56,7 @@ export function field(
     aria-label=${name}
     aria-valuenow=${shown || nothing}
     title=${obstacle ?? (shown.length > 6 ? shown : nothing)}
-    placeholder=${unlimited ?? nothing}
+    placeholder=${unlimited?.[0] ?? nothing}
     ?disabled=${!!obstacle}
     data-value=${shown}
     .style=${`--letters: ${shown.length}`}

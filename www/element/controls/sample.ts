@@ -35,7 +35,7 @@ export function sample(figure: Figure): TemplateResult | typeof nothing {
 function size(figure: Figure): TemplateResult {
   const { n } = figure.state.scene;
   const setTo = (n: number): Action => ({ do: "setSize", n: n === Infinity ? "infinite" : n });
-  return sliderRow(figure, words.size, n === "infinite" ? Infinity : n, tracks.stops(SIZES), setTo, "∞");
+  return sliderRow(figure, words.size, n === "infinite" ? Infinity : n, tracks.stops(SIZES), setTo, words.infinite);
 }
 
 /** Of two classes, one prior sets the other. */

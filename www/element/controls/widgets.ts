@@ -52,7 +52,7 @@ export function numberField(
   name: string,
   value: number,
   setTo: (value: number) => Action,
-  unlimited?: string,
+  unlimited?: string[],
 ): TemplateResult {
   const set = (read: () => number): void => figure.act((lab) => lab.apply(setTo(read())));
   return field(name, value, set, { obstacle: figure.obstacle(setTo(value)), unlimited });
@@ -65,7 +65,7 @@ export function sliderRow(
   value: number,
   track: Track,
   setTo: (value: number) => Action,
-  unlimited?: string,
+  unlimited?: string[],
 ): TemplateResult {
   const isOff = !!figure.obstacle(setTo(value));
   return labelled(

@@ -30,7 +30,8 @@ function presetMenu(figure: Figure): TemplateResult {
   const group = (label: string): TemplateResult => html`<optgroup label=${label}>
     ${all.map(([group, name], i) => (group === label ? html`<option .selected=${live(i === current)}>${name}</option>` : nothing))}
   </optgroup>`;
-  return html`<select aria-label=${words.preset} @change=${open}>
+  const obstacle = figure.obstacle({ do: "openPreset", preset: 0 });
+  return html`<select aria-label=${words.preset} ?disabled=${!!obstacle} title=${obstacle ?? nothing} @change=${open}>
     ${current === null ? html`<option disabled .selected=${live(true)}>${tableRows === null ? words.customWorld : words.ownData}</option>` : nothing}
     ${[...new Set(all.map(([label]) => label))].map(group)}
   </select>`;

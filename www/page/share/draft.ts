@@ -34,7 +34,8 @@ export class Draft {
   readonly #key: string;
 
   constructor(scene: FullScene) {
-    this.#key = `embed:${fingerprint(scene)}`;
+    // Opening a fit's settings makes no other figure of it.
+    this.#key = `embed:${fingerprint({ ...scene, view: { ...scene.view, selected: null } })}`;
     this.choices = read(this.#key) ?? {};
     const last = read(LAST);
     const isOwn = "caption" in this.choices || JSON.stringify(last) === JSON.stringify(this.choices);

@@ -22,9 +22,10 @@ export function canShowControl({ view, classes, fits }: FullScene, name: Control
   return name !== "prior" || classes !== undefined || view.controls.includes("world");
 }
 
-/** On the line, points are added in the posterior's plot. */
+/** On the line, points are added in the posterior's plot. Where they are locked, none is. */
 export const canAddPoints = ({ view }: FullScene): boolean =>
-  view.panels.includes("posterior") || (view.axes.length > 1 && plotsIn(view).length > 0);
+  !view.locked.includes("points") &&
+  (view.panels.includes("posterior") || (view.axes.length > 1 && plotsIn(view).length > 0));
 
 /** The scene with something to look at, and without what would not show. */
 export function showable(wanted: FullScene): FullScene {
