@@ -71,7 +71,7 @@ test("a right click during a drag leaves no handle stuck to the pointer", async 
 
 test("unhurried clicks on one button each count, though the browser counts them up", async ({ page, lab }) => {
   await lab.element.getByText("Seed and my points").click();
-  await page.mouse.move(...(await lab.center(lab.button("Add a point"))));
+  await page.mouse.move(...(await lab.center(lab.element.getByText("Add a point", { exact: true }))));
   for (const clickCount of [1, 2, 3]) {
     await page.mouse.down({ clickCount });
     await page.mouse.up({ clickCount });

@@ -21,12 +21,19 @@ async function fingerOn(page) {
       await page.waitForTimeout(milliseconds);
       await send("touchEnd");
     },
-    async fling([x, y]) {
-      await send("touchStart", [x, y]);
-      for (let step = 1; step <= 6; step++) await send("touchMove", [x, y - 40 * step]);
-      await send("touchEnd");
-      await page.waitForFunction((lifted) => scrollY > lifted, await page.evaluate(() => scrollY));
-    },
+    /** Its events carry their own times, so that a busy machine does not slow the finger down. */
+    fling: ([x, y]) =>
+      expect(async () => {
+        const start = Date.now() / 1000 - 0.06;
+        const types = ["touchStart", ...Array(6).fill("touchMove"), "touchEnd"];
+        const sent = types.map((type, step) => {
+          const touchPoints = type === "touchEnd" ? [] : [{ x, y: y - 50 * step }];
+          return session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + 0.008 * step });
+        });
+        await Promise.all(sent);
+        const lifted = await page.evaluate(() => scrollY);
+        await page.waitForFunction((lifted) => scrollY > lifted + 100, lifted, { timeout: 2000 });
+      }).toPass(),
   };
 }
 

@@ -127,6 +127,7 @@ export const words = {
     } satisfies Partial<Record<Lock, string>>,
     lockedClass: (k: number): string => `Class ${k}`,
     needs: {
+      points: "It needs the Posterior panel, and added points that are not locked.",
       onePlot: "A figure needs The world or Posterior.",
       posterior: "This needs the Posterior panel.",
       scores: "This is part of the Scores panel.",

@@ -67,7 +67,7 @@ export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, s
     ${group("locked", { ...say.locked, ...lockedClasses })}
     <fieldset class="wide">
       <legend>${say.task}</legend>
-      ${check(say.clickAddsPoint, view.clickAddsPoint, (clickAddsPoint) => set({ clickAddsPoint }), canAddPoints(scene) ? undefined : say.needs.posterior)}
+      ${check(say.clickAddsPoint, view.clickAddsPoint, (clickAddsPoint) => set({ clickAddsPoint }), canAddPoints(scene) ? undefined : say.needs.points)}
       ${check(say.predictFirst, view.predictFirst, (predictFirst) => set({ predictFirst }))}
     </fieldset>
     <label class="field">${say.caption}
