@@ -2,6 +2,7 @@
 
 mod model;
 mod run;
+mod setting;
 mod settings;
 mod suit;
 
@@ -18,7 +19,8 @@ mod svm;
 
 pub use model::{Densities, Kernels, Model, predict, thaw};
 pub use run::{Fit, Job, Notice, Run, fit};
-pub use settings::{Kind, MAX_CENTERS, MAX_LAYERS, MAX_PASSES, MAX_UNITS, PASSES, POSITIVE, Setting, Settings, Value};
+pub use setting::{Kind, MAX_CENTERS, MAX_LAYERS, MAX_PASSES, MAX_UNITS, PASSES, POSITIVE, Setting, Value};
+pub use settings::Settings;
 pub use suit::spaced;
 
 use crate::task::Task;

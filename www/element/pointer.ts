@@ -36,7 +36,7 @@ export function down(figure: Figure, event: PointerEvent): void {
 export function move(figure: Figure, event: PointerEvent): void {
   if (!event.isPrimary) return;
   // While another button is down, the release of the first comes as a move.
-  if (press.isDown && !(event.buttons & 1)) up(figure, event);
+  if (press.isDown && event.buttons > 1 && !(event.buttons & 1)) up(figure, event);
   else figure.tell((lab) => lab.pointAt(...place(event)));
 }
 
