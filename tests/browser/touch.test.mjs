@@ -8,6 +8,15 @@ async function fingerOn(page) {
   const session = await page.context().newCDPSession(page);
   const send = (type, ...points) =>
     session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+  /** Its events carry their own times, so that a busy machine does not slow the finger down. */
+  const flick = ([x, y], right, down) => {
+    const start = Date.now() / 1000 - 0.06;
+    const sent = ["touchStart", ...Array(6).fill("touchMove"), "touchEnd"].map((type, step) => {
+      const touchPoints = type === "touchEnd" ? [] : [{ x: x + (right * step) / 6, y: y + (down * step) / 6 }];
+      return session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + 0.008 * step });
+    });
+    return Promise.all(sent);
+  };
   return {
     async swipe([x, y], right, down) {
       await send("touchStart", [x, y]);
@@ -21,16 +30,10 @@ async function fingerOn(page) {
       await page.waitForTimeout(milliseconds);
       await send("touchEnd");
     },
-    /** Its events carry their own times, so that a busy machine does not slow the finger down. */
-    fling: ([x, y]) =>
+    flick,
+    fling: (from) =>
       expect(async () => {
-        const start = Date.now() / 1000 - 0.06;
-        const types = ["touchStart", ...Array(6).fill("touchMove"), "touchEnd"];
-        const sent = types.map((type, step) => {
-          const touchPoints = type === "touchEnd" ? [] : [{ x, y: y - 50 * step }];
-          return session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + 0.008 * step });
-        });
-        await Promise.all(sent);
+        await flick(from, 0, -300);
         const lifted = await page.evaluate(() => scrollY);
         await page.waitForFunction((lifted) => scrollY > lifted + 100, lifted, { timeout: 2000 });
       }).toPass(),
@@ -111,3 +114,19 @@ test("a tap on the plot that leaves a field enters its number, and adds no point
   await expect.poll(async () => (await lab.scene()).n).toBe(50);
   expect((await lab.scene()).points).toEqual([]);
 });
+
+const PLANE = { classes: [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [3, 0] }] }] };
+
+for (const [name, scene, right, down] of [
+  ["along the line", {}, -100, 0],
+  ["up the plane", PLANE, 0, -90],
+]) {
+  test(`a tap counts straight after a handle was flicked ${name}`, async ({ page, lab }) => {
+    await lab.set(scene);
+    const [finger, before, place] = [await fingerOn(page), await lab.scene(), await lab.inPlot(0.3, 0.75)];
+    await finger.flick(await lab.center(lab.handle("Mean of class 1")), right, down);
+    await finger.press(place, 20);
+    await expect.poll(async () => (await lab.scene()).points).toHaveLength(1);
+    expect((await lab.scene()).classes).not.toEqual(before.classes);
+  });
+}

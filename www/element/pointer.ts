@@ -9,7 +9,7 @@ import { coreSize } from "./units.js";
 export const LONGEST_TAP = 500;
 
 /** The press that is going on, or was the last. Only the primary pointer counts, so there is one. */
-let press = { isDown: false, isTouch: false, leavesField: false, at: 0 };
+let press = { isDown: false, isTouch: false, leavesField: false, at: 0, x: 0, y: 0 };
 
 /** By fractions of the box on screen, which stay true under a transform. */
 function place(event: PointerEvent): [number, number] {
@@ -23,7 +23,14 @@ export function down(figure: Figure, event: PointerEvent): void {
   if (!event.isPrimary || event.button !== 0) return;
   (event.currentTarget as Element).setPointerCapture(event.pointerId);
   const leavesField = isTyping((stageOf(event).getRootNode() as ShadowRoot).activeElement);
-  press = { isDown: true, isTouch: event.pointerType !== "mouse", leavesField, at: event.timeStamp };
+  press = {
+    isDown: true,
+    isTouch: event.pointerType !== "mouse",
+    leavesField,
+    at: event.timeStamp,
+    x: event.clientX,
+    y: event.clientY,
+  };
   // Taking the focus enters what was being typed. That must come first, as an edit ends a drag.
   focusHandle(event, null);
   figure.commit();
@@ -67,6 +74,17 @@ export function abandon(figure: Figure): void {
     lab.leave();
   });
 }
+
+/** Claims a touch that cannot scroll. Chrome would else coast unseen after it, and take the next tap to stop that. */
+export const touchMove = {
+  passive: false,
+  handleEvent(event: TouchEvent): void {
+    const [{ clientX, clientY }, second] = event.touches;
+    const isSideways = Math.abs(clientX - press.x) > Math.abs(clientY - press.y);
+    const isFree = (event.target as Element).matches(".plane .handle");
+    if (press.isDown && !second && event.cancelable && (isSideways || isFree)) event.preventDefault();
+  },
+};
 
 /** A menu would swallow the release, and leave the handle stuck to the pointer. */
 export function contextMenu(event: Event): void {

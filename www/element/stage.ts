@@ -36,6 +36,7 @@ export function stage(figure: Figure): TemplateResult {
         @pointerup=${(event: PointerEvent) => pointer.up(figure, event)}
         @pointercancel=${(event: PointerEvent) => event.isPrimary && pointer.abandon(figure)}
         @click=${(event: MouseEvent) => pointer.click(figure, event)}
+        @touchmove=${pointer.touchMove}
         @contextmenu=${pointer.contextMenu}
         @pointerleave=${() => figure.tell((lab) => lab.leave())}
         @mousedown=${(event: Event) => event.preventDefault()}
