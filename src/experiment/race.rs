@@ -2,7 +2,7 @@
 
 use super::findings::{Spread, plain};
 use super::{Finding, Role, Series, Trial, effort, start};
-use crate::fit::{MAX_PASSES, METHODS, Settings, Value};
+use crate::fit::{MAX_PASSES, METHODS, Method, Settings, Value};
 use crate::format;
 use crate::numeric::{round, vector};
 use crate::scene::Scene;
@@ -104,7 +104,7 @@ pub fn pair_of(scene: &Scene) -> Settings {
 }
 
 fn settings(scene: &Scene, method: &str, values: &[(&str, Value)]) -> Settings {
-    let method = METHODS.iter().find(|other| other.name == method).unwrap_or(&METHODS[0]);
+    let method = Method::named(method).unwrap_or(METHODS[0]);
     let mut settings = Settings::defaults(method, scene.features());
     for (setting, value) in settings.iter_mut() {
         values.iter().filter(|(name, _)| *name == setting.name).for_each(|(_, given)| *value = given.clone());

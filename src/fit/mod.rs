@@ -23,6 +23,7 @@ pub use setting::{Kind, MAX_CENTERS, MAX_LAYERS, MAX_PASSES, MAX_UNITS, PASSES, 
 pub use settings::Settings;
 pub use suit::spaced;
 
+use crate::input::{Field, Result};
 use crate::task::Task;
 use model::probability_formula;
 use serde::Serialize;
@@ -77,4 +78,16 @@ pub struct Method {
     pub pace: fn(&Settings) -> Pace,
     /// `thaw::<TheModel>`
     pub thaw: fn(&[u8]) -> Option<Rc<dyn Model>>,
+}
+
+impl Method {
+    pub fn named(name: &str) -> Option<&'static Method> {
+        METHODS.iter().copied().find(|method| method.name == name)
+    }
+
+    /// The method that a user's input names. A refusal lists them all.
+    pub fn read(field: Field) -> Result<&'static Method> {
+        let names: Vec<_> = METHODS.iter().map(|method| method.name).collect();
+        Ok(METHODS[field.one_of(&names)?])
+    }
 }

@@ -1,6 +1,6 @@
 //! A method with a value for each of its settings, checked once.
 
-use super::{Kind, MAX_LAYERS, MAX_UNITS, METHODS, Method, PASSES, Setting, Value, suit};
+use super::{Kind, MAX_LAYERS, MAX_UNITS, Method, PASSES, Setting, Value, suit};
 use crate::data::{Extent, Point};
 use crate::input::{Field, Result};
 use crate::json::Json;
@@ -33,8 +33,7 @@ impl Settings {
 
     /// Reads one entry of a scene's `fits`. The points' `extent` is asked for only if a width or the centers are left out.
     pub fn read(field: Field, features: usize, extent: impl FnOnce() -> Extent) -> Result<Self> {
-        let names: Vec<_> = METHODS.iter().map(|method| method.name).collect();
-        let method = METHODS[field.get("method").one_of(&names)?];
+        let method = Method::read(field.get("method"))?;
         let own_fields = method.settings.iter().map(|setting| setting.name);
         field.has_only(&["method"].into_iter().chain(own_fields).chain(["visible"]).collect::<Vec<_>>())?;
 

@@ -3,6 +3,7 @@
 use super::{Kind, Settings, Value};
 use crate::data::{Axis, Extent, MAX_COORDINATE, MIN_LENGTH, Point, Points, Span};
 use crate::numeric::round;
+use crate::world::Detail;
 use std::f64::consts::SQRT_2;
 
 /// The length of −2…3, where the lecture puts its kernels.
@@ -23,7 +24,7 @@ impl Kind {
 impl Settings {
     /// These settings, with each width and the centers as the lecture would have them on that extent.
     pub fn scaled_to(&self, extent: &Extent) -> Self {
-        let has_bins = self.iter().any(|(setting, _)| matches!(setting.kind, Kind::Position { .. }));
+        let has_bins = matches!(self.detail(), Detail::Bins { .. });
         let is_plane = self.features() > 1;
         // A small table has gaps, in which kernels as close as the lecture's would blow up.
         let root = (extent.count as usize).isqrt();

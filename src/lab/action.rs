@@ -2,7 +2,7 @@
 
 use super::{Handle, Lab, suit};
 use crate::data::{MAX_COORDINATE, Point};
-use crate::fit::{self, METHODS};
+use crate::fit::{self, Method};
 use crate::input::{Error, Field, Result, number, whole};
 use crate::json::Json;
 use crate::numeric::round;
@@ -218,8 +218,7 @@ impl Lab {
 }
 
 fn add_fit(scene: &mut Scene, name: &str) -> Result<()> {
-    let names: Vec<_> = METHODS.iter().map(|method| method.name).collect();
-    let method = METHODS[Field::root(fields::METHOD, &Json::Text(name.into())).one_of(&names)?];
+    let method = Method::read(Field::root(fields::METHOD, &Json::Text(name.into())))?;
     let mut settings = suit::joining(method, scene);
     if scene.fits.iter().any(|fit| fit.settings == settings) {
         suit::vary(&mut settings, scene.features());

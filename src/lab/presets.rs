@@ -2,7 +2,7 @@
 
 use super::{Lab, suit};
 use crate::data::{Axis, Point};
-use crate::fit::METHODS;
+use crate::fit::Method;
 use crate::json::Json;
 use crate::scene::{LECTURE_AXIS, LECTURE_METHODS, MAX_FITS, Scene, SceneFit, Size, Source};
 use crate::world::{Class, Gaussian, ImplicitPair};
@@ -90,7 +90,7 @@ impl Preset {
     fn stock(&self, scene: &Scene) -> Vec<SceneFit> {
         let lecture = LECTURE_METHODS.map(|name| (name, None));
         let fit = |&(name, change): &Stock| {
-            let mut settings = suit::joining(METHODS.iter().find(|method| method.name == name)?, scene);
+            let mut settings = suit::joining(Method::named(name)?, scene);
             if let Some((setting, value)) = change {
                 settings.edit(setting, 0, &Json::Number(value)).ok()?;
             }

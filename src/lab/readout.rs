@@ -31,6 +31,8 @@ pub struct Readout<'a> {
     priors: Vec<f64>,
     table_rows: Option<usize>,
     preset: Option<usize>,
+    /// Whether the scene lets the user add points.
+    adds_points: bool,
     /// With the added points.
     sample_size: usize,
     bayes_error: Option<String>,
@@ -133,6 +135,7 @@ impl Lab {
                 (0..world.classes.len()).map(|class| round::to_step(world.prior(class), 1e-15)).collect()
             }),
             table_rows: if let Source::Table(table) = &scene.source { Some(table.data.len()) } else { None },
+            adds_points: scene.view.adds_points(),
             preset: presets::of(&scene.source),
             sample_size: bench.sample().len(),
             bayes_error: bench.truth().map(|truth| format::percent(truth.floor.bayes_error)),

@@ -8,7 +8,7 @@ pub use source::{Flaw, MAX_CORRELATION, MAX_PARTS, Source, Table};
 pub use view::{Control, Experiment, LECTURE_AXIS, Lock, MAX_SKETCH, Overlay, Panel, View};
 
 use crate::data::{Data, Extent, Point};
-use crate::fit::{METHODS, Model, Run, Settings};
+use crate::fit::{Method, Model, Run, Settings};
 use crate::input::{Field, Result};
 use crate::json::Json;
 use crate::world::World;
@@ -135,7 +135,7 @@ impl Default for Scene {
 }
 
 fn lecture_fits(extent: &Extent) -> Vec<SceneFit> {
-    let methods = LECTURE_METHODS.iter().filter_map(|&name| METHODS.iter().find(|method| method.name == name));
+    let methods = LECTURE_METHODS.into_iter().filter_map(Method::named);
     methods.map(|method| SceneFit { settings: Settings::suited(method, extent), visible: true }).collect()
 }
 

@@ -56,3 +56,12 @@ export function typedNumber(text: string): number {
   const cause = text.trim() ? `“${text.trim().slice(0, 20)}” is not a number.` : "This field needs a number.";
   throw new Error(`${cause} Type one such as −1.5 or 1/3.`);
 }
+
+/** What the arrow keys add to a field's number. */
+export const KEY_STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
+
+/** value + step, without the digits that only rounding put there: 1.001 − 1 is 0.001. */
+export function stepped(value: number, step: number): number {
+  const wholeDigits = Math.floor(Math.log10(Math.abs(value) + 1)) + 1;
+  return Number((value + step).toFixed(Math.max(0, 15 - wholeDigits)));
+}

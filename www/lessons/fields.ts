@@ -1,10 +1,9 @@
 // The fields in which a student types a challenge's numbers.
 
-import { typedNumber } from "../core/number.js";
+import { KEY_STEPS, stepped, typedNumber } from "../core/number.js";
 
 /** "-" and "9/" are on their way to being numbers, so a message waits for a pause in the typing. */
 const MILLISECONDS_OF_PAUSE = 700;
-const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 
 /** An empty field has neither a number nor a problem. */
 function read({ value }: HTMLInputElement): { number: number; problem?: string } {
@@ -32,9 +31,9 @@ export class Fields {
       input.addEventListener("change", () => this.#describe(true));
       input.addEventListener("keydown", (event) => {
         const { number, problem } = read(input);
-        if (!(event.key in STEPS) || problem) return;
+        if (!(event.key in KEY_STEPS) || problem) return;
         event.preventDefault();
-        input.value = String(Number(((number || 0) + STEPS[event.key]).toPrecision(12)));
+        input.value = String(stepped(number || 0, KEY_STEPS[event.key]));
         input.dispatchEvent(new Event("input"));
       });
     }

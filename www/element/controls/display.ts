@@ -37,11 +37,10 @@ export function display(figure: Figure): TemplateResult {
 
 /** The choices of a class that are in daily use. Of two classes the one on show is a rare choice, and is folded away. */
 export function classPickers(figure: Figure): TemplateResult | typeof nothing {
-  const { scene, classNames } = figure.state;
-  const { axes, clickAddsPoint, locked } = scene.view;
+  const { scene, classNames, addsPoints } = figure.state;
   const pickers = [
     ...(classNames.length > 2 ? [classPicker(figure, "showClass")] : []),
-    ...(axes.length > 1 && clickAddsPoint && !locked.includes("points") ? [classPicker(figure, "setClickClass")] : []),
+    ...(scene.view.axes.length > 1 && addsPoints ? [classPicker(figure, "setClickClass")] : []),
   ];
   return pickers.length > 0 ? html`<section class="stack">${pickers}</section>` : nothing;
 }

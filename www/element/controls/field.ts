@@ -1,7 +1,7 @@
 // A field for a number.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { typedNumber } from "../../core/number.js";
+import { KEY_STEPS, stepped, typedNumber } from "../../core/number.js";
 
 export interface FieldOptions {
   /** Why it cannot be changed, if it cannot. */
@@ -9,8 +9,6 @@ export interface FieldOptions {
   /** The ways to type Infinity, if it may hold that. It then shows the first. */
   unlimited?: string[];
 }
-
-const STEPS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
 
 /** Whether a field holds text that has not been entered yet. */
 export const isTyping = (target: unknown): target is HTMLInputElement =>
@@ -32,7 +30,7 @@ export function field(
   const enter = (input: HTMLInputElement, step = 0): void => {
     const typed = input.value;
     input.value = shown;
-    if (step !== 0) set(() => Number((read(typed) + step).toPrecision(15)));
+    if (step !== 0) set(() => stepped(read(typed), step));
     else if (typed !== shown) set(() => read(typed));
   };
   const onKey = (event: KeyboardEvent): void => {
@@ -41,9 +39,9 @@ export function field(
       input.value = shown;
       // In the fields of a handle, Escape also goes back to the handle. Elsewhere it must not end Present too.
       if (!input.closest(".inspector")) event.stopPropagation();
-    } else if (event.key in STEPS && !obstacle) {
+    } else if (event.key in KEY_STEPS && !obstacle) {
       event.preventDefault();
-      enter(input, STEPS[event.key]);
+      enter(input, KEY_STEPS[event.key]);
     }
   };
   // Not of type "number", which drops the signs that it does not know, and reads -9/2 as -92.

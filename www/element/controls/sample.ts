@@ -66,9 +66,9 @@ function clearPoints(figure: Figure): TemplateResult | typeof nothing {
 
 /** The seed and the added points, as far as the scene has them. */
 function more(figure: Figure, hasSeed: boolean): TemplateResult | typeof nothing {
-  const { seed, points, view } = figure.state.scene;
+  const { seed, points } = figure.state.scene;
   const seedField = hasSeed ? labelled(words.seed, numberField(figure, words.seed, seed, setSeed)) : nothing;
-  if (!view.clickAddsPoint || view.locked.includes("points")) return hasSeed ? folded(words.seed, seedField) : nothing;
+  if (!figure.state.addsPoints) return hasSeed ? folded(words.seed, seedField) : nothing;
   const andThen = (event: Event): void => focusNewest(figure, "point", event);
   // The button comes before the list, which would push it from under the pointer.
   return folded(hasSeed ? words.seedAndPoints : words.myPoints, [

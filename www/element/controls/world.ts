@@ -18,9 +18,13 @@ export function world(figure: Figure): TemplateResult {
   </section>`;
 }
 
+/** Asked of the core once, as soon as it has loaded. */
+let knownPresets: ReturnType<typeof presets> | undefined;
+
 function presetMenu(figure: Figure): TemplateResult {
   const { preset: current, tableRows } = figure.state;
-  const all = presets();
+  knownPresets ??= presets();
+  const all = knownPresets;
   const open = ({ target }: Event): void => {
     const had = figure.state.scene.points.length;
     figure.do({ do: "openPreset", preset: all.findIndex(([, name]) => name === (target as HTMLSelectElement).value) });
