@@ -1,5 +1,6 @@
 //! Kernels on their rail and under their fit, and the support vector machine's margin.
 
+use crate::plot::labels::Labels;
 use crate::plot::layout::Row;
 use crate::plot::picture::Pen;
 use crate::plot::scale::Scale;
@@ -58,7 +59,7 @@ fn bump(figure: &Figure, center: f64, sigma: f64, height: f64, y: Scale) -> Vec<
 }
 
 /// Shades the stretch around each of the selected fit's boundaries where |f| is under 1.
-pub fn draw_margin(figure: &Figure, picture: &mut Picture, row: &Row, class: usize) {
+pub fn draw_margin(figure: &Figure, picture: &mut Picture, row: &Row, class: usize, labels: &mut Labels) {
     let Some((fit, shown)) = figure.lab.bench().selected() else { return };
     let Some(margin) = shown.fit.model.margin(class, &shown.trace.at) else { return };
     let (x, color) = (&shown.trace.at.columns[0], figure.fit_color(fit));
@@ -75,7 +76,10 @@ pub fn draw_margin(figure: &Figure, picture: &mut Picture, row: &Row, class: usi
             picture.line(&[[x, row.rect.top], [x, row.rect.bottom]], Pen::solid(color.faded(0.4), 1.0));
         }
         if right - left > 44.0 {
-            picture.text(words::MARGIN, [right - 4.0, row.y.range[0] - 16.0], Anchor::End, Font::NOTE, color);
+            let [x, y] = [right - 4.0, row.y.range[0] - 16.0];
+            let [width, height] = picture.size_of(words::MARGIN, Font::NOTE);
+            picture.text(words::MARGIN, [x, y], Anchor::End, Font::NOTE, color);
+            labels.avoid(Rect::at([x - width, y - height / 2.0], [width, height]));
         }
     }
 }

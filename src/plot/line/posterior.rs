@@ -39,7 +39,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
         named.push((words::EXACT.to_string(), theme.ink, exact.clone(), 0.2));
     }
     if let Some(class) = row.class {
-        kernels::draw_margin(figure, picture, row, class);
+        kernels::draw_margin(figure, picture, row, class, &mut labels);
 
         if scene.view.overlays.contains(&Overlay::WeightedKernels) {
             kernels::draw_weighted(figure, picture, row, class);
