@@ -123,8 +123,9 @@ function onHandleKey(figure: Figure, { handle }: HandleReadout, index: number, e
       removed(figure, event);
     }
   } else if (event.key === "Enter") {
-    stageOf(event).querySelector<HTMLInputElement>(".inspector input")?.select();
-    stageOf(event).querySelector<HTMLInputElement>(".inspector input")?.focus();
+    const input = stageOf(event).querySelector<HTMLInputElement>(".inspector input");
+    input?.select();
+    input?.focus();
   } else if (event.key === "Escape" && figure.state.pointer === "dragging") {
     pointer.abandon(figure);
   } else {

@@ -3,7 +3,7 @@ import type { Overlay } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
 import { words } from "../words.js";
-import { actionButton, checkbox, labelled, numberField } from "./widgets.js";
+import { actionButton, checkbox, rangeRow } from "./widgets.js";
 
 export function display(figure: Figure): TemplateResult {
   const { scene, featureNames } = figure.state;
@@ -11,12 +11,13 @@ export function display(figure: Figure): TemplateResult {
   const isLine = view.axes.length === 1;
   const overlay = ([overlay, label]: [Overlay, string]): TemplateResult =>
     checkbox(label, view.overlays.includes(overlay), (on) => figure.do({ do: "setOverlay", overlay, on }));
-  const axis = (range: [number, number], axis: number): TemplateResult => {
-    const from = words.axisFrom(featureNames[axis]);
-    const end = (name: string, end: number): TemplateResult =>
-      numberField(figure, name, range[end], (value) => ({ do: "setAxisEnd", axis, end, value }));
-    return labelled(from, end(from, 0), words.spaceTo, end(`${from} … ${words.spaceTo}`, 1));
-  };
+  const axis = (range: [number, number], axis: number): TemplateResult =>
+    rangeRow(figure, words.axisFrom(featureNames[axis]), range, (end, value) => ({
+      do: "setAxisEnd",
+      axis,
+      end,
+      value,
+    }));
 
   return html`<section>
     <details>

@@ -9,7 +9,17 @@ import { passesOf, setPasses } from "../player.js";
 import { words } from "../words.js";
 import { handleFields } from "./handles.js";
 import { tracks } from "./slider.js";
-import { actionButton, button, checkbox, folded, labelled, numberField, select, sliderRow } from "./widgets.js";
+import {
+  actionButton,
+  button,
+  checkbox,
+  folded,
+  labelled,
+  numberField,
+  rangeRow,
+  select,
+  sliderRow,
+} from "./widgets.js";
 
 const REGULARISERS = [0, 1e-6, 1e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
 
@@ -90,9 +100,7 @@ function eachCenter(figure: Figure, fit: number): TemplateResult {
   const { featureNames } = figure.state;
   const ranges = space.ends.map((range, axis) => {
     const from = featureNames.length > 1 ? words.axisFrom(featureNames[axis]) : words.spaceFrom;
-    const end = (name: string, side: number): TemplateResult =>
-      numberField(figure, name, range[side], (to) => ({ ...space, ends: space.ends.with(axis, range.with(side, to)) }));
-    return labelled(from, end(from, 0), words.spaceTo, end(`${from} … ${words.spaceTo}`, 1));
+    return rangeRow(figure, from, range, (end, to) => ({ ...space, ends: space.ends.with(axis, range.with(end, to)) }));
   });
   const andThen = (event: Event): void => {
     if (figure.state.scene.fits[fit].visible) focusNewest(figure, "center", event);

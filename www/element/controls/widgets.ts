@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Action } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
+import { words } from "../words.js";
 import { field } from "./field.js";
 import { slider, type Track } from "./slider.js";
 
@@ -73,6 +74,18 @@ export function sliderRow(
     slider(label, value, track, (to, isLive) => figure.do(setTo(to), isLive), isOff),
     numberField(figure, label, value, setTo, unlimited),
   );
+}
+
+/** "From … to …": a field for each end of a range. */
+export function rangeRow(
+  figure: Figure,
+  from: string,
+  range: number[],
+  setEnd: (end: number, value: number) => Action,
+): TemplateResult {
+  const endField = (name: string, end: number): TemplateResult =>
+    numberField(figure, name, range[end], (value) => setEnd(end, value));
+  return labelled(from, endField(from, 0), words.spaceTo, endField(`${from} … ${words.spaceTo}`, 1));
 }
 
 export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void): TemplateResult {
