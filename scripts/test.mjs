@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { installBrowser } from "./steps/browser.mjs";
 import { run, say } from "./steps/run.mjs";
 import { findRust, WASM } from "./steps/toolchain.mjs";
@@ -7,7 +8,9 @@ findRust();
 installBrowser();
 
 say("Checking the format, the lints and the types");
-run("cargo", "fmt", "--all", "--check");
+// rustfmt cannot see the modules that a macro declares, so it is given the methods' files.
+const methods = readdirSync("engine/src/methods", { recursive: true }).filter((file) => file.endsWith(".rs"));
+run("cargo", "fmt", "--all", "--check", "--", ...methods.map((file) => `engine/src/methods/${file}`));
 run("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings");
 run("cargo", "clippy", "--locked", "--target", WASM, "--", "--deny", "warnings");
 run("npx", "biome", "ci", "--error-on-warnings");

@@ -1,25 +1,22 @@
-//! The core of Posterior Lab. Data flows one way:
+//! The figure of Posterior Lab, on top of the engine. Data flows one way:
 //!
 //! ```text
-//! action → scene → sample → fits → scores → picture and readouts
+//! action → scene → results → marks and readout
 //! ```
 //!
-//! Only `wasm` knows of a browser; the rest builds and is tested natively.
+//! Each module uses only those above it in this list. `tests/api/layers.test.mjs` checks that.
 
-pub mod data;
-pub mod experiment;
-pub mod fit;
-pub mod format;
-pub mod input;
-pub mod json;
-pub mod lab;
-pub mod numeric;
+pub mod handle;
+
+pub mod refusal;
+
+pub mod words;
+
+pub mod results;
+
 pub mod plot;
-pub mod report;
-pub mod scene;
-pub mod score;
-pub mod task;
+
+pub mod interaction;
+
 #[cfg(target_arch = "wasm32")]
 mod wasm;
-pub mod words;
-pub mod world;

@@ -6,7 +6,13 @@ import { say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
 import { findRust, WASM } from "./toolchain.mjs";
 
-const INPUTS = ["Cargo.toml", "Cargo.lock", "scripts/steps/crates.mjs", "scripts/steps/licences.mjs"];
+const INPUTS = [
+  "Cargo.toml",
+  "engine/Cargo.toml",
+  "Cargo.lock",
+  "scripts/steps/crates.mjs",
+  "scripts/steps/licences.mjs",
+];
 
 /** Cargo does not list it, but it is in the wasm. */
 const STANDARD_LIBRARY = {
@@ -18,19 +24,23 @@ const STANDARD_LIBRARY = {
 const cargo = (...args) =>
   execFileSync("cargo", [...args, "--locked", "--quiet"], { encoding: "utf8", maxBuffer: 1e8 });
 
-/** Writes down the crates that are linked into the wasm, with their terms, so that later builds need no Rust. */
+/** The crates from elsewhere that are linked into the wasm. */
+export function linkedCrates() {
+  // The tree knows what is linked, and the metadata where its source is.
+  const edges = ["--edges", "normal,no-proc-macro", "--target", WASM];
+  const tree = cargo("tree", "--package", "posterior-lab", "--prefix", "none", ...edges);
+  const linked = new Set(tree.match(/^\S+ v\S+/gm));
+  const { packages } = JSON.parse(cargo("metadata", "--format-version", "1", "--filter-platform", WASM));
+  return packages
+    .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
+    .map((crate) => ({ ...crate, name: `${crate.name} ${crate.version}`, folder: dirname(crate.manifest_path) }));
+}
+
+/** Writes those down with their terms, so that later builds need no Rust. */
 export function listCrates() {
   return unlessCurrent(`${CRATES}.stamp`, INPUTS, () => {
     findRust();
     say("Collecting the crates' licences");
-    // The tree knows what is linked, and the metadata where its source is.
-    const edges = ["--edges", "normal,no-proc-macro", "--target", WASM];
-    const tree = cargo("tree", "--package", "posterior-lab", "--prefix", "none", ...edges);
-    const linked = new Set(tree.match(/^\S+ v\S+/gm));
-    const { packages } = JSON.parse(cargo("metadata", "--format-version", "1", "--filter-platform", WASM));
-    const crates = packages
-      .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
-      .map((crate) => ({ ...crate, name: `${crate.name} ${crate.version}`, folder: dirname(crate.manifest_path) }));
-    writeFileSync(CRATES, JSON.stringify([STANDARD_LIBRARY, ...crates].flatMap(termsOf)));
+    writeFileSync(CRATES, JSON.stringify([STANDARD_LIBRARY, ...linkedCrates()].flatMap(termsOf)));
   });
 }

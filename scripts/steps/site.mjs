@@ -70,8 +70,11 @@ function writeTypes() {
     "--outDir",
     "dist/types",
   );
-  // A user's own `lib` may lack Symbol.dispose and the DOM. The glue's loader, which comes last, is no part of the API.
-  const glue = readFileSync("www/generated/core.d.ts", "utf8").replace(/^export type InitInput\b.*/ms, "");
+  // A user's own `lib` may lack Symbol.dispose and the DOM. The glue's loader is no part of the API.
+  const glue = readFileSync("www/generated/core.d.ts", "utf8").replace(
+    /^export type InitInput\b.*(?=^export type Method)/ms,
+    "",
+  );
   writeFileSync("dist/types/generated/core.d.ts", `/// <reference lib="esnext.disposable" />\n${glue}`);
   // Inner modules name these. An empty interface merges with the DOM's own, where there is one.
   const stubs = ["AbortSignal", "HTMLCanvasElement"].map((name) => `  interface ${name} {}\n`).join("");

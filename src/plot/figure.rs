@@ -1,64 +1,85 @@
 //! What each part of the drawing works from, and the choices that the line and the plane share.
 
-use super::{Color, Layout, Theme, Xy};
-use crate::data::Points;
-use crate::lab::{Handle, Lab, Truth};
-use crate::scene::{Scene, Source};
+use super::{Addition, Color, Layout, Theme, Xy};
+use crate::handle::Handle;
+use crate::results::Results;
+use engine::data::Points;
+use engine::scene::{Scene, Source};
 
-pub struct Figure<'a> {
-    pub lab: &'a Lab,
-    pub scene: &'a Scene,
-    pub layout: Layout,
-    pub theme: &'a Theme,
-    pub styles: Vec<usize>,
-    /// Hints and whatever follows the pointer belong on screen, and not in a file.
-    pub is_live: bool,
+/// What belongs on screen and not in a file: hints, and whatever follows the pointer.
+#[derive(Clone, Copy, Default)]
+pub struct Cues {
+    pub pointer: Pointer,
+    /// The fit whose row of the scoreboard is under the pointer.
+    pub highlighted: Option<usize>,
+    pub hints: Hints,
 }
 
-impl<'a> Figure<'a> {
-    pub fn new(lab: &'a Lab, theme: &'a Theme, is_live: bool) -> Self {
-        Figure { lab, scene: lab.scene(), layout: lab.layout(), theme, styles: lab.bench().styles(), is_live }
-    }
+#[derive(Clone, Copy, Default)]
+pub enum Pointer {
+    /// Off the figure, or pressed on an empty place.
+    #[default]
+    Away,
+    /// Over an empty place, where a click may add something.
+    Over(Xy, Option<Addition>),
+    Near(Handle),
+    Holding(Handle),
+}
 
-    /// Unless it is hidden until the student has guessed.
-    pub fn truth(&self) -> Option<&Truth> {
-        self.lab.bench().truth().filter(|_| !self.scene.view.predict_first)
+/// Each hint stays until the first use of what it points at.
+#[derive(Clone, Copy, Default)]
+pub struct Hints {
+    pub drag: bool,
+    pub click: bool,
+}
+
+impl Pointer {
+    /// The handle that is held, or that a press would take.
+    pub fn handle(self) -> Option<Handle> {
+        if let Pointer::Near(handle) | Pointer::Holding(handle) = self { Some(handle) } else { None }
+    }
+}
+
+/// `space` is the line's panels or the plane's maps, for the code that draws those.
+pub struct Figure<'a, Space = ()> {
+    pub scene: &'a Scene,
+    pub results: &'a Results,
+    pub layout: &'a Layout,
+    pub theme: &'a Theme,
+    pub cues: Cues,
+    pub space: Space,
+}
+
+impl<'a, Space> Figure<'a, Space> {
+    pub(super) fn on<Other>(&self, space: Other) -> Figure<'a, Other> {
+        let Figure { scene, results, layout, theme, cues, .. } = *self;
+        Figure { scene, results, layout, theme, cues, space }
     }
 
     /// A map is of one fit, and its hues are the classes', so there the fit is in ink.
-    pub fn fit_color(&self, fit: usize) -> Color {
-        if self.scene.features() == 1 { self.theme.fits[self.styles[fit]] } else { self.theme.ink }
+    pub(super) fn fit_color(&self, fit: usize) -> Color {
+        if self.scene.features() == 1 { self.theme.fits[self.results.style(fit)] } else { self.theme.ink }
     }
 
-    /// The centered parts of an implicit pair belong to neither class.
-    pub fn part_color(&self, class: usize) -> Color {
+    /// The centered components of an implicit pair belong to neither class.
+    pub(super) fn component_color(&self, class: usize) -> Color {
         if matches!(self.scene.source, Source::Pair(_)) { self.theme.muted } else { self.theme.classes[class] }
     }
 
-    /// How many of the sample's points are not added ones, which come last and have handles.
-    pub fn unadded(&self) -> usize {
-        self.lab.bench().sample().len().saturating_sub(self.scene.points.len())
+    /// How many points come before the added ones, which have handles.
+    pub(super) fn sampled_points(&self) -> usize {
+        self.results.sample().len().saturating_sub(self.scene.points.len())
     }
 
     /// The points that a fit chose as its kernels' centers, if it does so.
-    pub fn support_vectors(&self, fit: usize, class: usize) -> Option<Points> {
-        let shown = self.lab.bench().shown(fit).filter(|_| self.scene.fits[fit].settings.centers().is_none())?;
-        Some(shown.fit.model.kernels(class)?.centers)
-    }
-
-    /// The pointer, if it is over the figure with nothing in its hand or within its reach.
-    pub fn idle_pointer(&self) -> Option<Xy> {
-        self.lab
-            .pointer
-            .filter(|_| self.is_live && !self.lab.is_pressed() && self.lab.handle_in_reach(&self.layout).is_none())
+    pub(super) fn support_vectors(&self, fit: usize, class: usize) -> Option<Points> {
+        let outcome = self.results.outcome(fit).filter(|_| self.scene.fits[fit].settings.centers().is_none())?;
+        Some(outcome.fit.model.kernels(class)?.centers)
     }
 
     /// Until the first drag, the class and the place of the mean that invites one.
-    pub fn mean_to_drag(&self) -> Option<(usize, Xy)> {
-        if !self.is_live || self.lab.has_dragged {
-            return None;
-        }
+    pub(super) fn mean_to_drag(&self) -> Option<(usize, Xy)> {
         let mean = |(handle, at)| if let Handle::Mean { class, .. } = handle { Some((class, at)) } else { None };
-        self.lab.handles(&self.layout).into_iter().find_map(mean)
+        self.cues.hints.drag.then(|| self.layout.free_handles(self.scene).into_iter().find_map(mean))?
     }
 }

@@ -80,7 +80,8 @@ impl Rect {
                 [first_is_inside, _] => usize::from(first_is_inside),
             };
             // Measured from the inner end, as the outer one may be 10¹⁴⁰ pixels away.
-            let (inner, share) = (ends[1 - outer], beyond[1 - outer] / (beyond[1 - outer] - beyond[outer]));
+            let inner = ends[1 - outer];
+            let share = beyond[1 - outer] / (beyond[1 - outer] - beyond[outer]);
             ends[outer][1 - axis] = inner[1 - axis] + share * (ends[outer][1 - axis] - inner[1 - axis]);
             ends[outer][axis] = side;
         }

@@ -2,21 +2,23 @@
 
 use super::labels::beside;
 use super::picture::Pen;
-use super::{Figure, Font, Picture, Rect, Xy};
-use crate::data::{Point, Points};
-use crate::lab::{Click, Handle};
-use crate::scene::AddedPoint;
-use crate::score::winners;
-use crate::{format, words};
+use super::{Addition, Figure, Font, Picture, Pointer, Rect, Space, Xy};
+use crate::handle::Handle;
+use crate::words;
+use engine::data::Points;
+use engine::format;
+use engine::scene::AddedPoint;
+use engine::score::winners;
+use engine::world::World;
 
 pub fn draw(figure: &Figure, picture: &mut Picture) {
     let Figure { scene, layout, theme, .. } = figure;
-    let in_reach = figure.lab.handle_in_reach(layout).filter(|_| figure.is_live);
-    for handle in Handle::all(scene, layout) {
-        let (at, is_free) = (layout.place(handle, scene), !handle.is_locked(scene));
+    let handles = layout.handles(scene);
+    let in_reach = figure.cues.pointer.handle();
+    for &(handle, at) in &handles {
         let color = match handle {
-            Handle::Mean { .. } | Handle::Spread { .. } if !is_free => continue,
-            Handle::Mean { class, .. } | Handle::Spread { class, .. } => figure.part_color(class),
+            Handle::Mean { .. } | Handle::Spread { .. } if handle.is_locked(scene) => continue,
+            Handle::Mean { class, .. } | Handle::Spread { class, .. } => figure.component_color(class),
             Handle::Point { index } => {
                 theme.classes[scene.points[index].class].faded(if scene.is_infinite() { 0.4 } else { 1.0 })
             }
@@ -51,8 +53,10 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
             Handle::Knot { .. } => picture.disc(at, 3.0, color),
         }
     }
-    if let Some(handle @ (Handle::Point { .. } | Handle::Center { .. })) = in_reach {
-        let (text, [x, y]) = (format::position(&handle.location(scene)), layout.place(handle, scene));
+    if let Some(&(handle @ (Handle::Point { .. } | Handle::Center { .. }), [x, y])) =
+        handles.iter().find(|&&(handle, _)| Some(handle) == in_reach)
+    {
+        let text = format::position(&handle.location(scene));
         let size = picture.size_of(&text, Font::LABEL);
         let corner = [(x - size[0] / 2.0).min(layout.area.right - size[0] - 2.0), y - 17.0 - size[1]];
         picture.label(&text, Rect::at(corner, size), Font::LABEL, theme.ink);
@@ -61,23 +65,22 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
 }
 
 fn draw_ghost(figure: &Figure, picture: &mut Picture) {
-    let Figure { lab, scene, layout, theme, .. } = figure;
-    let pointed = figure.idle_pointer().and_then(|at| Some((at, lab.click_at(layout, at)?)));
-    let (at, color, text) = match pointed {
-        Some(([x, y], Click::Center { fit, .. })) => {
-            let y = layout.rail.filter(|_| layout.map.is_none()).map_or(y, |rail| rail.bottom - 9.0);
+    let Figure { scene, layout, theme, .. } = figure;
+    let (at, color, text) = match figure.cues.pointer {
+        Pointer::Over([x, y], Some(Addition::Center { fit, .. })) => {
+            let y = layout.panels().and_then(|panels| panels.rail).map_or(y, |rail| rail.handle_y());
             ([x, y], figure.fit_color(fit), words::ADD_KERNEL.to_string())
         }
-        Some((_, Click::Point(AddedPoint { x, class }))) => {
-            let side = if is_on_wrong_side(figure, x, class) { words::WRONG_SIDE } else { "" };
-            (
-                layout.place_point(x, class),
-                theme.classes[class],
-                words::add_point(&scene.source.class_name(class)) + side,
-            )
+        Pointer::Over(pointer, Some(Addition::Point(point))) => {
+            let at = match &layout.space {
+                Space::Plane(maps) => maps.main.place(&point.x),
+                _ => layout.panels().and_then(|panels| panels.place_point(point)).unwrap_or(pointer),
+            };
+            let side = if is_on_wrong_side(figure, point) { words::WRONG_SIDE } else { "" };
+            (at, theme.classes[point.class], words::add_point(point.class, &scene.source) + side)
         }
-        None => match invitation(figure) {
-            Some((at, class)) => (at, theme.classes[class], words::add_point(&scene.source.class_name(class))),
+        _ => match invitation(figure) {
+            Some((at, class)) => (at, theme.classes[class], words::add_point(class, &scene.source)),
             None => return,
         },
     };
@@ -90,19 +93,19 @@ fn draw_ghost(figure: &Figure, picture: &mut Picture) {
 
 /// Until the first click, a ghost waits on the lower rail, where there are few points.
 fn invitation(figure: &Figure) -> Option<(Xy, usize)> {
-    let Figure { lab, scene, layout, .. } = figure;
-    let is_due =
-        figure.is_live && !lab.has_clicked && scene.points.is_empty() && scene.classes() == 2 && !layout.is_narrow;
-    let row = layout.rows.first().filter(|_| is_due)?;
-    let sample = lab.bench().sample();
-    let lower = sample.x.columns[0].iter().zip(&sample.y).filter(|&(_, &y)| usize::from(y) != scene.view.class);
-    let last = layout.x.pixel(lower.fold(layout.x.domain[0], |last, (x, _)| x.max(last)));
-    let at = [(last + 20.0).max(layout.x.range[1] - 190.0), row.rail_y(false)];
-    let Click::Point(AddedPoint { class, .. }) = lab.click_at(layout, at)? else { return None };
+    let Figure { results, scene, layout, .. } = figure;
+    let is_due = figure.cues.hints.click && scene.view.adds_points() && scene.points.is_empty();
+    let panels = layout.panels().filter(|panels| is_due && !panels.is_sketching && !layout.is_narrow)?;
+    let row = panels.rows.first().filter(|_| scene.classes() == 2)?;
+    let class = 1 - scene.view.class;
+    let sample = results.sample();
+    let lower = sample.x.columns[0].iter().zip(&sample.y).filter(|&(_, &y)| usize::from(y) == class);
+    let last = panels.x.pixel(lower.fold(panels.x.domain[0], |last, (x, _)| x.max(last)));
+    let at = [(last + 20.0).max(panels.x.range[1] - 190.0), row.rail_y(false)];
     (at[0] + 170.0 < row.rect.right).then_some((at, class))
 }
 
-fn is_on_wrong_side(figure: &Figure, x: Point, class: usize) -> bool {
-    let world = figure.lab.bench().world().filter(|_| !figure.scene.view.predict_first);
-    world.is_some_and(|world| winners(&world.posterior(&Points::of(x.len(), [x])), 0) >> class & 1 == 0)
+fn is_on_wrong_side(figure: &Figure, AddedPoint { x, class }: AddedPoint) -> bool {
+    let loses = |world: &World| winners(&world.posterior(&Points::of(x.len(), [x])), 0) >> class & 1 == 0;
+    figure.results.posterior().is_some_and(loses)
 }

@@ -2,7 +2,7 @@
 
 use super::picture::Pen;
 use super::{Anchor, Color, Font, Picture, Rect, Xy};
-use crate::scene::Scene;
+use engine::scene::Scene;
 
 pub const LINE_HEIGHT: f64 = 18.0;
 
@@ -41,13 +41,11 @@ impl Key {
     pub fn name_classes(&mut self, picture: &mut Picture, scene: &Scene) {
         let room = (self.room.width() + 13.0) / scene.classes() as f64 - 26.0;
         for class in 0..scene.classes() {
-            let (name, color) = (scene.source.class_name(class), picture.theme.classes[class]);
+            let name = scene.source.class_name(class);
+            let color = picture.theme.classes[class];
             let is_tight = picture.size_of(&name, Font::NOTE)[0] > room;
-            let name = picture.shortened(
-                if is_tight { name.strip_prefix("class ").unwrap_or(&name) } else { &name },
-                Font::NOTE,
-                room,
-            );
+            let name = if is_tight { scene.source.given_name(class).unwrap_or(class.to_string()) } else { name };
+            let name = picture.shortened(&name, Font::NOTE, room);
             let swatch = self.entry(picture, 6.0, &name, color);
             picture.markers(vec![swatch.center()], class, 3.5, color);
         }

@@ -2,7 +2,7 @@
 
 use super::picture::Pen;
 use super::{Color, Font, Picture, Rect, Xy};
-use crate::numeric::vector;
+use engine::numeric::vector;
 
 /// How far a label may stand from its curve, across and down, and the cost of that. All but the first take a line.
 const GAPS: [(f64, f64); 4] = [(6.0, 0.0), (18.0, 0.2), (32.0, 0.35), (52.0, 0.6)];
@@ -43,7 +43,8 @@ impl Labels {
     /// Where curves crowd, the label stands off, with a line to its anchor. It is left out if every place is taken.
     pub fn place(&mut self, picture: &mut Picture, text: &str, font: Font, color: Color, anchors: &[(Xy, f64)]) {
         let [width, height] = picture.size_of(text, font);
-        let (mut best, mut least) = (None, f64::MAX);
+        let mut best = None;
+        let mut least = f64::MAX;
         // Cheapest first, so that a good place soon rules out the rest.
         let order = vector::order(&anchors.iter().map(|anchor| anchor.1).collect::<Vec<_>>());
         for (gap, cost_of_gap) in GAPS {
@@ -52,7 +53,8 @@ impl Labels {
                 break;
             }
             for &i in &order {
-                let (anchor @ [x, y], cost) = (anchors[i].0, anchors[i].1 + cost_of_gap);
+                let anchor @ [x, y] = anchors[i].0;
+                let cost = anchors[i].1 + cost_of_gap;
                 for [right, down] in [[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0]] {
                     if cost >= least {
                         break;
@@ -74,7 +76,8 @@ impl Labels {
                         Some(_) => continue,
                     };
                     if cost < least {
-                        (best, least) = (Some((rect, leader)), cost);
+                        best = Some((rect, leader));
+                        least = cost;
                     }
                 }
             }

@@ -15,22 +15,20 @@ mod scale;
 mod theme;
 mod tooltip;
 
+pub use figure::{Cues, Figure, Hints, Pointer};
 pub use geometry::{Rect, Xy, distance};
-pub use layout::Layout;
+pub use layout::{Addition, Layout, Space};
 pub use mark::{Anchor, Font, Mark, changed_band};
 pub use picture::Picture;
 pub use theme::{Color, DASHES, Theme};
 
-use crate::lab::Lab;
-use figure::Figure;
-
-pub fn draw(lab: &Lab, picture: &mut Picture, is_live: bool) {
-    let figure = Figure::new(lab, picture.theme, is_live);
-    match figure.scene.features() {
-        1 => line::draw(&figure, picture),
-        _ => plane::draw(&figure, picture),
+pub fn draw(figure: &Figure, picture: &mut Picture) {
+    match &figure.layout.space {
+        Space::Line(panels) => line::draw(&figure.on(panels), picture),
+        Space::Plane(maps) => plane::draw(&figure.on(maps), picture),
+        Space::Hidden => {}
     }
-    chart::draw(&figure, picture);
-    handles::draw(&figure, picture);
-    tooltip::draw(&figure, picture);
+    chart::draw(figure, picture);
+    handles::draw(figure, picture);
+    tooltip::draw(figure, picture);
 }

@@ -1,7 +1,7 @@
 //! A list of marks in the making, and the ways to add to it.
 
 use super::{Anchor, Color, Font, Mark, Rect, Theme, Xy};
-use crate::numeric::angle;
+use std::f64::consts::TAU;
 
 #[derive(Clone, Copy)]
 pub struct Pen {
@@ -116,7 +116,8 @@ impl Picture<'_> {
 
     /// A panel's title above `rect`, and after it a remark if there is room.
     pub fn title(&mut self, [title, remark]: [&str; 2], rect: Rect) {
-        let (title, y) = (self.shortened(title, Font::TITLE, rect.width()), rect.top - 16.0);
+        let title = self.shortened(title, Font::TITLE, rect.width());
+        let y = rect.top - 16.0;
         self.text(&title, [rect.left, y], Anchor::Start, Font::TITLE, self.theme.ink);
         let x = rect.left + (self.measure)(&title, Font::TITLE) + 8.0;
         if x + (self.measure)(remark, Font::NOTE) <= rect.right {
@@ -137,7 +138,7 @@ impl Picture<'_> {
 /// center + arms[0] cos t + arms[1] sin t, all the way round.
 pub fn ellipse(center: Xy, arms: [Xy; 2], steps: u32) -> Vec<Xy> {
     let at = |step: u32| {
-        let [cos, sin] = angle::direction(f64::from(step) / f64::from(steps));
+        let (sin, cos) = (TAU * f64::from(step) / f64::from(steps)).sin_cos();
         [0, 1].map(|axis| center[axis] + arms[0][axis] * cos + arms[1][axis] * sin)
     };
     (0..=steps).map(at).collect()
@@ -148,9 +149,13 @@ fn simplified(points: &[Xy]) -> Vec<Xy> {
     const TOLERANCE: f64 = 0.1;
     let mut kept = vec![points[0]];
     for pair in points[1..].windows(2) {
-        let ([x0, y0], [x1, y1], [x2, y2]) = (kept[kept.len() - 1], pair[0], pair[1]);
-        let ([run_x, run_y], [step_x, step_y]) = ([x1 - x0, y1 - y0], [x2 - x1, y2 - y1]);
-        let (twice_area, along) = (run_x * step_y - run_y * step_x, run_x * step_x + run_y * step_y);
+        let [x0, y0] = kept[kept.len() - 1];
+        let [x1, y1] = pair[0];
+        let [x2, y2] = pair[1];
+        let [run_x, run_y] = [x1 - x0, y1 - y0];
+        let [step_x, step_y] = [x2 - x1, y2 - y1];
+        let twice_area = run_x * step_y - run_y * step_x;
+        let along = run_x * step_x + run_y * step_y;
         // A corner lies twice the area over the chord from that chord. The middle of a steady bend, whose points are
         // gone, lies twice the area over four steps from it.
         let chord = (x2 - x0) * (x2 - x0) + (y2 - y0) * (y2 - y0);
@@ -181,7 +186,8 @@ mod tests {
             assert!(kept.len() < points.len() / 2);
             for [x, y] in points {
                 let next = kept.partition_point(|point| point[0] < x).max(1);
-                let ([x0, y0], [x1, y1]) = (kept[next - 1], kept[next]);
+                let [x0, y0] = kept[next - 1];
+                let [x1, y1] = kept[next];
                 let gap = ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)).abs() / (x1 - x0).hypot(y1 - y0);
                 assert!(gap < 0.2, "{gap} at {x}");
             }

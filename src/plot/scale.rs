@@ -1,9 +1,9 @@
 //! Values to pixels and back. An axis is linear, with a logarithmic far zone beyond each end.
 
-use crate::data::MAX_COORDINATE;
-use crate::format;
-use crate::numeric::{round, vector};
-use crate::scene::Axis;
+use engine::data::Axis;
+use engine::data::MAX_COORDINATE;
+use engine::format;
+use engine::numeric::{round, vector};
 use std::f64::consts::LN_10;
 
 /// A far zone spans this many powers of ten, in units of a ninth of the axis. The lecture's ±100 lies midway.
@@ -51,7 +51,8 @@ impl Scale {
 
     /// A value past an end goes into the far zone, and no further than its edge.
     pub fn pixel(&self, value: f64) -> f64 {
-        let (end, beyond) = (self.linear_pixel(self.clamped(value)), value - self.clamped(value));
+        let end = self.linear_pixel(self.clamped(value));
+        let beyond = value - self.clamped(value);
         if beyond == 0.0 {
             return end;
         }

@@ -1,7 +1,7 @@
 //! Colours, which come from the page's style sheet, and the dashes that tell fits apart without them.
 
-use crate::data::MAX_CLASSES;
-use crate::scene::MAX_FITS;
+use engine::data::MAX_CLASSES;
+use engine::scene::MAX_FITS;
 use serde::Serialize;
 use tsify::Tsify;
 

@@ -1,12 +1,13 @@
 //! Every curve's value under the pointer.
 
+use super::layout::{Maps, Panels};
 use super::picture::Pen;
-use super::{Anchor, Color, Figure, Font, Picture, Rect, Xy};
-use crate::data::{Outputs, Point, Points};
-use crate::fit::{self, Model};
-use crate::lab::Handle;
-use crate::score::empirical::totals;
-use crate::{format, task, words};
+use super::{Anchor, Color, Figure, Font, Picture, Pointer, Rect, Space, Xy};
+use crate::words;
+use engine::data::{Outputs, Point, Points};
+use engine::fit::{self, Model};
+use engine::score::empirical::totals;
+use engine::{format, task};
 
 const LINE_HEIGHT: f64 = 17.0;
 const WIDEST: f64 = 160.0;
@@ -16,11 +17,12 @@ const PADDING: f64 = 8.0;
 type Entry = (Color, Vec<String>);
 
 pub fn draw(figure: &Figure, picture: &mut Picture) {
-    let Some(pointer) = figure.idle_pointer().filter(|_| !figure.scene.view.predict_first) else { return };
-    let entries = if figure.scene.features() == 1 {
-        on_line(figure, picture, pointer)
-    } else {
-        in_plane(figure, picture, pointer)
+    let Pointer::Over(pointer, _) = figure.cues.pointer else { return };
+    let entries = match &figure.layout.space {
+        _ if figure.results.withholds_answers() => None,
+        Space::Line(panels) => on_line(figure, picture, panels, pointer),
+        Space::Plane(maps) => in_plane(figure, picture, maps, pointer),
+        Space::Hidden => None,
     };
     if let Some(entries) = entries.filter(|entries| entries.len() > 1) {
         table(figure, picture, pointer, &entries);
@@ -29,35 +31,36 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
 
 /// The name, the colour and the outputs at a point of the exact posterior, and of each fit that is drawn there.
 fn readings(figure: &Figure, at: Point) -> Vec<(String, Color, Outputs)> {
-    let Figure { lab, layout, theme, .. } = figure;
+    let Figure { results, layout, theme, .. } = figure;
     let outputs = |model: &dyn Model| task::finish(fit::predict(model, &Points::of(at.len(), [at])));
     let mut readings = Vec::new();
-    if let Some(world) = lab.bench().world() {
+    if let Some(world) = results.posterior() {
         readings.push((words::EXACT.into(), theme.ink, outputs(world)));
     }
-    for (fit, shown) in lab.bench().visible() {
-        if (layout.map.is_none() || layout.mapped_fit == Some(fit)) && shown.fit.model.covers(at) {
-            readings.push((lab.title(fit), figure.fit_color(fit), outputs(&*shown.fit.model)));
+    for (fit, outcome) in results.drawn() {
+        if layout.maps().is_none_or(|maps| maps.fit.is_some_and(|maps| maps.fit == fit)) && outcome.fit.model.covers(at)
+        {
+            readings.push((results.title(fit), figure.fit_color(fit), outputs(&*outcome.fit.model)));
         }
     }
     readings
 }
 
-fn on_line(figure: &Figure, picture: &mut Picture, pointer: Xy) -> Option<Vec<Entry>> {
-    let Figure { layout, theme, .. } = figure;
-    let row = layout.rows.iter().find(|row| row.rect.contains(pointer))?;
-    let at = layout.location(Handle::Point { index: 0 }, pointer);
-    let x = layout.x.pixel(at[0]);
+fn on_line(figure: &Figure, picture: &mut Picture, panels: &Panels, pointer: Xy) -> Option<Vec<Entry>> {
+    let theme = figure.theme;
+    let row = panels.rows.iter().find(|row| row.rect.contains(pointer))?;
+    let at = Point::new(&[panels.x.value(pointer[0], true)]);
+    let x = panels.x.pixel(at[0]);
     picture.line(&[[x, row.rect.top], [x, row.rect.bottom]], Pen::solid(theme.muted.faded(0.5), 1.0));
 
     let mut entries = vec![(
         theme.muted,
-        vec![figure.scene.source.feature_name(0), format::to_step(at[0], layout.x.key_step() / 10.0)],
+        vec![figure.scene.source.feature_name(0).into(), format::to_step(at[0], panels.x.key_step() / 10.0)],
     )];
     for (name, color, outputs) in readings(figure, at) {
         let value = row.class.map_or(totals(&outputs)[0], |class| outputs[class][0]);
         let dot = [x, row.y.linear_pixel(value)];
-        if row.rect.grown(-layout.x.far, 0.0).contains(dot) {
+        if row.rect.grown(-panels.x.far, 0.0).contains(dot) {
             picture.disc(dot, 3.5, color);
         }
         entries.push((color, vec![name, format::score(value)]));
@@ -65,12 +68,11 @@ fn on_line(figure: &Figure, picture: &mut Picture, pointer: Xy) -> Option<Vec<En
     Some(entries)
 }
 
-fn in_plane(figure: &Figure, picture: &mut Picture, pointer: Xy) -> Option<Vec<Entry>> {
-    let Figure { scene, layout, theme, .. } = figure;
-    let maps = [layout.map, layout.fit_map, layout.difference_map];
-    let pointed = maps.iter().flatten().find(|map| map.outer().contains(pointer))?;
-    let at = Point::new(&[pointed.x.value(pointer[0], true), pointed.y.value(pointer[1], true)]);
-    for map in maps.iter().flatten().filter(|map| map.rect != pointed.rect) {
+fn in_plane(figure: &Figure, picture: &mut Picture, maps: &Maps, pointer: Xy) -> Option<Vec<Entry>> {
+    let Figure { scene, theme, .. } = figure;
+    let pointed = maps.all().find(|map| map.outer().contains(pointer))?;
+    let at = pointed.location(pointer, true);
+    for map in maps.all().filter(|map| map.rect != pointed.rect) {
         picture.ring(map.place(&at), 4.0, Pen::solid(theme.ink, 1.5));
     }
 
@@ -88,7 +90,8 @@ fn in_plane(figure: &Figure, picture: &mut Picture, pointer: Xy) -> Option<Vec<E
 }
 
 fn table(figure: &Figure, picture: &mut Picture, [x, y]: Xy, entries: &[Entry]) {
-    let (theme, area) = (figure.theme, figure.layout.area);
+    let theme = figure.theme;
+    let area = figure.layout.area;
     // Where each column ends, from the start of the first.
     let mut ends = vec![0.0; entries[0].1.len()];
     for column in 0..ends.len() {
@@ -100,7 +103,7 @@ fn table(figure: &Figure, picture: &mut Picture, [x, y]: Xy, entries: &[Entry]) 
     let size = [ends[ends.len() - 1] + 2.0 * PADDING, entries.len() as f64 * LINE_HEIGHT + PADDING];
 
     // Above the pointer or below it, whichever keeps clear of the ghost and its label.
-    let plot = figure.layout.plot.unwrap_or(area);
+    let plot = figure.layout.plot().unwrap_or(area);
     let is_below = figure.scene.features() > 1 || y < plot.center()[1];
     let top = if is_below { y + 22.0 } else { y - 22.0 - size[1] }.min(area.bottom - size[1] - 1.0).max(1.0);
     let left = if x + 16.0 + size[0] < area.right { x + 16.0 } else { (x - 16.0 - size[0]).max(1.0) };

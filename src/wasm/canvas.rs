@@ -85,9 +85,11 @@ impl Canvas {
         let is_whole = is_news(&mut self.pixels, pixels) | is_news(&mut self.scale, scale) | !is_dragging;
         let band = if is_whole { [0.0, size[1]] } else { changed_band(&self.marks, &marks) };
         // A clip along whole pixels leaves no seam.
-        let (top, bottom) = ((band[0] * scale[1]).floor(), (band[1] * scale[1]).ceil());
+        let top = (band[0] * scale[1]).floor();
+        let bottom = (band[1] * scale[1]).ceil();
         if top < bottom {
-            let (context, told) = (self.context.clone(), &mut Told::default());
+            let context = self.context.clone();
+            let told = &mut Told::default();
             context.save();
             context.begin_path();
             context.rect(0.0, top, pixels[0], bottom - top);

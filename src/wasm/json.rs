@@ -1,7 +1,7 @@
 //! JavaScript values as [`Json`].
 
-use crate::input::{Error, Result};
-use crate::json::Json;
+use engine::error::{Cause, Result};
+use engine::json::Json;
 use js_sys::{Array, ArrayBuffer, JsString, Object};
 use wasm_bindgen::prelude::*;
 
@@ -21,7 +21,7 @@ fn convert(value: &JsValue, depth: usize, count: &mut usize) -> Result<Json> {
         return Ok(Json::Number(number));
     }
     if depth > MAX_DEPTH {
-        return Err(Error(format!("The input is nested more than {MAX_DEPTH} levels deep.")));
+        return Err(Cause::TooDeep { levels: MAX_DEPTH }.of("The input"));
     }
     if value.is_string() {
         return text(value.clone(), count).map(Json::Text);
@@ -52,6 +52,5 @@ fn text(value: JsValue, count: &mut usize) -> Result<String> {
 
 fn add(count: &mut usize, more: u32) -> Result<()> {
     *count = count.saturating_add(more as usize);
-    let refusal = "The input is too large: a scene holds at most 100,000 points of data and 1,000 added points.";
-    if *count > MAX_VALUES { Err(Error(refusal.into())) } else { Ok(()) }
+    if *count > MAX_VALUES { Err(Cause::TooLarge.of("The input")) } else { Ok(()) }
 }

@@ -1,13 +1,10 @@
 //! A [`Lab`] for the element to drive. An edit is part of a gesture until `commit`.
 
 use super::canvas::Canvas;
-use super::{json, to_js};
-use crate::data::Points;
-use crate::fit::METHODS;
-use crate::lab::{self, Lab};
-use crate::plot::{self, Mark, Picture, Theme};
-use crate::scene::Scene;
-use crate::words::refusals;
+use super::{read_scene, to_js};
+use crate::interaction::Lab;
+use crate::plot::{Mark, Picture, Theme};
+use engine::data::Points;
 use serde_wasm_bindgen::from_value;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
@@ -39,7 +36,7 @@ impl Easel {
 impl CoreLab {
     #[wasm_bindgen(constructor)]
     pub fn new(scene: &JsValue) -> Result<CoreLab, JsError> {
-        Ok(CoreLab(Lab::new(Scene::read(&json::read(scene)?)?)))
+        Ok(CoreLab(Lab::new(read_scene(scene)?)))
     }
 
     pub fn apply(&mut self, #[wasm_bindgen(unchecked_param_type = "Action")] action: JsValue) -> Result<(), JsError> {
@@ -51,7 +48,7 @@ impl CoreLab {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Action")] action: JsValue,
     ) -> Result<Option<String>, JsError> {
-        Ok(self.0.obstacle(&from_value(action)?).map(refusals::obstacle))
+        Ok(self.0.obstacle(&from_value(action)?).map(|obstacle| obstacle.to_string()))
     }
 
     #[wasm_bindgen(unchecked_return_type = "HandleFields | null")]
@@ -60,12 +57,12 @@ impl CoreLab {
     }
 
     pub fn replace(&mut self, scene: &JsValue) -> Result<(), JsError> {
-        self.0.edit(Scene::read(&json::read(scene)?)?);
+        self.0.edit(read_scene(scene)?);
         Ok(())
     }
 
     pub fn adopt(&mut self, scene: &JsValue) -> Result<(), JsError> {
-        self.0.adopt(Scene::read(&json::read(scene)?)?);
+        self.0.adopt(read_scene(scene)?);
         Ok(())
     }
 
@@ -91,11 +88,11 @@ impl CoreLab {
     }
 
     pub fn leave(&mut self) {
-        self.0.pointer = None;
+        self.0.leave();
     }
 
-    pub fn lift(&mut self, fit: Option<usize>) {
-        self.0.lifted = fit;
+    pub fn highlight(&mut self, fit: Option<usize>) {
+        self.0.highlighted = fit;
     }
 
     pub fn nudge(&mut self, handle: usize, right: i32, up: i32) {
@@ -103,7 +100,7 @@ impl CoreLab {
     }
 
     pub fn resize(&mut self, width: f64, height: f64) {
-        self.0.resize([width, height]);
+        self.0.size = [width, height];
     }
 
     /// Returns whether there is more to do.
@@ -114,13 +111,13 @@ impl CoreLab {
     /// The milliseconds of the last `advance` that went to sampling and fitting.
     #[wasm_bindgen(getter, js_name = fittingTime)]
     pub fn fitting_time(&self) -> f64 {
-        self.0.bench().fitting_time.as_secs_f64() * 1000.0
+        self.0.results().fitting_time.as_secs_f64() * 1000.0
     }
 
-    /// `live` adds the hints and whatever follows the pointer.
-    pub fn paint(&self, easel: &mut Easel, live: bool) {
-        let marks = self.draw(easel, live);
-        easel.0.paint(marks, self.0.size(), easel.1.paper, self.0.is_pressed());
+    /// `with_cues` adds the hints and whatever follows the pointer.
+    pub fn paint(&self, easel: &mut Easel, with_cues: bool) {
+        let marks = self.draw(easel, with_cues);
+        easel.0.paint(marks, self.0.size, easel.1.paper, self.0.is_pressed());
     }
 
     #[wasm_bindgen(unchecked_return_type = "Mark[]")]
@@ -133,8 +130,9 @@ impl CoreLab {
         to_js(&self.0.readout())
     }
 
+    #[wasm_bindgen(unchecked_return_type = "FullScene")]
     pub fn scene(&self) -> Result<JsValue, JsError> {
-        to_js(self.0.scene())
+        to_js(&self.0.scene().full())
     }
 
     /// Points across the axes, the report with its outputs there, and for each fit the points where its curve has a gap.
@@ -142,12 +140,12 @@ impl CoreLab {
     pub fn report(&self) -> Result<JsValue, JsError> {
         let axes = &self.0.scene().view.axes;
         let at = Points::grid(axes, if axes.len() == 1 { 901 } else { 61 });
-        to_js(&(at.iter().collect::<Vec<_>>(), self.0.bench().report(&at), self.0.bench().gaps(&at)))
+        to_js(&(&at, self.0.results().report(&at), self.0.results().gaps(&at)))
     }
 
-    fn draw(&self, Easel(canvas, theme): &Easel, live: bool) -> Vec<Mark> {
+    fn draw(&self, Easel(canvas, theme): &Easel, with_cues: bool) -> Vec<Mark> {
         let mut picture = Picture { theme, measure: &|text, font| canvas.measure(text, font), marks: Vec::new() };
-        plot::draw(&self.0, &mut picture, live);
+        self.0.draw(&mut picture, with_cues);
         picture.marks
     }
 }
@@ -156,16 +154,4 @@ impl CoreLab {
 #[wasm_bindgen(js_name = freshSeed)]
 pub fn fresh_seed() -> u32 {
     getrandom::u32().unwrap_or_default() % 100_000
-}
-
-#[wasm_bindgen(unchecked_return_type = "[name: string, label: string, explanation: string, idea: string][]")]
-pub fn methods() -> Result<JsValue, JsError> {
-    to_js(
-        &METHODS.iter().map(|method| (method.name, method.label, method.explanation, method.idea)).collect::<Vec<_>>(),
-    )
-}
-
-#[wasm_bindgen(unchecked_return_type = "[group: string, name: string][]")]
-pub fn presets() -> Result<JsValue, JsError> {
-    to_js(&lab::presets::all().iter().map(|preset| (preset.group, preset.name)).collect::<Vec<_>>())
 }

@@ -2,18 +2,25 @@
 
 mod api;
 mod canvas;
-mod experiment;
+mod catalogue;
 mod json;
 mod lab;
-mod types;
 
+use engine::error::Result;
+use engine::scene::Scene;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+/// A panic is a bug. Without this, all that JavaScript would hear of it is "unreachable".
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+fn to_js(value: &impl Serialize) -> std::result::Result<JsValue, JsError> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
-/// As quick as the standard allocator, and 7 kB smaller.
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+fn read_scene(scene: &JsValue) -> Result<Scene> {
+    Scene::read(&json::read(scene)?)
+}

@@ -11,3 +11,5 @@ pub const METHOD: &str = "The method";
 pub const KERNELS: &str = "The number of kernels";
 pub const KERNEL_END: &str = "Each end of the kernels";
 pub const RATE: &str = "The learning rate";
+pub const AXIS: &str = "An axis";
+pub const AXIS_END: &str = "Each end of an axis";

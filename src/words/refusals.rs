@@ -1,32 +1,46 @@
 //! Why an edit is refused, in the words of the screen.
 
-use crate::format;
-use crate::lab::{Item, Obstacle};
-use crate::scene::Flaw;
+use crate::refusal::{Item, Obstacle, Refusal};
+use engine::error::Cause;
+use engine::format;
+use std::fmt;
 
-pub fn obstacle(obstacle: Obstacle) -> String {
-    let noun = |item| match item {
-        Item::Fit => ("A figure", "fit"),
-        Item::Kernel => ("A fit", "kernel"),
-        Item::AddedPoint => ("A figure", "added point"),
-        Item::Class => ("A world", "class"),
-        Item::Part => ("A density", "part"),
-    };
-    match obstacle {
-        Obstacle::Missing => "That is no longer in the figure.".into(),
-        Obstacle::Locked => "This is locked in this figure.".into(),
-        Obstacle::AtMost(most, item) => format!("{} has at most {}.", noun(item).0, format::count(most, noun(item).1)),
-        Obstacle::AtLeast(least, item) => {
-            format!("{} needs at least {}.", noun(item).0, format::count(least, noun(item).1))
-        }
+impl std::error::Error for Refusal {}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let error = match self {
+            Refusal::Obstacle(obstacle) => return obstacle.fmt(formatter),
+            Refusal::Invalid(error) => error,
+        };
+        formatter.write_str(match error.cause {
+            Cause::OutOfRange => "A mean or a spread must stay within ±10¹⁵.",
+            Cause::Unresolved => "A spread must be at least 10⁻¹⁵ of its mean, for the points to differ.",
+            Cause::WeightlessMixture => "At least one part of a density must have a weight above 0.",
+            Cause::Underflow => {
+                "A part would lie too far from the boundary for so large a w. Bring it nearer, or lower w."
+            }
+            // The others name a control, where a scene's author would get a path.
+            _ => return error.fmt(formatter),
+        })
     }
 }
 
-pub fn flaw(flaw: Flaw) -> &'static str {
-    match flaw {
-        Flaw::OutOfRange => "A mean or a spread must stay within ±10¹⁵.",
-        Flaw::Unresolved => "A spread must be at least 10⁻¹⁵ of its mean, for the points to differ.",
-        Flaw::Weightless => "At least one part of a density must have a weight above 0.",
-        Flaw::Underflow => "A part would lie too far from the boundary for so large a w. Bring it nearer, or lower w.",
+impl fmt::Display for Obstacle {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (bound, count, item) = match *self {
+            Obstacle::Missing => return formatter.write_str("That is no longer in the figure."),
+            Obstacle::Locked => return formatter.write_str("This is locked in this figure."),
+            Obstacle::AtMost(most, item) => ("has at most", most, item),
+            Obstacle::AtLeast(least, item) => ("needs at least", least, item),
+        };
+        let (owner, noun) = match item {
+            Item::Fit => ("A figure", "fit"),
+            Item::Kernel => ("A fit", "kernel"),
+            Item::AddedPoint => ("A figure", "added point"),
+            Item::Class => ("A world", "class"),
+            Item::Component => ("A density", "part"),
+        };
+        write!(formatter, "{owner} {bound} {}.", format::count(count, noun))
     }
 }

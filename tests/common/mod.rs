@@ -1,17 +1,15 @@
-//! What the integration tests share. Each of them uses only some of it.
+//! What the tests of both crates share. Each uses only some of it.
 #![allow(dead_code)]
 
-pub mod driver;
-pub mod samples;
-pub mod scenes;
+pub mod dice;
 
-use posterior_lab::data::{Data, Outputs, Points};
-use posterior_lab::fit::{self, Fit, Settings};
-use posterior_lab::input::Field;
-use posterior_lab::report::{self, Report};
-use posterior_lab::scene::Scene;
-use posterior_lab::task;
-use posterior_lab::world::{Detail, World};
+use engine::data::{Data, Outputs, Points};
+use engine::fit::{self, Fit};
+use engine::input::Field;
+use engine::report::{self, Report};
+use engine::scene::Scene;
+use engine::task;
+use engine::world::{Detail, World};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use std::rc::Rc;
@@ -26,7 +24,8 @@ pub fn evaluate(json: Value) -> Report {
 }
 
 pub fn fit(data: &Data, method: Value) -> Fit {
-    let settings = Settings::read(Field::root("The fit", &method.into()), data.features(), || data.extent()).unwrap();
+    let settings =
+        engine::methods::read(Field::root("The fit", &method.into()), data.features(), || data.extent()).unwrap();
     task::finish(fit::fit(Rc::new(data.clone()), &settings))
 }
 

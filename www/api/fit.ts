@@ -1,6 +1,6 @@
 import { columns, MOST_KEPT, type Numbers, numbers, type Points } from "../core/convert.js";
-import { CoreModel, type Notice } from "../generated/core.js";
-import type { Method } from "../generated/methods.js";
+import type { Method, Notice } from "../generated/core.js";
+import { withRoom } from "./instance.js";
 
 export interface Data {
   x: Points;
@@ -20,26 +20,6 @@ export interface Model {
 /** The last three are for a table, which can be fitted as `readTable` gives it. */
 const FIELDS = ["x", "y", "weight", "features", "classes", "skipped"];
 const MOST_PREDICTIONS = 10_000_000;
-
-/**
- * The garbage collector cannot see wasm memory, and finalisers never run during a long loop.
- * So only the model used last lives in the core; the others are bytes in JavaScript, and need no freeing.
- */
-let awake: { core: CoreModel; sleep: (bytes: Uint8Array) => void } | undefined;
-
-function keep(fitted: CoreModel): () => CoreModel {
-  let frozen: Uint8Array | undefined;
-  const sleep = (bytes: Uint8Array): void => {
-    frozen = bytes;
-  };
-  const wake = (core: CoreModel): CoreModel => {
-    awake?.sleep(awake.core.freeze());
-    awake = { core, sleep };
-    return core;
-  };
-  wake(fitted);
-  return () => (awake?.sleep === sleep ? awake.core : wake(CoreModel.thaw(frozen as Uint8Array) as CoreModel));
-}
 
 /** Holds fractions from the start, so that it is never converted. */
 const staging = [0.5];
@@ -65,14 +45,11 @@ export function fit(data: Data, method: Method): Model {
   const unknown = data?.constructor === Object && Object.keys(data).find((field) => !FIELDS.includes(field));
   if (unknown) throw new Error(`The data has no field "${unknown}". Its fields are x, y and weight.`);
   const weight = data?.weight == null ? undefined : numbers("weight", data.weight);
-  const fitted = CoreModel.fit(...columns("x", data?.x), numbers("y", data.y), weight, method);
-  const { converged } = fitted;
-  const notices = fitted.notices();
-  const core = keep(fitted);
+  const fitted = withRoom((core) => core.CoreModel.fit(...columns("x", data?.x), numbers("y", data.y), weight, method));
   const predict = (at: Points): number[][] => {
     const [[first, second], outputs] = [columns("at", at, MOST_PREDICTIONS), [] as number[][]];
-    core().predict(first, second, { take: (values) => outputs.push(toArray(values)) });
+    fitted.predict(first, second, { take: (values) => outputs.push(toArray(values)) });
     return outputs;
   };
-  return { predict, converged, notices };
+  return { predict, converged: fitted.converged, notices: fitted.notices() };
 }

@@ -1,11 +1,9 @@
-import init from "../generated/core.js";
+import { gzippedWasm } from "../generated/wasm.js";
 
-import { unpack } from "./lzma.js";
-
-let loading: Promise<unknown> | undefined;
-
-/** Starts the one wasm instance. It comes from inside the script, because `file://` allows no fetch. */
-export function loadCore(packedWasm: string): Promise<unknown> {
-  loading ??= init({ module_or_path: unpack(atob(packedWasm)) });
-  return loading;
+/** The wasm comes from inside the script, because `file://` allows no fetch. */
+export async function compileCore(): Promise<WebAssembly.Module> {
+  const text = atob(gzippedWasm);
+  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(stream).arrayBuffer());
 }

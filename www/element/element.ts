@@ -1,8 +1,9 @@
 import { type CSSResult, html, LitElement, type TemplateResult, unsafeCSS } from "lit";
 import { ignoreSecondClicks } from "../core/double-click.js";
-import { loadCore } from "../core/load.js";
-import type { FullScene, Scene } from "../core/scene.js";
-import { packedWasm } from "../generated/element-wasm.js";
+import { compileCore } from "../core/load.js";
+import type { Scene } from "../core/scene.js";
+import type { FullScene } from "../generated/core.js";
+import init from "../generated/core.js";
 import { Figure, type ScreenReport, type Snapshot, type Timing } from "./figure.js";
 import { guardKeys } from "./keys.js";
 import { layout } from "./layout.js";
@@ -10,6 +11,9 @@ import { Screen } from "./screen.js";
 import styles from "./styles/index.css";
 import { probes } from "./theme.js";
 import { words } from "./words.js";
+
+/** Every element shares one instance of the core. */
+let loading: Promise<unknown> | undefined;
 
 /** `<posterior-lab>`: its public face, and its life in a page. */
 export class PosteriorLab extends LitElement {
@@ -155,7 +159,8 @@ export class PosteriorLab extends LitElement {
 
   async #load(): Promise<void> {
     try {
-      await loadCore(packedWasm);
+      loading ??= compileCore().then((module) => init({ module_or_path: module }));
+      await loading;
       this.#isLoaded = true;
       if (!this.#figure && !this.#error && !this.#coming) this.#open();
     } catch (cause) {

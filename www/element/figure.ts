@@ -1,5 +1,5 @@
-import type { FullScene } from "../core/scene.js";
 import { timeToRead } from "../core/time-to-read.js";
+import type { FullScene } from "../generated/core.js";
 import {
   type Action,
   CoreLab,
@@ -38,9 +38,6 @@ export interface Snapshot {
   titles: string[];
 }
 
-/** The scene in a readout has no `data`, which would be slow to copy in every frame. */
-export type State = Omit<Readout, "scene"> & { scene: FullScene };
-
 /** Milliseconds that the last frame spent on sampling and fitting, on curves and scores, and on drawing. */
 export interface Timing {
   fit: number;
@@ -55,7 +52,7 @@ interface Listener {
 
 /** One lab in the core, and the frames that keep its picture and its readout current. */
 export class Figure {
-  state: State;
+  state: Readout;
   /** Why the last edit was refused, or what it could not keep. */
   message = "";
   hasDrawn = false;
@@ -231,8 +228,8 @@ export class Figure {
     if (this.#owed !== "nothing" || this.player.fit !== undefined) this.#frames.ask();
   }
 
-  #read(): State {
+  #read(): Readout {
     this.#screen.fit(this.#lab);
-    return this.#lab.readout() as State;
+    return this.#lab.readout();
   }
 }

@@ -1,7 +1,8 @@
 import { PosteriorLab } from "./element.js";
 import { replacePlaceholders } from "./placeholders.js";
 
-export type { FullScene, Point, Scene } from "../core/scene.js";
+export type { Scene } from "../core/scene.js";
+export type { FullScene, Point } from "../generated/core.js";
 export type { ScreenReport, Snapshot } from "./figure.js";
 export type { PosteriorLab };
 

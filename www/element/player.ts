@@ -1,5 +1,4 @@
-import type { FullScene } from "../core/scene.js";
-import type { Action } from "../generated/core.js";
+import type { Action, FullScene } from "../generated/core.js";
 import type { Figure } from "./figure.js";
 
 /** Slow enough to watch the first passes one by one. */

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Handle, HandleReadout, Pointer } from "../generated/core.js";
+import type { Cursor, Handle, HandleReadout } from "../generated/core.js";
 import { handleFields, removed } from "./controls/handles.js";
 import type { Figure } from "./figure.js";
 import { focusHandle, focusNewest, stageOf } from "./focus.js";
@@ -8,7 +8,7 @@ import { summary } from "./summary.js";
 import { em } from "./units.js";
 import { words } from "./words.js";
 
-const CURSORS: Record<Pointer, string> = {
+const CURSORS: Record<Cursor, string> = {
   idle: "default",
   "may-click": "crosshair",
   "may-drag": "grab",

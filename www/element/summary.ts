@@ -1,8 +1,8 @@
-import type { State } from "./figure.js";
+import type { Readout } from "../generated/core.js";
 import { words } from "./words.js";
 
 /** The figure in a few sentences, for a screen reader. */
-export function summary(state: State): string {
+export function summary(state: Readout): string {
   const { scene, classNames, featureNames, priors, tableRows, sampleSize } = state;
   const { view } = scene;
   const shown = classNames[view.class];
@@ -15,20 +15,20 @@ export function summary(state: State): string {
 }
 
 /** What is said aloud after each change, once the fits have caught up with it. */
-export function announcement(state: State): string {
+export function announcement(state: Readout): string {
   const isDue = state.revision > 0 && state.pointer !== "dragging" && state.fits.every((fit) => fit.current);
   return isDue ? results(state, false) : "";
 }
 
-function results({ scene, bayesError, description, fits, sketch }: State, isFull = true): string {
+function results({ scene, columns, exact, description, fits, sketch }: Readout, isFull = true): string {
   if (scene.view.predictFirst) return words.summary.hidden;
   const sentences: string[] = [];
 
-  if (bayesError) sentences.push(words.summary.bayesError(bayesError), isFull ? description : "");
-  if (sketch) sentences.push(words.summary.scores(words.sketch, sketch));
+  if (exact?.length) sentences.push(words.summary.bayesError(exact[1]), isFull ? description : "");
+  if (sketch) sentences.push(words.summary.scores(words.sketch, columns, sketch));
   fits.forEach(({ title, scores, description, notices }, i) => {
     if (!scene.fits[i].visible) return;
-    sentences.push(words.summary.scores(title, scores));
+    sentences.push(words.summary.scores(title, columns, scores));
     if (isFull) sentences.push(description, ...notices.map((notice) => notice.message));
   });
   return sentences.filter(Boolean).join(" ");

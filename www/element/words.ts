@@ -1,8 +1,7 @@
 // What the controls say. The figure's own words are in src/words.rs.
 
 import { count } from "../core/count.js";
-import type { Gaussian, Point } from "../core/scene.js";
-import type { Overlay } from "../generated/core.js";
+import type { Column, Gaussian, Overlay, Point } from "../generated/core.js";
 
 const place = (point: Point): string => (Array.isArray(point) ? `(${point.join(", ")})` : String(point));
 
@@ -30,14 +29,13 @@ export const words = {
   noFits: "The best that can be done",
   heldOutScores: "How well does each fit predict?",
   noTruth: "Your data has no exact posterior, so fits are scored on held-out points, in five folds.",
-  columns: ["distance", "errors"],
-  heldOutColumns: ["Brier", "log loss", "errors"],
+  columns: { distance: "distance", errors: "errors", brier: "Brier", logLoss: "log loss" },
   columnHelp: {
     distance: "The typical gap between the fit and the exact posterior, where the points lie",
     errors: "How often choosing the largest output gives the wrong class",
-    Brier: "The mean squared gap between the output and the 0/1 target",
-    "log loss": "The mean of −ln(output for the true class): infinite if that output is ever 0 or less",
-  } as Record<string, string>,
+    brier: "The mean squared gap between the output and the 0/1 target",
+    logLoss: "The mean of −ln(output for the true class): infinite if that output is ever 0 or less",
+  },
   infiniteLoss: "A log loss of ∞ means that the fit gave some held-out point’s class no chance at all.",
   primer: (name: string): string =>
     `The posterior is the true chance of ${name} at each x. A fit’s distance is its typical gap from that.`,
@@ -123,10 +121,9 @@ export const words = {
       `The fits learn from ${count(n, "point")}${added ? `, ${added} of them added` : ""}.`,
     hidden: "The answers are hidden until you press Reveal.",
     bayesError: (error: string): string => `The exact posterior makes ${error} errors.`,
-    scores: (title: string, scores: string[]): string => {
+    scores: (title: string, columns: Column[], scores: string[]): string => {
       if (scores.length === 0) return `${title}: still working.`;
-      const names = scores.length === 2 ? words.columns : words.heldOutColumns;
-      return `${title}: ${scores.map((score, i) => `${names[i]} ${score}`).join(", ")}.`;
+      return `${title}: ${scores.map((score, i) => `${words.columns[columns[i]]} ${score}`).join(", ")}.`;
     },
   },
 };

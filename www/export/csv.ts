@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { isNumber } from "../core/number.js";
-import type { Point } from "../core/scene.js";
+import type { Point } from "../generated/core.js";
 import { isMissing, keyOf } from "../table/cells.js";
 import { groupLabels } from "../table/labels.js";
 import type { Steps } from "../table/steps.js";

@@ -1,5 +1,5 @@
-import type { FullScene } from "../core/scene.js";
 import type { ScreenReport } from "../element/index.js";
+import type { FullScene } from "../generated/core.js";
 
 /** What is on screen, as the exports take it. */
 export interface Figure {

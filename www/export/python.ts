@@ -1,12 +1,15 @@
 // A Python script that holds the data and draws the figure again: first its functions, then its numbers.
 
-import type { FullScene } from "../core/scene.js";
-import type { FitReport } from "../generated/core.js";
+import { RECIPES } from "../generated/constants.js";
+import type { Concern, FitReport, FullScene } from "../generated/core.js";
+import { BAYES } from "./bayes.js";
 import { DRAW_LINE, DRAW_PLANE } from "./drawing.js";
 import { classNames, type Figure, featureNames, visibleFits } from "./figure.js";
-import { BAYES, RECIPES } from "./recipes.js";
 
 const FOLDS = 5;
+const UNSETTLED: Concern[] = ["separated", "rank-deficient"];
+
+const recipes = new Map<string, { imports: readonly string[]; code: string; unless: readonly Concern[] }>(RECIPES);
 
 const NUMBERS = `def numbers(columns, text):
     return np.array(text.split(), dtype=float).reshape(-1, columns)`;
@@ -40,18 +43,16 @@ function whyCopied(
   settings: Record<string, unknown>,
   result: FitReport,
 ): string | undefined {
-  const method = String(settings.method);
-  if (!RECIPES[method]) return "this script does not fit that method";
+  const recipe = recipes.get(String(settings.method));
+  if (!recipe) return "this script does not fit that method";
   if (scene.n === "infinite" && !scene.data) return "it was fitted to infinite data";
   if (settings.passes != null) return "its training was paused";
 
   const fewest = Math.min(...classNames(scene).map((_, k) => report.data.y.filter((y) => y === k).length));
   if (fewest < (settings.calibrate ? FOLDS : 1)) return "a class has too few points";
-  const has = (...codes: string[]) => result.notices.some(({ code }) => codes.includes(code));
-  if (has("not-converged", "too-large", "uncalibrated")) return "the lab could not fit it in the usual way";
-  // Of the many best fits on kernels, NumPy and the lab both take the smallest.
-  const isUnsettled = has("separated") || (has("rank-deficient") && method !== "kernels");
-  return isUnsettled ? "the data settles no one best fit" : undefined;
+  const concerns = result.notices.map(({ code }) => code).filter((code) => recipe.unless.includes(code));
+  if (concerns.some((code) => !UNSETTLED.includes(code))) return "the lab could not fit it in the usual way";
+  return concerns.length > 0 ? "the data settles no one best fit" : undefined;
 }
 
 function grid({ report: { at } }: Figure): string {
@@ -97,16 +98,16 @@ export function pythonScript(figure: Figure): string {
     refitted.add(settings.method);
     return `${entry} ${method}(${keywords(rest)})`;
   });
-  const recipes = [...refitted].flatMap((method) => RECIPES[method] ?? []);
+  const used = [...refitted].flatMap((method) => recipes.get(method) ?? []);
 
   const head = [
     '"""A figure from Posterior Lab. It needs NumPy, scikit-learn and Matplotlib."""\n',
     "import matplotlib.pyplot as plt",
     "import numpy as np",
-    ...recipes.flatMap(({ imports }) => imports).sort(),
+    ...used.flatMap(({ imports }) => imports).sort(),
   ];
   const functions = [
-    ...recipes.map(({ code }) => code),
+    ...used.map(({ code }) => code),
     ...(scene.classes && report.truth ? [BAYES] : []),
     axes.length === 1 ? DRAW_LINE : DRAW_PLANE,
     NUMBERS,

@@ -1,4 +1,5 @@
-import type { FullScene, Scene } from "../core/scene.js";
+import type { Scene } from "../core/scene.js";
+import type { FullScene } from "../generated/core.js";
 import { words } from "./words.js";
 
 /** A full table in the plane takes 5 MB, or 12 MB if an editor has indented it. */

@@ -1,9 +1,8 @@
-// The first four are a scene's own limits.
-export const MAX_ROWS = 100_000;
-export const MAX_CLASSES = 5;
-export const MAX_COORDINATE = 1e15;
-export const MAX_NAME = 200;
+import { MAX_SAMPLE } from "../generated/constants.js";
 
+export { MAX_CLASSES, MAX_COORDINATE, MAX_NAME } from "../generated/constants.js";
+
+export const MAX_ROWS = MAX_SAMPLE;
 export const MAX_COLUMNS = 1000;
 export const MAX_SIZE = 50_000_000;
 

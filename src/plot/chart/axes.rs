@@ -1,12 +1,12 @@
 //! A pair of axes, and the series that go on them.
 
-use super::glyph::Glyph;
-use crate::experiment::{Finding, Role, Series};
-use crate::format;
 use crate::plot::picture::Pen;
 use crate::plot::scale::Scale;
 use crate::plot::{Anchor, Picture, Rect, Xy};
-use crate::scene::Axis;
+use crate::words::charts::Glyph;
+use engine::data::Axis;
+use engine::experiment::{Finding, Role, Series};
+use engine::format;
 
 pub struct Axes {
     pub rect: Rect,
@@ -30,7 +30,8 @@ impl Axes {
 
     /// Grid lines about `spacing` pixels apart, across one axis.
     pub fn grid(&self, picture: &mut Picture, axis: usize, spacing: f64, is_labelled: bool) {
-        let (scale, rect) = (self.scales[axis], self.rect);
+        let scale = self.scales[axis];
+        let rect = self.rect;
         let mut ticks = if self.is_logarithmic { Vec::new() } else { scale.ticks(spacing) };
         let is_roomy = (self.pixel(axis, 2.0) - self.pixel(axis, 1.0)).abs() > spacing;
         for step in (0..30).filter(|step| self.is_logarithmic && (is_roomy || step % 3 == 0)) {
@@ -86,7 +87,8 @@ impl Axes {
         let largest = 0.11 * self.rect.width().min(self.rect.height()).min(200.0);
         for (at, share) in self.path(x, y).into_iter().zip(share) {
             // A mean output far outside [0, 1] stays at the edge.
-            let (at, radius) = (self.rect.nearest(at), (largest * share.sqrt()).max(1.5));
+            let at = self.rect.nearest(at);
+            let radius = (largest * share.sqrt()).max(1.5);
             match role {
                 Role::Training => picture.ring(at, radius, Pen::solid(pen.color, 1.2)),
                 _ => picture.disc(at, radius, pen.color.faded(0.62)),

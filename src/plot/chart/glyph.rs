@@ -1,21 +1,9 @@
-//! The kinds of thing that a chart draws, and their entries in its key.
+//! How a chart and its key draw each kind of thing.
 
 use crate::plot::Picture;
 use crate::plot::key::Key;
 use crate::plot::picture::Pen;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Glyph {
-    Line,
-    Guide,
-    Floor,
-    Band,
-    Pale,
-    Solid,
-    Disc,
-    Ring,
-    Tick,
-}
+use crate::words::charts::Glyph;
 
 impl Glyph {
     /// How the key and the chart both draw it, for a fit with that pen.
@@ -31,7 +19,8 @@ impl Glyph {
     }
 
     pub fn explain(self, picture: &mut Picture, key: &mut Key, text: &str) {
-        let (pen, muted) = (self.pen(picture, Pen::solid(picture.theme.ink, 2.0)), picture.theme.muted);
+        let pen = self.pen(picture, Pen::solid(picture.theme.ink, 2.0));
+        let muted = picture.theme.muted;
         if matches!(self, Glyph::Line | Glyph::Guide | Glyph::Floor) {
             return key.line(picture, pen, text, muted);
         }

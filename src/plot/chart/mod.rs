@@ -3,7 +3,6 @@
 mod axes;
 mod glyph;
 mod room;
-mod words;
 
 pub use room::Room;
 
@@ -11,11 +10,11 @@ use super::key::Key;
 use super::labels::Labels;
 use super::picture::Pen;
 use super::{Anchor, DASHES, Figure, Font, Picture, Rect};
-use crate::experiment::{self, Finding, Findings, Role, Series};
-use crate::numeric::{round, vector};
-use crate::scene::{Experiment, Scene};
+use crate::words::charts::{self, Glyph};
 use axes::Axes;
-use glyph::Glyph;
+use engine::experiment::{Finding, Findings, Role, Series};
+use engine::numeric::{round, vector};
+use engine::scene::{Experiment, Scene};
 
 /// Room for the numbers left of a plot.
 const MARGIN: f64 = 44.0;
@@ -64,17 +63,17 @@ fn pen(picture: &Picture, row: &Finding) -> Pen {
 }
 
 pub fn draw(figure: &Figure, picture: &mut Picture) {
-    let Figure { lab, scene, theme, .. } = figure;
-    let (Some(room), Some(name)) = (figure.layout.chart, experiment::chosen(scene)) else { return };
+    let Figure { results, scene, theme, .. } = figure;
+    let (Some(room), Some(name)) = (figure.layout.chart, results.chosen_experiment()) else { return };
     let form = Form::of(name, scene);
-    let words = words::of(name, form, lab.bench().world().is_some());
+    let words = charts::of(name, form == Form::Bars, results.world().is_some());
     let inset = if room.width() < 420.0 || room.left > 0.0 { 14.0 } else { 48.0 };
     let head = Rect { left: room.left + inset, top: room.top + 34.0, right: room.right - 8.0, ..room };
     let [title, remark] = words.title;
     let of_class = format!("{title}: {}", scene.source.class_name(scene.view.class));
-    let is_plain = scene.classes() == 2 && scene.view.class == 1 && lab.bench().world().is_some();
+    let is_plain = scene.classes() == 2 && scene.view.class == 1 && results.world().is_some();
     picture.title([if is_plain { title } else { &of_class }, remark], head);
-    let Some(findings) = lab.experiment().findings() else { return };
+    let Some(findings) = results.experiment.findings() else { return };
 
     let mut key = Key::within(Rect { top: head.top - 3.0, ..head });
     for row in findings.rows.iter().filter(|_| name == Experiment::Race) {
@@ -94,7 +93,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
         Form::Curves => curves(picture, findings, body),
     };
     picture.note(words.across, [body.center()[0], bottom + 30.0], Anchor::Middle);
-    if lab.experiment().is_stale() {
+    if results.experiment.is_stale() {
         picture.rect(Rect { top: head.top - 4.0, ..room }, theme.paper.faded(0.5));
     }
 }
@@ -111,13 +110,15 @@ fn bars(picture: &mut Picture, findings: &Findings, count: usize, body: Rect) ->
     let axes = Axes::new(rect, [[0.0, 1.08 * longest], [0.0, 1.0]], false);
     axes.grid(picture, 0, 70.0, true);
     for (i, row) in findings.rows.iter().enumerate() {
-        let (theme, color) = (picture.theme, picture.theme.fits[row.style]);
+        let theme = picture.theme;
+        let color = picture.theme.fits[row.style];
         let half = (0.17 * step).clamp(3.0, 11.0);
         let middle = rect.top + step * (i as f64 + 0.5) + 8.0;
         let place = |value: f64| axes.pixel(0, value).min(rect.right);
         let span = |from, to| Rect { left: place(from), right: place(to), top: middle - half, bottom: middle + half };
         for series in row.series.iter().filter(|series| series.x[0].is_finite()) {
-            let (first, all) = (series.x[0], vector::sum(&series.x));
+            let first = series.x[0];
+            let all = vector::sum(&series.x);
             let at = [place(first), middle];
             if series.role == Role::Stack {
                 picture.rect(span(0.0, first), theme.exact);
@@ -135,7 +136,8 @@ fn bars(picture: &mut Picture, findings: &Findings, count: usize, body: Rect) ->
             }
         }
         let sum = format!("{} + {} = {}", row.cells[0].text, row.cells[1].text, row.cells[2].text);
-        let (size, top) = (picture.size_of(&sum, Font::NOTE), middle - half - 18.0);
+        let size = picture.size_of(&sum, Font::NOTE);
+        let top = middle - half - 18.0;
         picture.label(&sum, Rect::at([rect.right - size[0], top], size), Font::NOTE, theme.muted);
         let name = picture.shortened(&row.name, Font::LABEL, rect.width() - size[0] - 8.0);
         picture.label(&name, Rect::at([rect.left, top], picture.size_of(&name, Font::LABEL)), Font::LABEL, color);
@@ -147,7 +149,8 @@ fn multiples(picture: &mut Picture, findings: &Findings, count: usize, body: Rec
     const GAP: f64 = 16.0;
     const NAME: f64 = 24.0;
     let across = columns(count, body);
-    let (guide, down) = (&findings.guide, count.div_ceil(across));
+    let guide = &findings.guide;
+    let down = count.div_ceil(across);
     let is_reliability = findings.name == Experiment::Reliability;
     let width = (body.width() + GAP) / across as f64 - GAP;
     let height = (body.height() / down as f64 - NAME).min(1.25 * width).max(8.0);
@@ -156,7 +159,8 @@ fn multiples(picture: &mut Picture, findings: &Findings, count: usize, body: Rec
         let corner =
             [body.left + (i % across) as f64 * (width + GAP), body.top + (i / across) as f64 * (height + NAME)];
         let axes = Axes::new(Rect::at([corner[0], corner[1] + NAME - 4.0], [width, height]), ranges, false);
-        let (rect, pen) = (axes.rect, Pen { dash: &[], ..pen(picture, row) });
+        let rect = axes.rect;
+        let pen = Pen { dash: &[], ..pen(picture, row) };
         // No probability lies in the shaded zones.
         let [[left, bottom], [right, top]] = [0.0, 1.0].map(|end| [axes.pixel(0, end), axes.pixel(1, end)]);
         picture.rect(rect, picture.theme.tint(0.07));
@@ -182,7 +186,8 @@ fn multiples(picture: &mut Picture, findings: &Findings, count: usize, body: Rec
 }
 
 fn curves(picture: &mut Picture, findings: &Findings, body: Rect) -> f64 {
-    let (guide, rows) = (&findings.guide, &findings.rows);
+    let guide = &findings.guide;
+    let rows = &findings.rows;
     let mut all = guide.y.clone();
     rows.iter().for_each(|row| all.extend(&row.series[0].y));
     // Round ends hold still while the results come in.
@@ -204,7 +209,8 @@ fn curves(picture: &mut Picture, findings: &Findings, body: Rect) -> f64 {
         row.series.iter().for_each(|series| axes.series(picture, series, pen(picture, row)));
     }
     for row in rows {
-        let (color, Series { x, y, .. }) = (pen(picture, row).color, &row.series[0]);
+        let color = pen(picture, row).color;
+        let Series { x, y, .. } = &row.series[0];
         let path = axes.path(x, y);
         if is_labelled {
             labels.place_on(picture, &row.name, color, &path, 0.9);

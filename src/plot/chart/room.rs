@@ -1,9 +1,9 @@
 //! How the lab's panels and an experiment's chart share the canvas.
 
 use super::Form;
-use crate::experiment;
 use crate::plot::{Rect, Xy};
-use crate::scene::{Panel, Scene};
+use crate::results::Results;
+use engine::scene::{Panel, Scene};
 
 /// From this width on, the chart stands beside the panels.
 const WIDE: f64 = 780.0;
@@ -16,10 +16,10 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(scene: &Scene, [width, height]: Xy) -> Self {
+    pub fn new(scene: &Scene, results: &Results, [width, height]: Xy) -> Self {
         let all = Rect::at([0.0, 0.0], [width.max(200.0), height]);
         let is_alone = scene.view.experiment.is_some() && scene.view.panels.iter().all(|&panel| panel == Panel::Scores);
-        let Some(experiment) = experiment::chosen(scene) else {
+        let Some(experiment) = results.chosen_experiment() else {
             return Room { panels: (!is_alone).then_some(all), chart: None, chart_height: 0.0 };
         };
         let is_beside = !is_alone && width >= WIDE;

@@ -1,10 +1,13 @@
 //! Two features: square maps.
 
-use super::{Layout, TICKS, TITLE};
+use super::{Addition, Space, TICKS, TITLE};
+use crate::handle::Handle;
 use crate::plot::key::LINE_HEIGHT;
 use crate::plot::scale::Scale;
 use crate::plot::{Rect, Xy};
-use crate::scene::{Panel, Scene, Source};
+use crate::results::Results;
+use engine::data::Point;
+use engine::scene::{AddedPoint, Panel, Scene, Source};
 
 /// Between the large map and the small ones beside it, and between the small ones on a phone.
 const GAP: f64 = 26.0;
@@ -37,65 +40,106 @@ impl Map {
     pub fn linear_place(&self, at: Xy) -> Xy {
         [self.x.linear_pixel(at[0]), self.y.linear_pixel(at[1])]
     }
+
+    pub fn location(&self, [x, y]: Xy, may_go_far: bool) -> Point {
+        Point::new(&[self.x.value(x, may_go_far), self.y.value(y, may_go_far)])
+    }
 }
 
-impl Layout {
-    /// The exact posterior, which has the handles, is large. The fit and its difference from that are a pair of small
-    /// maps, beside it or on a phone below it. A table has no difference, and its two maps are alike.
-    pub(super) fn place_maps(&mut self, scene: &Scene) {
-        let (view, width) = (&scene.view, self.area.width());
-        let shows = |panel| view.panels.contains(&panel);
-        let is_mapped = |&fit: &usize| scene.fits[fit].visible && !view.predict_first && shows(Panel::Posterior);
-        self.mapped_fit = view.selected.filter(is_mapped).or((0..scene.fits.len()).rfind(is_mapped));
-        let has_fit = self.mapped_fit.is_some();
-        let has_difference = has_fit && !matches!(scene.source, Source::Table(_));
+pub struct Maps {
+    /// Of the exact posterior, or of a table's points.
+    pub main: Map,
+    pub fit: Option<FitMaps>,
+    pub key: Rect,
+}
 
-        let (ticks, far) = if self.is_narrow { (30.0, 16.0) } else { (40.0, 22.0) };
-        let room = width - ticks - 12.0;
-        // The first map's side, and the height of the small ones where they are below it.
-        let (side, below) = match (self.is_narrow, has_fit) {
-            (true, true) => (room, (room - PHONE_GAP) / 2.0),
-            (false, true) if has_difference => (2.0 / 3.0 * (room - GAP), 0.0),
-            (false, true) => ((room - ticks) / 2.0, 0.0),
-            (_, false) => (room.min(480.0), 0.0),
-        };
-        let key_height = 4.0 + LINE_HEIGHT * if below > 0.0 { 3.0 } else { 2.0 };
-        let fixed = TITLE + TICKS + key_height + if below > 0.0 { TITLE + TICKS } else { 0.0 };
-        self.natural_height = fixed + side + below;
-        let shrink = ((self.area.height() - fixed) / (side + below)).clamp(0.2, 1.0);
-        let side = (side * shrink).floor();
-        let small = ((side - if self.is_narrow { PHONE_GAP } else { 14.0 }) / 2.0).floor();
-        let beside = match has_fit && !self.is_narrow {
-            true if has_difference => GAP + small,
-            true => ticks + side,
-            false => 0.0,
-        };
-        let left = (ticks + (room - side - beside).max(0.0) / 2.0).round();
+#[derive(Clone, Copy)]
+pub struct FitMaps {
+    pub fit: usize,
+    pub outputs: Map,
+    pub difference: Option<Map>,
+}
 
-        let map = Map::new(scene, [left, TITLE], side, far);
-        (self.map, self.plot, self.world) = (Some(map), Some(map.outer()), shows(Panel::World).then_some(map.rect));
-        let mut key_top = TITLE + side + TICKS;
-        let (first, step) = if self.is_narrow {
-            ([left, key_top + TITLE], [small + PHONE_GAP, 0.0])
-        } else {
-            ([left + side + GAP, TITLE], [0.0, small + TITLE + 4.0])
-        };
-        if below > 0.0 {
-            key_top = first[1] + small + TICKS;
-        }
-        let right = if has_difference && !self.is_narrow { left + side } else { self.area.right };
-        self.key = Rect { left, top: key_top + 2.0, right, bottom: self.area.bottom };
-
-        let Some(fit) = self.mapped_fit else { return };
-        let fit_map = match has_difference || self.is_narrow {
-            true => Map::new(scene, first, small, 0.0),
-            false => Map::new(scene, [left + side + ticks, TITLE], side, far),
-        };
-        self.fit_map = Some(fit_map);
-        self.difference_map =
-            has_difference.then(|| Map::new(scene, [first[0] + step[0], first[1] + step[1]], small, 0.0));
-        if shows(Panel::Kernels) && scene.fits[fit].settings.centers().is_some() {
-            (self.kernel_fit, self.rail) = (Some(fit), Some(fit_map.rect));
-        }
+impl Maps {
+    pub fn all(&self) -> impl Iterator<Item = Map> {
+        [Some(self.main), self.fit.map(|maps| maps.outputs), self.fit.and_then(|maps| maps.difference)]
+            .into_iter()
+            .flatten()
     }
+
+    pub(super) fn map_of(&self, handle: Handle) -> Map {
+        self.fit.filter(|_| matches!(handle, Handle::Center { .. })).map_or(self.main, |maps| maps.outputs)
+    }
+
+    /// The fit's maps, if kernel centers are on show there.
+    fn with_centers(&self, scene: &Scene) -> Option<FitMaps> {
+        let has_centers = |maps: &FitMaps| scene.fits[maps.fit].settings.centers().is_some();
+        self.fit.filter(|maps| has_centers(maps) && scene.view.panels.contains(&Panel::Kernels))
+    }
+
+    pub(super) fn handles(&self, scene: &Scene) -> Vec<(Handle, Xy)> {
+        let mut handles = if scene.view.panels.contains(&Panel::World) { Handle::of_world(scene) } else { Vec::new() };
+        handles.extend(Handle::of_points(scene));
+        handles.extend(self.with_centers(scene).iter().flat_map(|maps| Handle::of_centers(scene, maps.fit)));
+        handles.into_iter().map(|handle| (handle, self.map_of(handle).place(&handle.location(scene)))).collect()
+    }
+
+    pub(super) fn addition(&self, at: Xy, scene: &Scene) -> Option<Addition> {
+        if let Some(maps) = self.with_centers(scene).filter(|maps| maps.outputs.rect.contains(at)) {
+            return Some(Addition::Center { fit: maps.fit, at: maps.outputs.location(at, false) });
+        }
+        let point = AddedPoint { x: self.main.location(at, true), class: scene.view.click_adds_class };
+        self.main.outer().contains(at).then_some(Addition::Point(point))
+    }
+}
+
+/// The exact posterior, which has the handles, is large. The fit and its difference from that are a pair of small
+/// maps, beside it or on a phone below it. A table has no difference, and its two maps are alike.
+pub(super) fn arrange(scene: &Scene, results: &Results, area: Rect, is_narrow: bool) -> (Space, f64) {
+    let is_mapped = |&fit: &usize| results.shows(fit) && scene.view.panels.contains(&Panel::Posterior);
+    let fit = scene.view.selected.filter(is_mapped).or((0..scene.fits.len()).rfind(is_mapped));
+    let has_fit = fit.is_some();
+    let has_difference = has_fit && !matches!(scene.source, Source::Table(_));
+
+    let (ticks, far) = if is_narrow { (30.0, 16.0) } else { (40.0, 22.0) };
+    let room = area.width() - ticks - 12.0;
+    // The first map's side, and the height of the small ones where they are below it.
+    let (side, below) = match (is_narrow, has_fit) {
+        (true, true) => (room, (room - PHONE_GAP) / 2.0),
+        (false, true) if has_difference => (2.0 / 3.0 * (room - GAP), 0.0),
+        (false, true) => ((room - ticks) / 2.0, 0.0),
+        (_, false) => (room.min(480.0), 0.0),
+    };
+    let key_height = 4.0 + LINE_HEIGHT * if below > 0.0 { 3.0 } else { 2.0 };
+    let fixed = TITLE + TICKS + key_height + if below > 0.0 { TITLE + TICKS } else { 0.0 };
+    let natural_height = fixed + side + below;
+    let shrink = ((area.height() - fixed) / (side + below)).clamp(0.2, 1.0);
+    let side = (side * shrink).floor();
+    let small = ((side - if is_narrow { PHONE_GAP } else { 14.0 }) / 2.0).floor();
+    let beside = match has_fit && !is_narrow {
+        true if has_difference => GAP + small,
+        true => ticks + side,
+        false => 0.0,
+    };
+    let left = (ticks + (room - side - beside).max(0.0) / 2.0).round();
+
+    let mut key_top = TITLE + side + TICKS;
+    let (first, step) = if is_narrow {
+        ([left, key_top + TITLE], [small + PHONE_GAP, 0.0])
+    } else {
+        ([left + side + GAP, TITLE], [0.0, small + TITLE + 4.0])
+    };
+    if below > 0.0 {
+        key_top = first[1] + small + TICKS;
+    }
+    let right = if has_difference && !is_narrow { left + side } else { area.right };
+    let key = Rect { left, top: key_top + 2.0, right, bottom: area.bottom };
+
+    let outputs = match has_difference || is_narrow {
+        true => Map::new(scene, first, small, 0.0),
+        false => Map::new(scene, [left + side + ticks, TITLE], side, far),
+    };
+    let difference = has_difference.then(|| Map::new(scene, [first[0] + step[0], first[1] + step[1]], small, 0.0));
+    let fit = fit.map(|fit| FitMaps { fit, outputs, difference });
+    (Space::Plane(Box::new(Maps { main: Map::new(scene, [left, TITLE], side, far), fit, key })), natural_height)
 }

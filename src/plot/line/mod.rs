@@ -5,42 +5,45 @@ mod posterior;
 mod rails;
 mod world;
 
+use super::layout::Panels;
 use super::picture::Pen;
 use super::scale::Scale;
 use super::{Anchor, Figure, Font, Picture, Rect, Xy};
-use crate::format;
-use crate::scene::Source;
+use engine::format;
+use engine::scene::Source;
 
-pub fn draw(figure: &Figure, picture: &mut Picture) {
-    let layout = &figure.layout;
-    if let Some(rect) = layout.world {
-        grid(figure, picture, rect);
-        world::draw(figure, picture, rect);
+type Line<'a> = Figure<'a, &'a Panels>;
+
+pub fn draw(figure: &Line, picture: &mut Picture) {
+    let Panels { world, rows, rail, .. } = figure.space;
+    if let Some(panel) = *world {
+        grid(figure, picture, panel.rect);
+        world::draw(figure, picture, panel);
     }
-    for row in &layout.rows {
+    for row in rows {
         posterior::draw(figure, picture, row);
     }
-    if let Some(last) = layout.rows.last().map(|row| row.rect).or(layout.world) {
+    if let Some(last) = rows.last().map(|row| row.rect).or(world.map(|panel| panel.rect)) {
         ticks(figure, picture, last.bottom + 14.0);
     }
-    if let Some((fit, rail)) = layout.kernel_fit.zip(layout.rail) {
-        kernels::draw_rail(figure, picture, fit, rail);
+    if let Some(rail) = *rail {
+        kernels::draw_rail(figure, picture, rail);
     }
 }
 
-fn x_ticks(figure: &Figure) -> Vec<(f64, String)> {
-    figure.layout.x.ticks(if figure.layout.is_narrow { 44.0 } else { 56.0 })
+fn x_ticks(figure: &Line) -> Vec<(f64, String)> {
+    figure.space.x.ticks(if figure.layout.is_narrow { 44.0 } else { 56.0 })
 }
 
-fn grid(figure: &Figure, picture: &mut Picture, rect: Rect) {
+fn grid(figure: &Line, picture: &mut Picture, rect: Rect) {
     for (value, _) in x_ticks(figure) {
-        let x = figure.layout.x.pixel(value).floor() + 0.5;
+        let x = figure.space.x.pixel(value).floor() + 0.5;
         picture.line(&[[x, rect.top], [x, rect.bottom]], Pen::solid(figure.theme.tint(0.13), 1.0));
     }
 }
 
-fn ticks(figure: &Figure, picture: &mut Picture, y: f64) {
-    let Figure { layout, scene, .. } = figure;
+fn ticks(figure: &Line, picture: &mut Picture, y: f64) {
+    let Figure { space, scene, .. } = figure;
     let mut taken = Vec::new();
     let mut put = |label: &str, x: f64| {
         let reach = picture.size_of(label, Font::NOTE)[0] / 2.0 + 2.0;
@@ -50,29 +53,29 @@ fn ticks(figure: &Figure, picture: &mut Picture, y: f64) {
         }
     };
     // The far zones' one number each comes first: where room is short, the axis has others.
-    if !matches!(scene.source, Source::Table(_)) && !layout.rows.is_empty() && layout.x.far > 0.0 {
-        for middle in [layout.x.range[0] - layout.x.far / 2.0, layout.x.range[1] + layout.x.far / 2.0] {
-            let label = format::significant(layout.x.value(middle, true), 3);
+    if !matches!(scene.source, Source::Table(_)) && !space.rows.is_empty() && space.x.far > 0.0 {
+        for middle in [space.x.range[0] - space.x.far / 2.0, space.x.range[1] + space.x.far / 2.0] {
+            let label = format::significant(space.x.value(middle, true), 3);
             if label.chars().count() <= 5 {
                 put(&label, middle);
             }
         }
     }
-    x_ticks(figure).iter().for_each(|(value, label)| put(label, layout.x.pixel(*value)));
+    x_ticks(figure).iter().for_each(|(value, label)| put(label, space.x.pixel(*value)));
 }
 
 /// Where the most probable class changes, as dashed lines down `rect`. Returns their pixels.
-fn bayes_boundaries(figure: &Figure, picture: &mut Picture, rect: Rect) -> Vec<f64> {
-    let (Some(world), Some(truth)) = (figure.lab.bench().world(), figure.truth()) else { return Vec::new() };
+fn bayes_boundaries(figure: &Line, picture: &mut Picture, rect: Rect) -> Vec<f64> {
+    let (Some(world), Some(truth)) = (figure.results.world(), figure.results.truth()) else { return Vec::new() };
     let mut pixels = truth.trace.crossings(world);
     for x in &mut pixels {
-        *x = figure.layout.x.pixel(*x);
+        *x = figure.space.x.pixel(*x);
         picture.line(&[[*x, rect.top], [*x, rect.bottom]], Pen::dashed(figure.theme.muted, 1.0));
     }
     pixels
 }
 
 /// Values against x, in pixels.
-fn curve(figure: &Figure, x: &[f64], values: &[f64], y: Scale) -> Vec<Xy> {
-    x.iter().zip(values).map(|(&x, &value)| [figure.layout.x.linear_pixel(x), y.linear_pixel(value)]).collect()
+fn curve(figure: &Line, x: &[f64], values: &[f64], y: Scale) -> Vec<Xy> {
+    x.iter().zip(values).map(|(&x, &value)| [figure.space.x.linear_pixel(x), y.linear_pixel(value)]).collect()
 }

@@ -1,22 +1,22 @@
 //! One row of the posterior panel: the exact answer as a broad band, and each fit over it.
 
-use super::{bayes_boundaries, curve, grid, kernels, rails};
-use crate::data::Point;
-use crate::lab::Trace;
+use super::{Line, bayes_boundaries, curve, grid, kernels, rails};
 use crate::plot::labels::{Labels, beside};
 use crate::plot::layout::Row;
 use crate::plot::picture::Pen;
 use crate::plot::{Anchor, DASHES, Figure, Font, Picture, Rect, Xy};
-use crate::scene::Overlay;
-use crate::score::empirical;
+use crate::results::Trace;
 use crate::words;
+use engine::data::Point;
+use engine::scene::Overlay;
+use engine::score::empirical;
 
 /// How far across each style of fit likes its label.
 const LABEL_HOMES: [f64; 12] = [0.46, 0.3, 0.8, 0.88, 0.5, 0.3, 0.7, 0.2, 0.6, 0.75, 0.36, 0.14];
 
-pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
-    let Figure { lab, scene, layout, theme, .. } = figure;
-    let inner = row.rect.grown(-layout.x.far, 0.0);
+pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
+    let Figure { results, scene, space, theme, .. } = figure;
+    let inner = row.rect.grown(-space.x.far, 0.0);
     backdrop(figure, picture, row);
     let mut labels = Labels::within(inner);
     for x in bayes_boundaries(figure, picture, inner) {
@@ -30,7 +30,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
     if let Some(class) = row.class.filter(|_| scene.view.overlays.contains(&Overlay::Targets)) {
         named.push((words::TARGETS.into(), theme.muted, rails::draw_targets(figure, picture, row, class), 0.3));
     }
-    let exact = figure.truth().map(|truth| trace_curve(figure, &truth.trace, row));
+    let exact = figure.results.truth().map(|truth| trace_curve(figure, &truth.trace, row));
     if let Some(exact) = &exact {
         // The band is pale so that fits show on it. A hairline along each side gives it the contrast that a mark needs.
         let width = if row.rect.height() < 150.0 { 5.0 } else { 7.0 };
@@ -44,41 +44,41 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
         if scene.view.overlays.contains(&Overlay::WeightedKernels) {
             kernels::draw_weighted(figure, picture, row, class);
         }
-        if lab.bench().world().is_none() {
+        if results.world().is_none() {
             frequencies(figure, picture, row, class);
         }
         rails::draw(figure, picture, row, class, &mut labels);
     }
 
-    let lifted = lab.lifted.filter(|&lifted| figure.is_live && lab.bench().visible().any(|(fit, _)| fit == lifted));
+    let highlighted = figure.cues.highlighted.filter(|&own| results.drawn().any(|(fit, _)| fit == own));
     let first_fit = named.len();
-    for (fit, shown) in lab.bench().visible() {
-        let mut pen = Pen { dash: DASHES[figure.styles[fit]], ..Pen::solid(figure.fit_color(fit), 2.0) };
-        let mut line = trace_curve(figure, &shown.trace, row);
-        if lifted == Some(fit) {
+    for (fit, outcome) in results.drawn() {
+        let mut pen = Pen { dash: DASHES[figure.results.style(fit)], ..Pen::solid(figure.fit_color(fit), 2.0) };
+        let mut line = trace_curve(figure, &outcome.trace, row);
+        if highlighted == Some(fit) {
             pen.width = 3.2;
             exact.iter().for_each(|exact| picture.band(&line, exact, inner, pen.color.faded(0.16)));
-        } else if lifted.is_some() {
+        } else if highlighted.is_some() {
             pen.color = pen.color.faded(0.3);
         }
         // A gap wherever the model has nothing to say.
-        for (point, &x) in line.iter_mut().zip(&shown.trace.at.columns[0]) {
-            if !shown.fit.model.covers(Point::new(&[x])) {
+        for (point, &x) in line.iter_mut().zip(&outcome.trace.at.columns[0]) {
+            if !outcome.fit.model.covers(Point::new(&[x])) {
                 point[1] = f64::NAN;
             }
         }
         picture.curve(&line, inner, pen);
-        named.push((lab.title(fit), pen.color, line, LABEL_HOMES[figure.styles[fit]]));
+        named.push((results.title(fit), pen.color, line, LABEL_HOMES[figure.results.style(fit)]));
     }
-    if row.class == Some(scene.view.class) && (layout.is_sketching || !scene.view.sketch.is_empty()) {
+    if row.class == Some(scene.view.class) && (space.is_sketching || !scene.view.sketch.is_empty()) {
         let mut line = scene.view.knots();
-        line.iter_mut().for_each(|[x, p]| (*x, *p) = (layout.x.linear_pixel(*x), row.y.linear_pixel(*p)));
+        line.iter_mut().for_each(|[x, p]| (*x, *p) = (space.x.linear_pixel(*x), row.y.linear_pixel(*p)));
         picture.curve(&line, inner, Pen::solid(theme.ink, 2.0));
         named.push((words::SKETCH.into(), theme.ink, line, 0.2));
     }
 
     named.iter().for_each(|(_, _, line, _)| labels.avoid_curve(line));
-    for ((fit, _), (_, _, line, _)) in lab.bench().visible().zip(&named[first_fit..]) {
+    for ((fit, _), (_, _, line, _)) in results.drawn().zip(&named[first_fit..]) {
         mark_escapes(figure, picture, row, fit, line, &mut labels);
     }
     // With a row for each class, one set of names serves them all.
@@ -88,18 +88,19 @@ pub fn draw(figure: &Figure, picture: &mut Picture, row: &Row) {
 }
 
 /// The title, the far zones, the grid and the numbers up the side.
-fn backdrop(figure: &Figure, picture: &mut Picture, row: &Row) {
-    let Figure { scene, layout, theme, .. } = figure;
-    let (rect, far) = (row.rect, layout.x.far);
-    let remark = match figure.lab.bench().world() {
-        _ if layout.is_sketching => words::SKETCH_HINT,
+fn backdrop(figure: &Line, picture: &mut Picture, row: &Row) {
+    let Figure { scene, layout, space, theme, .. } = figure;
+    let rect = row.rect;
+    let far = space.x.far;
+    let remark = match figure.results.world() {
+        _ if space.is_sketching => words::SKETCH_HINT,
         None => words::NO_TRUTH_HINT,
         Some(_) if layout.is_narrow && scene.view.adds_points() => words::TAP_HINT,
         Some(_) if scene.fits.is_empty() => words::EXACT_HINT,
         Some(_) if scene.is_infinite() => words::INFINITE_HINT,
         Some(_) => words::POSTERIOR_HINT,
     };
-    let is_first = layout.rows[0].rect == rect;
+    let is_first = space.rows[0].rect == rect;
     let titled = if scene.classes() > 2 { Rect { top: rect.top + 4.0, ..rect } } else { rect };
     match row.class.map(|class| words::posterior_of(class, &scene.source)) {
         Some(title) => picture.title([&title, if is_first { remark } else { "" }], titled),
@@ -128,7 +129,7 @@ fn backdrop(figure: &Figure, picture: &mut Picture, row: &Row) {
     }
 }
 
-fn trace_curve(figure: &Figure, trace: &Trace, row: &Row) -> Vec<Xy> {
+fn trace_curve(figure: &Line, trace: &Trace, row: &Row) -> Vec<Xy> {
     let x = &trace.at.columns[0];
     match row.class {
         Some(class) => curve(figure, x, &trace.outputs[class], row.y),
@@ -137,7 +138,7 @@ fn trace_curve(figure: &Figure, trace: &Trace, row: &Row) -> Vec<Xy> {
 }
 
 /// Says how far a curve goes, above the plot and below it.
-fn mark_escapes(figure: &Figure, picture: &mut Picture, row: &Row, fit: usize, line: &[Xy], labels: &mut Labels) {
+fn mark_escapes(figure: &Line, picture: &mut Picture, row: &Row, fit: usize, line: &[Xy], labels: &mut Labels) {
     for (outward, edge) in [(-1.0, row.rect.top), (1.0, row.rect.bottom)] {
         let beyond = |i: usize| (line[i][1] - edge) * outward;
         let outside = (0..line.len()).filter(|&i| beyond(i) > 0.0);
@@ -161,8 +162,9 @@ fn mark_escapes(figure: &Figure, picture: &mut Picture, row: &Row, fit: usize, l
 }
 
 /// Where there is no exact posterior: the class's share of the points in each bin, with its interval.
-fn frequencies(figure: &Figure, picture: &mut Picture, row: &Row, class: usize) {
-    let (sample, x) = (figure.lab.bench().sample(), figure.layout.x);
+fn frequencies(figure: &Line, picture: &mut Picture, row: &Row, class: usize) {
+    let sample = figure.results.sample();
+    let x = figure.space.x;
     let bins = (sample.len().isqrt()).clamp(4, 18);
     let counts = empirical::counts(sample, x.domain, bins);
     for (bin, total) in empirical::totals(&counts).into_iter().enumerate().filter(|&(_, total)| total > 0.0) {

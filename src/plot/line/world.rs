@@ -1,31 +1,34 @@
 //! The world panel: prior × density for each class, and what a density model makes of them.
 
-use super::{bayes_boundaries, curve};
-use crate::lab::{Handle, row_through};
+use super::{Line, bayes_boundaries, curve};
+use crate::handle::Handle;
 use crate::plot::key::Key;
 use crate::plot::labels::{Labels, beside};
-use crate::plot::layout::{CENTERED_SHARE, shaped_parts};
+use crate::plot::layout::{CENTERED_SHARE, WorldPanel, shaped_components};
 use crate::plot::picture::Pen;
 use crate::plot::scale::{Scale, largest};
 use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
-use crate::scene::{Overlay, Source};
-use crate::score::empirical;
-use crate::world::World;
-use crate::{format, words};
+use crate::results::row_through;
+use crate::words;
+use engine::format;
+use engine::scene::{Overlay, Source};
+use engine::score::empirical;
+use engine::world::World;
 
 const BINS: usize = 36;
 
-pub fn draw(figure: &Figure, picture: &mut Picture, rect: Rect) {
-    let Figure { lab, scene, layout, theme, .. } = figure;
-    let (world, [low, high]) = (lab.bench().world(), layout.x.domain);
-    let wide = rect.grown(layout.x.far, 0.0);
+pub fn draw(figure: &Line, picture: &mut Picture, panel: WorldPanel) {
+    let WorldPanel { rect, mut y } = panel;
+    let Figure { results, scene, layout, space, theme, .. } = figure;
+    let world = results.world();
+    let [low, high] = space.x.domain;
+    let wide = rect.grown(space.x.far, 0.0);
     picture.title(if world.is_some() { words::WORLD } else { words::OWN_DATA }, wide);
-    let mut y = Scale::linear([0.0, layout.peak], [rect.bottom, rect.top]);
     if world.is_none() || scene.view.overlays.contains(&Overlay::SampleHistogram) {
         y = histogram(figure, picture, rect, world.map(|_| y));
     }
 
-    // A narrow part needs points of its own, or its peak would fall between two of the even ones.
+    // A narrow component needs points of its own, or its peak would fall between two of the even ones.
     let at = row_through([low, high], 361, &world.map_or(Vec::new(), |world| world.edges(0, 0.2, 4.0)));
     let mut labels = Labels::within(wide.grown(0.0, 6.0));
     let shape = |values: &[f64]| curve(figure, &at.columns[0], values, y);
@@ -36,18 +39,19 @@ pub fn draw(figure: &Figure, picture: &mut Picture, rect: Rect) {
     let estimate = |color| Pen { dash: &[5.0, 5.0], ..Pen::solid(color, 1.8) };
 
     for (class, density) in world.map_or(Vec::new(), |world| world.joint(&at)).iter().enumerate() {
-        let (outline, color) = (shape(density), theme.classes[class]);
+        let outline = shape(density);
+        let color = theme.classes[class];
         picture.band(&outline, &[[rect.left, rect.bottom], [rect.right, rect.bottom]], rect, color.faded(0.11));
         stroke(picture, &outline, Pen::solid(color, 2.0));
     }
     let mut centered = None;
     if let Source::Pair(_) = scene.source {
-        let outline = shape(&shaped_parts(scene).joint(&at)[0]);
+        let outline = shape(&shaped_components(scene).joint(&at)[0]);
         stroke(picture, &outline, Pen::solid(theme.muted, 1.5));
         centered = Some((outline, theme.muted));
     }
     if let Some((fit, densities)) =
-        lab.bench().selected().and_then(|(fit, shown)| Some((fit, shown.fit.model.densities(&at)?)))
+        results.selected().and_then(|(fit, outcome)| Some((fit, outcome.fit.model.densities(&at)?)))
     {
         for (class, density) in densities.joint.iter().enumerate() {
             stroke(picture, &shape(density), estimate(theme.classes[class]));
@@ -58,14 +62,14 @@ pub fn draw(figure: &Figure, picture: &mut Picture, rect: Rect) {
             centered = centered.or(Some((outline, figure.fit_color(fit))));
         }
         if !layout.is_narrow {
-            picture.note(&words::estimated_by(&lab.title(fit)), [wide.right, rect.bottom + 12.0], Anchor::End);
+            picture.note(&words::estimated_by(&results.title(fit)), [wide.right, rect.bottom + 12.0], Anchor::End);
         }
     }
-    if let Some(&x) = bayes_boundaries(figure, picture, rect).first().filter(|_| !layout.rows.is_empty()) {
+    if let Some(&x) = bayes_boundaries(figure, picture, rect).first().filter(|_| !space.rows.is_empty()) {
         picture.note(words::BAYES_BOUNDARY, [x, rect.bottom + 12.0], Anchor::Middle);
     }
     match world {
-        Some(world) => name_classes(figure, picture, world, &mut labels),
+        Some(world) => name_classes(figure, picture, world, y, &mut labels),
         None => Key::within(Rect { top: rect.bottom + 2.0, right: wide.right, ..rect }).name_classes(picture, scene),
     }
     if let Some((mut outline, color)) = centered {
@@ -76,8 +80,9 @@ pub fn draw(figure: &Figure, picture: &mut Picture, rect: Rect) {
 }
 
 /// The sample as bars of density, on the scale `y` or else on one that they fill. Returns the scale.
-fn histogram(figure: &Figure, picture: &mut Picture, rect: Rect, y: Option<Scale>) -> Scale {
-    let (sample, [low, high]) = (figure.lab.bench().sample(), figure.layout.x.domain);
+fn histogram(figure: &Line, picture: &mut Picture, rect: Rect, y: Option<Scale>) -> Scale {
+    let sample = figure.results.sample();
+    let [low, high] = figure.space.x.domain;
     let counts = empirical::counts(sample, [low, high], BINS);
     let per_point = BINS as f64 / (high - low) / sample.len().max(1) as f64;
     let tallest = largest(&counts, 1.0) * per_point;
@@ -85,7 +90,8 @@ fn histogram(figure: &Figure, picture: &mut Picture, rect: Rect, y: Option<Scale
     let width = rect.width() / BINS as f64;
     for (class, counts) in counts.iter().enumerate() {
         for (bin, count) in counts.iter().enumerate().filter(|(_, count)| **count > 0.0) {
-            let (left, top) = (rect.left + bin as f64 * width, y.pixel(count * per_point));
+            let left = rect.left + bin as f64 * width;
+            let top = y.pixel(count * per_point);
             let bar = Rect { left: left + 0.5, top, right: left + width - 0.5, bottom: rect.bottom };
             picture.rect(bar, figure.theme.classes[class].faded(0.3));
         }
@@ -94,34 +100,41 @@ fn histogram(figure: &Figure, picture: &mut Picture, rect: Rect, y: Option<Scale
     y
 }
 
-fn name_classes(figure: &Figure, picture: &mut Picture, world: &World, labels: &mut Labels) {
-    let Figure { lab, scene, layout, theme, .. } = figure;
-    for (handle, at) in lab.handles(layout) {
-        if let Handle::Spread { class, part, .. } = handle {
-            let mean = layout.place(Handle::Mean { class, part }, scene)[0];
-            picture.line(&[at, [mean, at[1]]], Pen { dash: &[1.0, 3.5], ..Pen::solid(figure.part_color(class), 1.0) });
+fn name_classes(figure: &Line, picture: &mut Picture, world: &World, height: Scale, labels: &mut Labels) {
+    let Figure { scene, layout, space, theme, .. } = figure;
+    for (handle, at) in layout.free_handles(scene) {
+        if let Handle::Spread { class, component, .. } = handle {
+            let mean = space.x.pixel(Handle::Mean { class, component }.location(scene)[0]);
+            picture.line(
+                &[at, [mean, at[1]]],
+                Pen { dash: &[1.0, 3.5], ..Pen::solid(figure.component_color(class), 1.0) },
+            );
         }
         labels.avoid(Rect::around(at, 8.0, 8.0));
     }
-    for (class, parts) in world.classes.iter().enumerate() {
-        let (name, color) = (scene.source.class_name(class), theme.classes[class]);
-        let tallest = parts
-            .iter()
-            .fold(&parts[0], |tallest, part| if part.log_peak() > tallest.log_peak() { part } else { tallest });
-        let (mean, sd, peak) = (tallest.mean[0], tallest.sd[0], tallest.log_peak().exp());
-        if parts.len() == 1 && world.classes.len() == 2 && matches!(scene.source, Source::Classes(_)) {
-            let digits = |value: f64| format::to_step(value, layout.x.key_step() / 10.0);
+    for (class, components) in world.classes.iter().enumerate() {
+        let name = scene.source.class_name(class);
+        let color = theme.classes[class];
+        let tallest = components.iter().fold(&components[0], |tallest, component| {
+            if component.log_peak() > tallest.log_peak() { component } else { tallest }
+        });
+        let mean = tallest.mean[0];
+        let sd = tallest.sd[0];
+        let peak = tallest.log_peak().exp();
+        if components.len() == 1 && world.classes.len() == 2 && matches!(scene.source, Source::Classes(_)) {
+            let digits = |value: f64| format::to_step(value, space.x.key_step() / 10.0);
             let text = format!("{name}   μ = {}, σ = {}", digits(mean), digits(sd));
-            let [x, y] = layout.place(Handle::Spread { class, part: 0, arm: 0 }, scene);
+            let [x, y] = space.place(Handle::Spread { class, component: 0, arm: 0 }, scene).unwrap_or_default();
             let outside =
-                beside([x, (y - 6.0).min(layout.density_y(0.0) - 10.0)], picture.size_of(&text, Font::LABEL), 12.0)
+                beside([x, (y - 6.0).min(height.linear_pixel(0.0) - 10.0)], picture.size_of(&text, Font::LABEL), 12.0)
                     [1 - class];
             if labels.place_first(picture, &text, Font::LABEL, color, &[outside]) {
                 continue;
             }
         }
         let size = picture.size_of(&name, Font::LABEL);
-        let under_peak = Rect::at([layout.x.pixel(mean) - size[0] / 2.0, layout.density_y(0.0) - size[1] - 12.0], size);
+        let under_peak =
+            Rect::at([space.x.pixel(mean) - size[0] / 2.0, height.linear_pixel(0.0) - size[1] - 12.0], size);
         if 0 < class
             && class + 1 < world.classes.len()
             && labels.place_first(picture, &name, Font::LABEL, color, &[under_peak])
@@ -129,7 +142,7 @@ fn name_classes(figure: &Figure, picture: &mut Picture, world: &World, labels: &
             continue;
         }
         let on_slope =
-            |z: f64| ([layout.x.pixel(mean + z * sd), layout.density_y(peak * (-0.5 * z * z).exp())], z.abs() / 4.0);
+            |z: f64| ([space.x.pixel(mean + z * sd), height.linear_pixel(peak * (-0.5 * z * z).exp())], z.abs() / 4.0);
         labels.place(
             picture,
             &name,

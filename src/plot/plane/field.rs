@@ -1,17 +1,18 @@
 //! A trace as colours.
 
-use crate::lab::{Trace, Truth};
-use crate::numeric::vector;
+use super::Plane;
 use crate::plot::layout::Map;
 use crate::plot::picture::Pen;
 use crate::plot::{Color, Figure, Mark, Picture, Rect};
+use crate::results::{Trace, Truth};
+use engine::numeric::vector;
 
 /// The difference at which its colour is full.
 pub const FULL_DIFFERENCE: f64 = 0.3;
 const HATCH_SPACING: f64 = 9.0;
 
 /// The class's own colour where the fit gives it too much, and where too little that of its rival, if it has but one.
-pub fn difference_color(Figure { scene, theme, .. }: &Figure, difference: f64, strength: f64) -> Color {
+pub fn difference_color(Figure { scene, theme, .. }: &Plane, difference: f64, strength: f64) -> Color {
     let hue = match scene.view.class {
         class if difference > 0.0 => theme.classes[class],
         class if scene.classes() == 2 => theme.classes[1 - class],
@@ -25,7 +26,9 @@ pub fn difference_color(Figure { scene, theme, .. }: &Figure, difference: f64, s
 pub fn outputs(picture: &mut Picture, map: Map, trace: &Trace) -> bool {
     let theme = picture.theme;
     image(picture, map.rect, trace.side(), &|i| {
-        let (mut leader, mut first, mut second) = (0, f64::MIN, f64::MIN);
+        let mut leader = 0;
+        let mut first = f64::MIN;
+        let mut second = f64::MIN;
         for (class, outputs) in trace.outputs.iter().enumerate() {
             if outputs[i] > first {
                 (leader, first, second) = (class, outputs[i], first);
@@ -41,8 +44,10 @@ pub fn outputs(picture: &mut Picture, map: Map, trace: &Trace) -> bool {
 }
 
 /// Output − posterior, faded where there is little density and so little at stake.
-pub fn difference(figure: &Figure, picture: &mut Picture, map: Map, fit: &Trace, truth: &Truth) {
-    let (class, side, exact_side) = (figure.scene.view.class, fit.side(), truth.trace.side());
+pub fn difference(figure: &Plane, picture: &mut Picture, map: Map, fit: &Trace, truth: &Truth) {
+    let class = figure.scene.view.class;
+    let side = fit.side();
+    let exact_side = truth.trace.side();
     let densest = vector::range(&truth.density)[1].max(f64::MIN_POSITIVE);
     image(picture, map.rect, side, &|i| {
         // For a moment, one of the two may be sharper than the other.
@@ -69,7 +74,8 @@ pub fn image(picture: &mut Picture, rect: Rect, side: usize, color_at: &dyn Fn(u
 fn hatch(picture: &mut Picture, map: Map, trace: &Trace) {
     // Kernels ripple a hair below 0 all over, which is not what the hatching is there to show.
     const SLACK: f64 = 0.005;
-    let (side, size) = (trace.side(), map.rect.width());
+    let side = trace.side();
+    let size = map.rect.width();
     let stride = ((HATCH_SPACING * side as f64 / size).round() as usize).max(1);
     let pixel = |step: usize| size * step as f64 / (side - 1) as f64;
     for diagonal in (0..2 * side - 1).step_by(stride) {

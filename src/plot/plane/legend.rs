@@ -1,21 +1,22 @@
 //! What the maps' colours and lines mean.
 
-use super::{bayes_pen, field, fit_pen};
+use super::{Plane, bayes_pen, field, fit_pen};
 use crate::plot::key::Key;
 use crate::plot::picture::Pen;
 use crate::plot::{Anchor, Figure, Font, Picture, Rect};
-use crate::{format, words};
+use crate::words;
+use engine::format;
 
 const SWATCH: f64 = 22.0;
 
-pub fn draw(figure: &Figure, picture: &mut Picture, room: Rect, is_hatched: bool) {
-    let Figure { scene, layout, theme, .. } = figure;
+pub fn draw(figure: &Plane, picture: &mut Picture, room: Rect, is_hatched: bool) {
+    let Figure { scene, space, theme, .. } = figure;
     let mut key = Key::within(room);
     key.name_classes(picture, scene);
-    if figure.truth().is_some() {
+    if figure.results.truth().is_some() {
         key.line(picture, bayes_pen(figure), words::BAYES_BOUNDARY, theme.muted);
     }
-    if layout.fit_map.is_some() {
+    if space.fit.is_some() {
         key.line(picture, fit_pen(figure), words::FIT_BOUNDARY, theme.muted);
     }
     if is_hatched {
@@ -27,8 +28,9 @@ pub fn draw(figure: &Figure, picture: &mut Picture, room: Rect, is_hatched: bool
 }
 
 /// Under the map of differences: its colours, between the values at their ends.
-pub fn draw_differences(figure: &Figure, picture: &mut Picture, map: Rect) {
-    let (full, y) = (field::FULL_DIFFERENCE, map.bottom + 13.0);
+pub fn draw_differences(figure: &Plane, picture: &mut Picture, map: Rect) {
+    let full = field::FULL_DIFFERENCE;
+    let y = map.bottom + 13.0;
     let bar = Rect { top: y - 4.0, bottom: y + 4.0, ..map }.grown(-32.0, 0.0);
     field::image(picture, bar, 3, &|i| field::difference_color(figure, [-full, 0.0, full][i % 3], 1.0));
     picture.note(&format::significant(-full, 2), [map.left, y], Anchor::Start);

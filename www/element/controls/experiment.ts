@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Action, Experiment, Finding, Findings, Series } from "../../generated/core.js";
-import type { Figure, State } from "../figure.js";
+import type { Figure } from "../figure.js";
 import { experimentWords as words } from "./experiment-words.js";
 import { tracks } from "./slider.js";
 import { checkbox, select, sliderRow } from "./widgets.js";
@@ -46,11 +46,11 @@ export function experimentPicker(figure: Figure): TemplateResult {
 
 /** Under the chart: how to read it, and its numbers. */
 export function findings(figure: Figure): TemplateResult | typeof nothing {
-  const { scene, experiment } = figure.state;
+  const { scene, experiment, hindrance } = figure.state;
   const name = scene.view.experiment;
   if (!name) return nothing;
-  const cause = obstacle(figure.state);
-  if (cause) return html`<div class="findings" part="findings"><p class="obstacle" role="status">${cause}</p></div>`;
+  if (hindrance)
+    return html`<div class="findings" part="findings"><p class="obstacle" role="status">${words[hindrance]}</p></div>`;
 
   const rows = name === "race" ? RUNNERS : Math.min(RUNNERS, scene.fits.filter((fit) => fit.visible).length);
   const progress = experiment?.progress ?? 0;
@@ -64,12 +64,6 @@ export function findings(figure: Figure): TemplateResult | typeof nothing {
       ${experiment ? table(experiment.rows) : nothing}
     </div>
   </div>`;
-}
-
-function obstacle({ scene, tableRows, hasChart }: State): string | undefined {
-  if (hasChart) return undefined;
-  if (tableRows !== null && scene.view.experiment !== "reliability") return words.needsWorld;
-  return scene.view.predictFirst ? words.hidden : words.needsFit;
 }
 
 function rate(figure: Figure): unknown[] {

@@ -1,20 +1,20 @@
 // What there is to say about the selected fit: its notices, each class's score and its formula.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { State } from "../figure.js";
+import type { Readout } from "../../generated/core.js";
 import { words } from "../words.js";
 
-export function remarks({ fits, classNames, featureNames, tableRows }: State, fit: number): TemplateResult {
-  const { notices, formula, classScores, scores } = fits[fit];
-  const column = (tableRows === null ? words.columns : words.heldOutColumns)[0];
+export function remarks({ fits, classNames, featureNames, tableRows, columns }: Readout, fit: number): TemplateResult {
+  const { notices, formula, classScores, hasInfiniteLoss } = fits[fit];
+  const column = words.columns[columns[0]];
   const classScore = (score: string, k: number): TemplateResult =>
     html` <span><b .style=${`--own: var(--class-${k})`}>${classNames[k]}:</b> ${score}</span>`;
   return html`<div class="remarks">
     <div class="notices" role="status">${notices.map(({ message }) => html`<p>${message}</p>`)}</div>
     ${classScores.length > 0 ? html`<p class="help by-class">${words.byClass(column)}${classScores.map(classScore)}</p>` : nothing}
     <p class="formula">${formula}</p>
-    ${featureNames.length > 1 && featureNames[0] !== "x₁" ? html`<p class="help">${words.columnsOf(featureNames)}</p>` : nothing}
-    ${tableRows !== null && scores[1] === "∞" ? html`<p class="help">${words.infiniteLoss}</p>` : nothing}
+    ${featureNames.length > 1 && tableRows !== null ? html`<p class="help">${words.columnsOf(featureNames)}</p>` : nothing}
+    ${hasInfiniteLoss ? html`<p class="help">${words.infiniteLoss}</p>` : nothing}
   </div>`;
 }
 

@@ -1,5 +1,6 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
-import { type FitRow, methods } from "../../generated/core.js";
+import { METHODS } from "../../generated/constants.js";
+import type { FitRow } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
 import { words } from "../words.js";
@@ -20,7 +21,7 @@ export function scoreboard(figure: Figure, experiments: unknown): TemplateResult
 /** For a lecture hall: no controls, and every fit's notices, so that no blow-up goes unexplained. */
 export function scoresAlone(figure: Figure): TemplateResult {
   const { scene, fits } = figure.state;
-  const drawn = fits.filter((_, i) => scene.fits[i].visible && !scene.view.predictFirst);
+  const drawn = fits.filter((_, i) => scene.fits[i].visible);
   const notice = ({ title, style, notices }: FitRow): TemplateResult[] =>
     notices.map(
       ({ message }) =>
@@ -30,13 +31,12 @@ export function scoresAlone(figure: Figure): TemplateResult {
 }
 
 function board(figure: Figure, detailsOf: (fit: number) => unknown, foot: TemplateResult): TemplateResult {
-  const { scene, classNames, fits, tableRows, bayesError, sketch } = figure.state;
+  const { scene, classNames, fits, tableRows, columns, exact, sketch } = figure.state;
   const isOwnData = tableRows !== null;
-  const columns = isOwnData ? words.heldOutColumns : words.columns;
   const cells = (scores: string[]): TemplateResult[] =>
     columns.map(
       (column, i) =>
-        html`<span class="score"><span class="unseen">${column}</span> ${scene.view.predictFirst ? "?" : (scores[i] ?? "…")}</span>`,
+        html`<span class="score"><span class="unseen">${words.columns[column]}</span> ${scores[i] ?? "…"}</span>`,
     );
 
   return html`<section class="scoreboard" role="group" aria-labelledby="scores">
@@ -44,9 +44,9 @@ function board(figure: Figure, detailsOf: (fit: number) => unknown, foot: Templa
     ${isOwnData ? html`<p class="help">${words.noTruth}</p>` : nothing}
     ${isOwnData || !scene.view.controls.includes("fits") ? nothing : html`<p class="help primer">${words.primer(classNames[scene.view.class])}</p>`}
     <div class="line columns" aria-hidden="true">
-      ${columns.map((column) => html`<span class="score" title=${words.columnHelp[column]}>${column}</span>`)}
+      ${columns.map((column) => html`<span class="score" title=${words.columnHelp[column]}>${words.columns[column]}</span>`)}
     </div>
-    ${isOwnData ? nothing : html`<div class="line">${swatch("exact", 7)}<span class="name">${words.exact}</span>${cells(["0", bayesError ?? "…"])}</div>`}
+    ${!exact ? nothing : html`<div class="line">${swatch("exact", 7)}<span class="name">${words.exact}</span>${cells(exact)}</div>`}
     ${sketch ? html`<div class="line">${swatch("ink", 2)}<span class="name">${classNames.length > 2 ? words.sketchOf(classNames[scene.view.class]) : words.sketch}</span>${cells(sketch)}</div>` : nothing}
     ${fits.map((fit, index) => row(figure, fit, index, cells(fit.scores), detailsOf))}
     ${classNames.length > 2 && fits.length > 0 ? html`<p class="help">${words.overClasses[Number(isOwnData)]}</p>` : nothing}
@@ -69,9 +69,9 @@ function row(
   const { view, fits } = figure.state.scene;
   const isSelected = view.selected === index;
   const select = (): void => figure.do({ do: "selectFit", fit: isSelected ? null : index });
-  const lift = (lifted?: number) => (): void => figure.tell((lab) => lab.lift(lifted));
-  const isFlagged = fit.notices.length > 0 && !isSelected && !view.predictFirst;
-  const bar = view.predictFirst ? 0 : Math.min(1, fit.size / FULL_BAR);
+  const lift = (lifted?: number) => (): void => figure.tell((lab) => lab.highlight(lifted));
+  const isFlagged = fit.notices.length > 0 && !isSelected;
+  const bar = Math.min(1, fit.size / FULL_BAR);
 
   return html`<div
     class="fit ${isSelected ? "selected" : ""} ${fits[index].visible ? "" : "off"}"
@@ -114,16 +114,15 @@ function details(figure: Figure, fit: number): TemplateResult {
   return html`<div class="details">
     ${view.controls.includes("settings") ? settings(figure, fit) : nothing}
     ${view.controls.includes("fits") ? html`<div class="buttons end">${toggle}${remove}</div>` : nothing}
-    ${view.predictFirst ? nothing : remarks(figure.state, fit)}
+    ${remarks(figure.state, fit)}
   </div>`;
 }
 
-const IDEAS = new Map<string, ReturnType<typeof methods>>();
+const IDEAS = new Set(METHODS.map(([, , , idea]) => idea));
 
 function addFit(figure: Figure): TemplateResult {
   const obstacle = figure.obstacle({ do: "addFit", method: "" });
   if (obstacle) return button(words.addFit, () => {}, { disabled: true, title: obstacle });
-  if (IDEAS.size === 0) for (const method of methods()) IDEAS.set(method[3], [...(IDEAS.get(method[3]) ?? []), method]);
   const close = ({ currentTarget }: Event): void => {
     const menu = (currentTarget as Element).closest("details") as HTMLDetailsElement;
     menu.open = false;
@@ -141,9 +140,9 @@ function addFit(figure: Figure): TemplateResult {
   return html`<details class="menu" @toggle=${bringIntoView} @keydown=${(event: KeyboardEvent) => event.key === "Escape" && close(event)}>
     <summary class="button">${words.addFit}</summary>
     ${[...IDEAS].map(
-      ([idea, members]) => html`<div role="group" aria-label=${idea}>
+      (idea) => html`<div role="group" aria-label=${idea}>
         <p class="help" aria-hidden="true">${idea}</p>
-        ${members.map(([name, label, explanation]) => html`<button @click=${add(name)}><b>${label}</b> <span>${explanation}</span></button>`)}
+        ${METHODS.filter((method) => method[3] === idea).map(([name, label, explanation]) => html`<button @click=${add(name)}><b>${label}</b> <span>${explanation}</span></button>`)}
       </div>`,
     )}
   </details>`;

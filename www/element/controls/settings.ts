@@ -1,8 +1,7 @@
 // The selected fit's controls, made from the settings that its method declares.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { Point } from "../../core/scene.js";
-import type { Action, Knob } from "../../generated/core.js";
+import type { Action, Knob, Point } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
 import { focusNewest } from "../focus.js";
 import { passesOf, setPasses } from "../player.js";

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { FullScene, Gaussian } from "../../core/scene.js";
-import { presets } from "../../generated/core.js";
+import { PRESETS } from "../../generated/constants.js";
+import type { FullScene, Gaussian } from "../../generated/core.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
 import { words } from "../words.js";
@@ -18,26 +18,24 @@ export function world(figure: Figure): TemplateResult {
   </section>`;
 }
 
-/** Asked of the core once, as soon as it has loaded. */
-let knownPresets: ReturnType<typeof presets> | undefined;
-
 function presetMenu(figure: Figure): TemplateResult {
   const { preset: current, tableRows } = figure.state;
-  knownPresets ??= presets();
-  const all = knownPresets;
   const open = ({ target }: Event): void => {
     const had = figure.state.scene.points.length;
-    figure.do({ do: "openPreset", preset: all.findIndex(([, name]) => name === (target as HTMLSelectElement).value) });
+    figure.do({
+      do: "openPreset",
+      preset: PRESETS.findIndex(([, name]) => name === (target as HTMLSelectElement).value),
+    });
     const dropped = had - figure.state.scene.points.length;
     if (dropped > 0) figure.say(words.pointsLeft(dropped));
   };
   const group = (label: string): TemplateResult => html`<optgroup label=${label}>
-    ${all.map(([group, name], i) => (group === label ? html`<option .selected=${live(i === current)}>${name}</option>` : nothing))}
+    ${PRESETS.map(([group, name], i) => (group === label ? html`<option .selected=${live(i === current)}>${name}</option>` : nothing))}
   </optgroup>`;
   const obstacle = figure.obstacle({ do: "openPreset", preset: 0 });
   return html`<select aria-label=${words.preset} ?disabled=${!!obstacle} title=${obstacle ?? nothing} @change=${open}>
     ${current === null ? html`<option disabled .selected=${live(true)}>${tableRows === null ? words.customWorld : words.ownData}</option>` : nothing}
-    ${[...new Set(all.map(([label]) => label))].map(group)}
+    ${[...new Set(PRESETS.map(([label]) => label))].map(group)}
   </select>`;
 }
 
@@ -58,10 +56,10 @@ function parts(figure: Figure): unknown {
     return html`<div class="class stack" role="group" aria-label=${owner} .style=${`--color: var(--${scene.pair ? "muted" : `class-${k}`})`}>
       <div class="buttons">
         <b>${owner}</b>
-        ${actionButton(figure, words.addPart, { do: "addPart", class: k }, { style: "quiet" })}
+        ${actionButton(figure, words.addPart, { do: "addComponent", class: k }, { style: "quiet" })}
         ${mixtures.length > 2 ? remove() : nothing}
       </div>
-      ${mixture.map((_, part) => partFields(figure, owner, mixture, { class: k, part }))}
+      ${mixture.map((_, component) => partFields(figure, owner, mixture, { class: k, component }))}
     </div>`;
   });
   return [
@@ -76,17 +74,22 @@ function partFields(
   figure: Figure,
   owner: string,
   mixture: Gaussian[],
-  which: { class: number; part: number },
+  which: { class: number; component: number },
 ): TemplateResult {
-  const name = `${owner}, ${words.part(which.part + 1)}`;
+  const name = `${owner}, ${words.part(which.component + 1)}`;
   const weight = (): TemplateResult =>
-    numberField(figure, `${name}, ${words.weight}`, mixture[which.part].weight, (weight) => ({
+    numberField(figure, `${name}, ${words.weight}`, mixture[which.component].weight, (weight) => ({
       do: "setWeight",
       ...which,
       weight,
     }));
   const remove = (): TemplateResult =>
-    actionButton(figure, "×", { do: "removePart", ...which }, { name: `${words.remove} ${name}`, andThen: keepFocus });
+    actionButton(
+      figure,
+      "×",
+      { do: "removeComponent", ...which },
+      { name: `${words.remove} ${name}`, andThen: keepFocus },
+    );
   return html`<div class="fields">
     ${numberFields(figure, { kind: "mean", ...which })}
     ${numberFields(figure, { kind: "spread", ...which, arm: 0 })}

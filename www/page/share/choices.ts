@@ -2,8 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { FullScene } from "../../core/scene.js";
-import type { Control, Panel } from "../../generated/core.js";
+import type { Control, FullScene, Panel } from "../../generated/core.js";
 import { check, choice } from "../widgets.js";
 import { words } from "../words.js";
 import type { Choices, Draft, Theme } from "./draft.js";

@@ -1,8 +1,7 @@
 // The teacher's choices in the Embed dialog. They belong to the very scene that they were made for.
 
-import type { FullScene } from "../../core/scene.js";
 import { recall, remember } from "../../core/storage.js";
-import type { View } from "../../generated/core.js";
+import type { FullScene, View } from "../../generated/core.js";
 import { fingerprint } from "../fingerprint.js";
 
 export type Theme = "" | "light" | "dark";

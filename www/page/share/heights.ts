@@ -1,6 +1,6 @@
 // How tall a frame must be, for hosts that do not listen for its own report.
 
-import type { FullScene } from "../../core/scene.js";
+import type { FullScene } from "../../generated/core.js";
 import { startAgainButton } from "../work.js";
 
 /** A frame's widths, in ranges. Within each the figure keeps its layout, and so is tallest at one end. */

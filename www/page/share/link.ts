@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { encode } from "uqr";
-import type { FullScene } from "../../core/scene.js";
+import type { FullScene } from "../../generated/core.js";
 import { Dialog, messageOf, problem } from "../dialog.js";
 import { toFragment } from "../link.js";
 import { copy, textToCopy } from "../output.js";

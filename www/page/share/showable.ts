@@ -1,7 +1,6 @@
 // Which of the teacher's choices can take effect, given the others.
 
-import type { FullScene } from "../../core/scene.js";
-import type { Control, Lock, Panel, View } from "../../generated/core.js";
+import type { Control, FullScene, Lock, Panel, View } from "../../generated/core.js";
 
 export const plotsIn = ({ panels }: View): Panel[] => panels.filter((name) => name === "world" || name === "posterior");
 

@@ -1,6 +1,6 @@
 // The three forms in which a figure goes into someone else's site. The snippets are ASCII, for a host in any charset.
 
-import type { FullScene } from "../../core/scene.js";
+import type { FullScene } from "../../generated/core.js";
 import { words } from "../words.js";
 import type { Theme } from "./draft.js";
 import type { Heights } from "./heights.js";

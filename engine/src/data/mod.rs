@@ -1,0 +1,188 @@
+//! Labelled, weighted points: the one input of every method.
+
+pub mod cloud;
+pub mod robust;
+pub mod summary;
+
+mod extent;
+mod points;
+
+pub use extent::{Axis, Extent, Span};
+pub use points::{BLOCK, Point, Points, stride_to_few};
+
+use crate::error::{Accepted, Cause, Result};
+use crate::json::Json;
+use crate::numeric::lanes::{self, Lanes, RUN};
+use crate::numeric::vector;
+use std::collections::HashMap;
+use std::ops::{BitOr, Range};
+
+pub const MAX_CLASSES: usize = 5;
+pub const MAX_FEATURES: usize = 2;
+pub const MAX_COORDINATE: f64 = 1e15;
+/// The least width or spread.
+pub const MIN_LENGTH: f64 = 1e-15;
+const MAX_WEIGHT: f64 = 1e15;
+
+/// One list for each class, with a value for each point.
+pub type Outputs = Vec<Vec<f64>>;
+
+/// Every weight is positive. A class may have no points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Data {
+    pub x: Points,
+    pub y: Vec<u8>,
+    pub weight: Vec<f64>,
+    pub classes: usize,
+    /// Whether this is a quadrature grid that stands for infinite data. Its weights then sum to one.
+    pub infinite: bool,
+}
+
+impl Data {
+    pub fn empty(features: usize, classes: usize) -> Self {
+        Data { x: Points::empty(features), y: Vec::new(), weight: Vec::new(), classes, infinite: false }
+    }
+
+    /// Data from outside. Points of no weight are left out.
+    pub fn checked(x: Points, y: &[f64], weight: Option<Vec<f64>>) -> Result<Self> {
+        let n = x.len();
+        for (name, length) in [("y", y.len()), ("weight", weight.as_ref().map_or(n, Vec::len))] {
+            if length != n {
+                return Err(Cause::LengthsDiffer { of_x: n, own: length }.of(name));
+            }
+        }
+        if n == 0 {
+            return Err(Cause::NoPoints.of("x"));
+        }
+        let (y, classes) = class_numbers(y)?;
+        let Some(weight) = weight else {
+            return Ok(Data { x, y, weight: vector::ones(n), classes, infinite: false });
+        };
+        check_each("weight", &weight, Accepted::Number(0.0..=MAX_WEIGHT), &|w| (0.0..=MAX_WEIGHT).contains(&w))?;
+        let all = Data { x, y, weight, classes, infinite: false };
+        let data = all.select(|i| all.weight[i] > 0.0);
+        if data.is_empty() {
+            return Err(Cause::WeightlessPoints.of("weight"));
+        }
+        Ok(data)
+    }
+
+    pub fn features(&self) -> usize {
+        self.x.features()
+    }
+
+    pub fn len(&self) -> usize {
+        self.y.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.y.is_empty()
+    }
+
+    pub fn push(&mut self, point: Point, class: usize, weight: f64) {
+        self.x.push(point);
+        self.y.push(class as u8);
+        self.weight.push(weight);
+    }
+
+    /// The points whose index `keep` accepts.
+    pub fn select(&self, keep: impl Fn(usize) -> bool) -> Self {
+        self.pick(&(0..self.len()).filter(|&i| keep(i)).collect::<Vec<_>>())
+    }
+
+    /// About so many of the points, evenly spaced, with weights that stand for all. None if that would save little.
+    pub fn thinned(&self, count: usize) -> Option<Self> {
+        // An odd stride meets both classes where they take turns.
+        let stride = (self.len() / count) | 1;
+        let mut few = (stride > 4).then(|| self.pick(&self.x.rows_apart(stride)))?;
+        vector::rescale(&mut few.weight, 0.0, stride as f64);
+        Some(few)
+    }
+
+    /// The same data with the copies of each point made one, if it has any, and at most `most` distinct points.
+    pub fn without_copies(&self, most: usize) -> Option<Self> {
+        let mut distinct = Data { infinite: self.infinite, ..Data::empty(self.features(), self.classes) };
+        let mut rows = HashMap::with_capacity(self.len().min(most + 1));
+        for (i, x) in self.x.iter().enumerate() {
+            let row = *rows.entry((x[0].to_bits(), x[x.len() - 1].to_bits(), self.y[i])).or_insert(distinct.len());
+            if row < distinct.len() {
+                distinct.weight[row] += self.weight[i];
+            } else if row < most {
+                distinct.push(x, self.y[i].into(), self.weight[i]);
+            } else {
+                return None;
+            }
+        }
+        (distinct.len() < self.len()).then_some(distinct)
+    }
+
+    fn pick(&self, rows: &[usize]) -> Self {
+        let y = rows.iter().map(|&i| self.y[i]).collect();
+        Data { x: self.x.pick(rows), y, weight: vector::pick(&self.weight, rows), ..*self }
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = Range<usize>> {
+        self.x.blocks()
+    }
+
+    /// The unary code of some rows: for each class, 1 on its own points and 0 elsewhere.
+    pub fn targets(&self, rows: Range<usize>) -> Outputs {
+        let mut targets = vec![vec![0.0; rows.len()]; self.classes];
+        self.y[rows].iter().enumerate().for_each(|(i, &y)| targets[usize::from(y)][i] = 1.0);
+        targets
+    }
+
+    /// Whether these rows all have weight 1.
+    pub fn is_unweighted(&self, rows: Range<usize>) -> bool {
+        let weights = &self.weight[rows];
+        // A weight is never 0, which `fold` puts in the lanes that it has no use for.
+        vector::fold(weights, weights, |gaps, weight, _| gaps | (weight * weight - weight), Lanes::bitor) == Lanes::ZERO
+    }
+
+    /// The total weight of each class.
+    pub fn class_weights(&self) -> Vec<f64> {
+        let (mut totals, mut start) = (vec![0.0; self.classes], 0);
+        // Samples come a class at a time. A sum that stays in a register is then much the quicker.
+        while let Some(&class) = self.y.get(start) {
+            let mut total = totals[usize::from(class)];
+            while self.y.get(start) == Some(&class) {
+                total += self.weight[start];
+                start += 1;
+            }
+            totals[usize::from(class)] = total;
+        }
+        totals
+    }
+}
+
+/// The labels as bytes, and how many classes they imply.
+fn class_numbers(y: &[f64]) -> Result<(Vec<u8>, usize)> {
+    #[inline(always)]
+    fn fault(y: Lanes) -> Lanes {
+        y - y.abs().floor()
+    }
+    let (runs, rest) = y.as_chunks::<RUN>();
+    let mut last = [0.0; RUN];
+    last[..rest.len()].copy_from_slice(rest);
+    let (mut codes, mut most, mut faults) = (vec![[0; RUN]; runs.len() + 1], Lanes::ONE, Lanes::ZERO);
+    for (i, codes) in codes.iter_mut().enumerate() {
+        let [a, b, c, d] = lanes::run_at(runs.get(i).unwrap_or(&last), 0);
+        most = most.fast_max(a.fast_max(b).fast_max(c.fast_max(d)));
+        faults |= fault(a) | fault(b) | fault(c) | fault(d);
+        *codes = lanes::bytes([a, b, c, d]);
+    }
+    let most = vector::range(most.as_array())[1];
+    if faults != Lanes::ZERO || most >= MAX_CLASSES as f64 {
+        check_each("y", y, Accepted::ClassBelow(MAX_CLASSES), &|y| {
+            y.fract() == 0.0 && (0.0..MAX_CLASSES as f64).contains(&y)
+        })?;
+    }
+    let mut codes = codes.into_flattened();
+    codes.truncate(y.len());
+    Ok((codes, most as usize + 1))
+}
+
+fn check_each(name: &str, values: &[f64], accepted: Accepted, is_good: &dyn Fn(f64) -> bool) -> Result<()> {
+    let Some(i) = values.iter().position(|&value| !is_good(value)) else { return Ok(()) };
+    Err(Cause::Invalid(accepted, Some(Json::Number(values[i]))).of(format!("{name}[{i}]")))
+}

@@ -1,0 +1,170 @@
+//! Experiments on a scene. Each is an `async fn` that posts its findings as they come in.
+
+mod effort;
+mod error_split;
+mod findings;
+mod learning_curves;
+mod many_samples;
+mod race;
+mod reliability;
+mod repeat;
+
+pub use findings::{Finding, Findings, Role, Series};
+pub use repeat::{MAX_REPEATS, Runs, repeat};
+
+use crate::data::Data;
+use crate::fit::{Model, Run, Settings};
+use crate::scene::{Experiment, Scene, Size, Source};
+use crate::score::{self, Quality};
+use crate::task::{self, Task};
+use crate::world::World;
+use serde::Serialize;
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+use tsify::Tsify;
+
+/// Why an experiment is not run.
+#[derive(Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Hindrance {
+    NeedsWorld,
+    Hidden,
+    NeedsFit,
+}
+
+pub fn hindrance(experiment: Experiment, scene: &Scene) -> Option<Hindrance> {
+    if experiment != Experiment::Reliability && matches!(scene.source, Source::Table(_)) {
+        return Some(Hindrance::NeedsWorld);
+    }
+    let needs_fit = experiment != Experiment::Race && !scene.fits.iter().any(|fit| fit.visible);
+    needs_fit.then_some(Hindrance::NeedsFit)
+}
+
+/// What an experiment works from, and where it posts.
+struct Trial {
+    name: Experiment,
+    scene: Scene,
+    /// Each fit on show, with its blank row.
+    fits: Vec<(Settings, Finding)>,
+    refits: Cell<usize>,
+    posted: Cell<Option<Findings>>,
+}
+
+impl Trial {
+    fn post(&self, progress: f64, rows: Vec<Finding>, guide: &Series) {
+        self.posted.set(Some(Findings {
+            name: self.name,
+            progress,
+            refits: self.refits.get(),
+            rows,
+            guide: guide.clone(),
+        }));
+    }
+
+    /// Starts one more fit.
+    async fn start(&self, settings: &Settings, n: Size, later: usize) -> (Run, Rc<Data>) {
+        self.refits.set(self.refits.get() + 1);
+        start(&self.scene, settings, n, later).await
+    }
+
+    /// The model, and the data that it learned from.
+    async fn refit(&self, settings: &Settings, n: Size, later: usize) -> (Rc<dyn Model>, Rc<Data>) {
+        task::yield_if_due().await;
+        let (mut run, data) = self.start(settings, n, later).await;
+        (run.until(settings.passes()).await.model, data)
+    }
+
+    /// Of the class on show.
+    async fn distance(&self, world: &World, model: &dyn Model, quality: Quality) -> f64 {
+        score::score(world, model, quality).await.distance[self.scene.view.class]
+    }
+
+    /// Whether the findings hold for that scene too.
+    fn suits(&self, scene: &Scene) -> bool {
+        let own = &self.scene;
+        let view = &scene.view;
+        // The race has its own runners, and learning curves have their own sizes.
+        let same_fits = match self.name {
+            Experiment::Race => race::entrants(own) == race::entrants(scene) && own.view.rate == view.rate,
+            _ => own.fits == scene.fits,
+        };
+        same_fits
+            && (own.n == scene.n || self.name == Experiment::LearningCurves)
+            && (own.seed, &own.points, &own.source) == (scene.seed, &scene.points, &scene.source)
+            && (own.view.class, &own.view.axes) == (view.class, &view.axes)
+    }
+
+    async fn run(self: Rc<Self>) {
+        match (self.name, self.scene.world()) {
+            (Experiment::Reliability, world) => reliability::run(&self, world).await,
+            (Experiment::ErrorSplit, Some(world)) => error_split::run(&self, &world).await,
+            (Experiment::ManySamples, Some(world)) => many_samples::run(&self, &world).await,
+            (Experiment::LearningCurves, Some(world)) => learning_curves::run(&self, &world).await,
+            (Experiment::Race, Some(world)) => race::run(&self, &world).await,
+            (_, None) => {}
+        }
+    }
+}
+
+/// Starts a fit as if the scene had that size, and a seed so many later.
+async fn start(scene: &Scene, settings: &Settings, n: Size, later: usize) -> (Run, Rc<Data>) {
+    let scene = Scene { n, seed: scene.seed.wrapping_add(later as u32), ..scene.clone() };
+    scene.start(Rc::new(scene.data()), settings, None).await
+}
+
+/// Keeps a scene's experiment going. Old findings stand in until there are new ones.
+#[derive(Default)]
+pub struct Runner {
+    trial: Option<Rc<Trial>>,
+    task: Option<Task<'static, ()>>,
+    findings: Option<Findings>,
+    is_stale: bool,
+}
+
+impl Runner {
+    /// `label` gives a fit's name and style.
+    pub fn follow(&mut self, name: Experiment, scene: &Scene, label: &dyn Fn(usize) -> (String, usize)) {
+        if self.trial.as_ref().is_some_and(|trial| trial.name == name && trial.suits(scene)) {
+            return;
+        }
+        let mut fits = Vec::new();
+        for (index, fit) in scene.fits.iter().enumerate().filter(|(_, fit)| fit.visible) {
+            let (name, style) = label(index);
+            fits.push((fit.settings.clone(), Finding::new(&name, style)));
+        }
+        let trial = Rc::new(Trial { name, scene: scene.clone(), fits, refits: Cell::new(0), posted: Cell::new(None) });
+        let shape = |trial: &Trial| (trial.name, trial.scene.features(), trial.scene.source.mixtures().is_empty());
+        if self.trial.as_deref().map(shape) != Some(shape(&trial)) {
+            self.findings = None;
+        }
+        self.findings.iter_mut().for_each(|findings| findings.progress = 0.0);
+        self.task = Some(Box::pin(trial.clone().run()));
+        self.trial = Some(trial);
+        self.is_stale = true;
+    }
+
+    pub fn advance(&mut self, budget: Duration) {
+        let (Some(task), Some(trial)) = (&mut self.task, &self.trial) else { return };
+        if task::within(budget, || task::advance(task.as_mut())).is_some() {
+            self.task = None;
+        }
+        if let Some(findings) = trial.posted.take() {
+            self.findings = Some(findings);
+            self.is_stale = false;
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+
+    /// Whether the findings are of an earlier scene.
+    pub fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
+    pub fn findings(&self) -> Option<&Findings> {
+        self.findings.as_ref()
+    }
+}

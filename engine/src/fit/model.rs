@@ -1,0 +1,99 @@
+//! What a fitted model can be asked.
+
+use crate::data::{BLOCK, Outputs, Point, Points};
+use crate::numeric::lanes;
+use crate::task;
+use crate::world::World;
+use std::any::Any;
+
+/// Outputs saturate here, so that their squares can be summed.
+const LARGEST_OUTPUT: f64 = 1e140;
+
+pub trait Model: Any {
+    /// May overflow to infinity, but is never NaN. Callers use [`predict`].
+    fn outputs(&self, at: &Points) -> Outputs;
+
+    /// One class's output as a line of mathematics, with the fitted numbers where they are few.
+    fn formula(&self, class: usize) -> String;
+
+    /// Where along an axis the outputs jump, and edges that fence in any narrow bump.
+    /// Integrals put panel edges there, and curves are sampled on both sides of them.
+    fn landmarks(&self, _axis: usize) -> Vec<f64> {
+        Vec::new()
+    }
+
+    /// False where the model has nothing of its own to say. Its curve has a gap there.
+    fn covers(&self, _at: Point) -> bool {
+        true
+    }
+
+    /// The Gaussian kernels that a class's output is made of, if it is.
+    fn kernels(&self, _class: usize) -> Option<Kernels> {
+        None
+    }
+
+    /// The value f whose levels −1 and 1 bound a class's margin, if the model has one.
+    fn margin(&self, _class: usize, _at: &Points) -> Option<Vec<f64>> {
+        None
+    }
+
+    /// The densities that the model estimates on its way to the posterior, if it does.
+    fn densities(&self, _at: &Points) -> Option<Densities> {
+        None
+    }
+}
+
+/// The exact posterior is a model too: the one that the others approximate.
+impl Model for World {
+    fn outputs(&self, at: &Points) -> Outputs {
+        self.posterior(at)
+    }
+
+    fn formula(&self, _: usize) -> String {
+        "P(c | x) = P(c) p(x | c) / p(x)".into()
+    }
+}
+
+impl dyn Model {
+    pub fn downcast<M: Model>(&self) -> Option<&M> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+/// Σ weightᵣ exp(−‖(x − centerᵣ) / σ‖² / 2)
+pub struct Kernels {
+    pub centers: Points,
+    pub weights: Vec<f64>,
+    pub sigma: Point,
+}
+
+pub struct Densities {
+    /// prior × density, for each class.
+    pub joint: Outputs,
+    /// An implicit pair's centered density.
+    pub centered: Option<Vec<f64>>,
+}
+
+/// The formula of a sigmoid of `sum`, or else of a softmax.
+pub fn probability_formula(sum: &str, is_sigmoid: bool) -> String {
+    match is_sigmoid {
+        true => format!("g(x) = 1 / (1 + exp(−({sum})))"),
+        false => format!("g(x) = exp({sum}) / the sum of such terms for all classes"),
+    }
+}
+
+/// A model's outputs, all finite.
+pub async fn predict(model: &dyn Model, at: &Points) -> Outputs {
+    let mut outputs = if at.len() <= BLOCK { model.outputs(at) } else { model.outputs(&at.slice(0..BLOCK)) };
+    for start in (BLOCK..at.len()).step_by(BLOCK) {
+        task::yield_if_due().await;
+        let block = model.outputs(&at.slice(start..at.len().min(start + BLOCK)));
+        outputs.iter_mut().zip(block).for_each(|(all, block)| all.extend(block));
+    }
+    let limit = lanes::both(LARGEST_OUTPUT);
+    for class in &mut outputs {
+        // Not by `fast_min`, which on x86 would hide a NaN from the tests.
+        lanes::map(class, move |output| output.abs().simd_gt(limit).select(limit.copysign(output), output));
+    }
+    outputs
+}

@@ -1,0 +1,159 @@
+//! Running a method: to the end, or for a number of passes and then on from there.
+
+use super::{Concern, Model, Notice, Settings};
+use crate::data::{Data, Outputs, Points};
+use crate::task::{self, Task};
+use crate::world::{MOST_NODES, World};
+use crate::{format, words};
+use std::cell::Cell;
+use std::future::poll_fn;
+use std::rc::Rc;
+use std::task::Poll;
+
+#[derive(Clone)]
+pub struct Fit {
+    pub model: Rc<dyn Model>,
+    pub converged: bool,
+    pub notices: Vec<Notice>,
+}
+
+impl Fit {
+    /// It has converged, unless one of the notices says otherwise.
+    pub fn new(model: impl Model, notices: impl IntoIterator<Item = Notice>) -> Self {
+        let notices = Vec::from_iter(notices);
+        let converged = !notices
+            .iter()
+            .any(|notice| matches!(notice.code, Concern::NotConverged | Concern::Diverged | Concern::TooLarge));
+        Fit { model: Rc::new(model), converged, notices }
+    }
+}
+
+/// What a method is given.
+pub struct Job {
+    pub data: Rc<Data>,
+    pub settings: Settings,
+    warm: Option<Rc<dyn Model>>,
+    progress: Rc<Progress>,
+}
+
+#[derive(Default)]
+struct Progress {
+    passes: Cell<f64>,
+    stop_at: Cell<f64>,
+    draft: Cell<Option<Rc<dyn Model>>>,
+}
+
+impl Job {
+    /// During a drag, this method's model of the frame before, with the same settings: a good place to start.
+    pub fn warm<M: Model>(&self) -> Option<&M> {
+        self.warm.as_ref()?.downcast()
+    }
+
+    /// Where the cost has many minima, which one is found can turn on rounding and on the number of rows. This makes
+    /// copies of a point the very same data as a weight. Among many points, the start is found on a summary anyway.
+    pub fn merge_copies(&mut self) {
+        const FEW: usize = 3000;
+        if let Some(distinct) = self.data.without_copies(FEW) {
+            self.data = Rc::new(distinct);
+        }
+    }
+
+    /// An iterative method calls this with its starting model, and after each step, with the passes over the data
+    /// that it has made since. That is all it needs for `passes`, for drafts on screen and for the race.
+    /// `model` is called only if someone is watching.
+    pub async fn passed<M: Model>(&self, passes: f64, model: impl FnOnce() -> M) {
+        let progress = &self.progress;
+        progress.passes.set(progress.passes.get() + passes);
+        if progress.passes.get() >= progress.stop_at.get() {
+            progress.draft.set(Some(Rc::new(model())));
+            task::yield_now().await;
+        } else {
+            task::yield_if_due().await;
+        }
+    }
+
+    /// Counts passes that are known to end the fit, so that a limit of just so many does not stop it short.
+    pub fn passed_last(&self, passes: f64) {
+        self.progress.passes.set(self.progress.passes.get() + passes);
+    }
+}
+
+/// A method at work.
+pub struct Run {
+    task: Task<'static, Fit>,
+    progress: Rc<Progress>,
+    about_data: Option<Notice>,
+    latest: Option<Fit>,
+    ended: bool,
+}
+
+impl Run {
+    pub fn new(data: Rc<Data>, settings: &Settings, warm: Option<Rc<dyn Model>>) -> Self {
+        let progress = Rc::new(Progress::default());
+        let about_data = Notice::about(&data);
+        let task: Task<Fit> = if data.is_empty() {
+            Box::pin(async move { Fit::new(Constant(vec![1.0 / data.classes as f64; data.classes]), Vec::new()) })
+        } else {
+            let settings = if data.infinite { settings.without_regularisers() } else { settings.clone() };
+            (settings.method.train)(Job { data, settings, warm, progress: progress.clone() })
+        };
+        Run { task, progress, about_data, latest: None, ended: false }
+    }
+
+    /// The refusal of a fit that is too fine for infinite data.
+    pub fn too_fine(world: &World) -> Self {
+        let priors = Constant((0..world.classes.len()).map(|class| world.prior(class)).collect());
+        let fit = Fit::new(priors, vec![Notice::new(Concern::TooLarge, words::too_fine(MOST_NODES))]);
+        Run { task: Box::pin(async { fit }), progress: Rc::default(), about_data: None, latest: None, ended: false }
+    }
+
+    /// Passes over the data so far.
+    pub fn passes(&self) -> f64 {
+        self.progress.passes.get()
+    }
+
+    /// Whether the method has come to its own end, rather than been stopped.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Works until the method ends, or has made `passes` in all, and gives the fit; or until the time is up.
+    pub fn advance(&mut self, passes: f64) -> Option<Fit> {
+        if self.ended || (self.latest.is_some() && self.passes() >= passes) {
+            return self.latest.clone();
+        }
+        self.progress.stop_at.set(passes);
+        let result = task::advance(self.task.as_mut());
+        self.ended = result.is_some();
+        self.latest = result.or_else(|| Some(self.stopped(self.progress.draft.take()?)));
+        self.latest.as_mut()?.notices.splice(0..0, self.about_data.clone());
+        self.latest.clone()
+    }
+
+    pub async fn until(&mut self, passes: f64) -> Fit {
+        poll_fn(|_| self.advance(passes).map_or(Poll::Pending, Poll::Ready)).await
+    }
+
+    fn stopped(&self, model: Rc<dyn Model>) -> Fit {
+        let notice = Notice::new(Concern::NotConverged, words::stopped(self.passes() as usize));
+        Fit { model, converged: false, notices: vec![notice] }
+    }
+}
+
+/// Runs a method from a cold start, for as long as its settings say.
+pub async fn fit(data: Rc<Data>, settings: &Settings) -> Fit {
+    Run::new(data, settings, None).until(settings.passes()).await
+}
+
+/// Each class's output, whatever x is.
+struct Constant(Vec<f64>);
+
+impl Model for Constant {
+    fn outputs(&self, at: &Points) -> Outputs {
+        self.0.iter().map(|&output| vec![output; at.len()]).collect()
+    }
+
+    fn formula(&self, class: usize) -> String {
+        format!("g(x) = {}", format::significant(self.0[class], 3))
+    }
+}

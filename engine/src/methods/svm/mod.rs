@@ -1,0 +1,198 @@
+//! The support vector machine with a Gaussian kernel, as LIBSVM defines it, and Platt's calibration.
+
+mod free;
+mod machine;
+mod pairs;
+mod platt;
+mod sites;
+mod smo;
+
+use crate::basis::{gauss, gauss_sum};
+use crate::data::{Outputs, Point, Points};
+use crate::fit::{Concern, Fit, Idea, Job, Kernels, Kind, Method, Model, Notice, Recipe, RunningTime, Setting};
+use crate::format;
+use crate::numeric::vector;
+use machine::Trainer;
+use pairs::OneAgainstOne;
+use platt::Sigmoid;
+use std::collections::BTreeMap;
+
+const C: Setting = Setting::new("c", "Cost C", Kind::Positive { default: 1.0, slider: [0.01, 1000.0] });
+const SIGMA: Setting = Setting::new("sigma", "Width σ", Kind::Length { default: 1.0 });
+const CALIBRATE: Setting = Setting::new("calibrate", "Calibrate", Kind::Flag { default: true });
+
+/// Infinite data counts as so many points.
+const INFINITE_WEIGHT: f64 = 10_000.0;
+/// Points that are scattered over many kernel widths have no coarse version, and take quadratic time.
+const MOST_SCATTERED_POINTS: usize = 5000;
+const MOST_CELLS: usize = 3000;
+
+pub static METHOD: Method = Method {
+    name: "svm",
+    label: "Support vector machine",
+    explanation: "Find the widest margin between the classes, then turn its score into a probability.",
+    idea: Idea::Probabilities,
+    settings: &[&C, &SIGMA, &CALIBRATE],
+    title: |settings| if settings.flag(&CALIBRATE) { "Calibrated SVM" } else { "SVM" }.into(),
+    running_time: |_| RunningTime { fixed: [1000.0, 3000.0], per_point: [6.0, 30.0] },
+    python: Some(PYTHON),
+    ..Method::trained_by(|job| Box::pin(train(job)))
+};
+
+struct Svm {
+    sigma: Point,
+    /// Each class's share of the points, which is all that there is to show without a machine.
+    shares: Vec<f64>,
+    machines: OneAgainstOne,
+    /// One for each of the machines' scores, or none if the outputs are raw.
+    sigmoids: Vec<Sigmoid>,
+}
+
+async fn train(job: Job) -> Fit {
+    let data = &*job.data;
+    let c = job.settings.number(&C);
+    let sigma = job.settings.point(&SIGMA);
+    let sites = sites::distinct(data, if data.infinite { INFINITE_WEIGHT } else { 1.0 }, sigma).await;
+    let mut shares = data.class_weights();
+    let total = vector::sum(&shares);
+    shares.iter_mut().for_each(|share| *share /= total);
+    let mut svm = Svm { sigma, shares, machines: OneAgainstOne::default(), sigmoids: Vec::new() };
+    let classes: Vec<_> =
+        sites.chunk_by(|a, b| a.source.class == b.source.class).map(|own| own[0].source.class).collect();
+    if classes.len() < 2 {
+        return Fit::new(svm, Vec::new());
+    }
+    if sites.len() > MOST_SCATTERED_POINTS && sites::cells(&sites, sites::WIDEST_CELL) > MOST_CELLS {
+        let message = format!(
+            "With so narrow a kernel the SVM can take at most {} points, so it shows only each class’s share. \
+             Widen the kernel, or use fewer points.",
+            format::grouped(MOST_SCATTERED_POINTS)
+        );
+        return Fit::new(svm, vec![Notice::new(Concern::TooLarge, message)]);
+    }
+
+    // How far a support vector may be left from the margin: LIBSVM's 0.001, and less where that comes cheap.
+    let tolerance = (5e-8 * sites.len() as f64).clamp(1e-7, 1e-3);
+    let trainer = Trainer::new(c, sigma);
+    svm.machines = OneAgainstOne::train(&trainer, &sites, &classes, tolerance).await;
+    let mut notices = Vec::new();
+    if job.settings.flag(&CALIBRATE) {
+        let (sigmoids, notice) = platt::calibrate(&trainer, &svm.machines, &sites, data.infinite).await;
+        svm.sigmoids = sigmoids;
+        notices.extend(notice);
+    }
+    if trainer.has_given_up() {
+        let message = "The solver reached its limit of steps, so this is only near the best margin. Lower C, or widen the kernel.";
+        notices.insert(0, Notice::new(Concern::NotConverged, message));
+    }
+    Fit::new(svm, notices)
+}
+
+impl Svm {
+    /// For each class that has points, a sigmoid of its score. They are scaled to sum to one.
+    fn calibrated(&self, at: &Points) -> Outputs {
+        let mut outputs = self.machines.scores(at);
+        self.sigmoids.iter().zip(&mut outputs).for_each(|(sigmoid, scores)| sigmoid.activate(scores));
+        if let [only] = &outputs[..] {
+            outputs.insert(0, vector::combination(&[-1.0], std::slice::from_ref(only)));
+        }
+        outputs.iter_mut().for_each(|activations| platt::squash(activations));
+        vector::normalise(&mut outputs);
+        outputs
+    }
+}
+
+impl Model for Svm {
+    fn outputs(&self, at: &Points) -> Outputs {
+        let mut outputs: Outputs = self.shares.iter().map(|&share| vec![share; at.len()]).collect();
+        if self.machines.classes.is_empty() {
+            return outputs;
+        }
+        let own = if self.sigmoids.is_empty() { self.machines.raw_outputs(at) } else { self.calibrated(at) };
+        self.machines.classes.iter().zip(own).for_each(|(&class, own)| outputs[usize::from(class)] = own);
+        outputs
+    }
+
+    fn formula(&self, class: usize) -> String {
+        let Some(kernels) = self.kernels(class) else {
+            return format!("g(x) = {}", format::significant(self.shares[class], 3));
+        };
+        let kernel = gauss::text("x", self.sigma);
+        let count = format::count(kernels.weights.len(), "support vector");
+        let sigmoid = |sigmoid: &Sigmoid, sign: f64, score: &str| {
+            format!(
+                "1 / (1 + exp(−({})))",
+                format::sum_of_terms([(sign * sigmoid.intercept, ""), (sigmoid.slope, score)])
+            )
+        };
+        let machines: Vec<_> = self.machines.machines_of(class).collect();
+        if let [(sign, machine)] = machines[..] {
+            let output = self.sigmoids.first().map_or("(1 + f) / 2".into(), |own| sigmoid(own, sign, "f"));
+            let bias = format::significant(sign * machine.bias, 3);
+            return format!("g(x) = {output}, with f = {bias} + Σ wᵢ {kernel} over {count}");
+        }
+        let own = self.machines.classes.iter().zip(&self.sigmoids).find(|(own, _)| usize::from(**own) == class);
+        let output = match own {
+            Some((_, own)) => format!("∝ {}, where s counts the votes of", sigmoid(own, 1.0, "s")),
+            None => "= the mean of (1 + f) / 2 over".into(),
+        };
+        format!("g(x) {output} the class’s {} machines f = b + Σ wᵢ {kernel}, with {count}", machines.len())
+    }
+
+    fn landmarks(&self, axis: usize) -> Vec<f64> {
+        let mut centers = Vec::new();
+        self.machines.machines().for_each(|machine| centers.extend_from_slice(&machine.centers.columns[axis]));
+        gauss_sum::landmarks(&centers, self.sigma[axis])
+    }
+
+    /// Those of the mean of the class's machines. A point may support several of them.
+    fn kernels(&self, class: usize) -> Option<Kernels> {
+        let count = self.machines.machines_of(class).count();
+        let mut kernels = Kernels { centers: Points::empty(self.sigma.len()), weights: Vec::new(), sigma: self.sigma };
+        let mut places = BTreeMap::new();
+        for (sign, machine) in self.machines.machines_of(class) {
+            for (center, weight) in machine.centers.iter().zip(&machine.weights) {
+                let key = (center[0].to_bits(), center[center.len() - 1].to_bits(), sign * weight > 0.0);
+                let place = *places.entry(key).or_insert_with(|| {
+                    kernels.centers.push(center);
+                    kernels.weights.push(0.0);
+                    kernels.weights.len() - 1
+                });
+                kernels.weights[place] += sign * weight / count as f64;
+            }
+        }
+        (count > 0).then_some(kernels)
+    }
+
+    /// The least f of the class's machines: it is over 1 only beyond all their margins.
+    fn margin(&self, class: usize, at: &Points) -> Option<Vec<f64>> {
+        let signed =
+            self.machines.machines_of(class).map(|(sign, machine)| vector::combination(&[sign], &[machine.scores(at)]));
+        signed.reduce(|least, other| least.into_iter().zip(other).map(|(a, b)| a.min(b)).collect())
+    }
+}
+
+const PYTHON: Recipe = Recipe {
+    imports: &[
+        "from sklearn.calibration import CalibratedClassifierCV",
+        "from sklearn.model_selection import PredefinedSplit",
+        "from sklearn.svm import SVC",
+    ],
+    unless: &[Concern::NotConverged, Concern::TooLarge, Concern::Uncalibrated],
+    code: r#"def svm(c, sigma, calibrate):
+    """A machine for each pair of classes, and Platt's sigmoid on held-out scores."""
+    Z, at = (X - X.mean(axis=0)) / sigma, (grid - X.mean(axis=0)) / sigma
+    machine = SVC(C=c, gamma=0.5, tol=1e-6)
+    if not calibrate:
+        def f(own, other):
+            pair = (y == own) | (y == other)
+            return machine.fit(Z[pair], y[pair] == own).decision_function(at)
+
+        each = range(len(classes))
+        return np.column_stack([(1 + np.mean([f(k, j) for j in each if j != k], axis=0)) / 2 for k in each])
+    # The lab's five folds: each class is dealt out like cards, in order of x (in the plane, in Z-order).
+    cells = np.floor(X / sigma * 4096).astype(np.int64) + 2**31
+    order = np.lexsort([*X.T[::-1], *(axis >> bit & 1 for bit in range(32) for axis in cells.T), y])
+    folds = PredefinedSplit((np.argsort(order) - np.searchsorted(y[order], y)) % 5)
+    return CalibratedClassifierCV(machine, cv=folds, ensemble=False).fit(Z, y).predict_proba(at)"#,
+};

@@ -1,0 +1,90 @@
+//! A machine for each pair of classes. One class against the rest would lose a class that lies between others.
+
+use super::machine::{Machine, Trainer};
+use super::sites::Site;
+use crate::data::{Outputs, Points};
+use crate::numeric::vector;
+
+#[derive(Default)]
+pub struct OneAgainstOne {
+    /// The classes that have points.
+    pub classes: Vec<u8>,
+    pairs: Vec<Pair>,
+}
+
+struct Pair {
+    /// The machine's f is negative for the first, and positive for the second.
+    classes: [u8; 2],
+    machine: Machine,
+}
+
+impl Pair {
+    fn sign_for(&self, class: u8) -> Option<f64> {
+        self.classes.iter().position(|&own| own == class).map(|side| [-1.0, 1.0][side])
+    }
+}
+
+impl OneAgainstOne {
+    pub async fn train(trainer: &Trainer, sites: &[Site], classes: &[u8], tolerance: f64) -> Self {
+        let mut pairs = Vec::new();
+        for (i, &first) in classes.iter().enumerate() {
+            for &second in &classes[i + 1..] {
+                let classes = [first, second];
+                let own: Vec<_> = sites.iter().filter(|site| classes.contains(&site.source.class)).copied().collect();
+                pairs.push(Pair { classes, machine: trainer.train(&own, second, tolerance).await });
+            }
+        }
+        OneAgainstOne { classes: classes.to_vec(), pairs }
+    }
+
+    pub fn machines(&self) -> impl ExactSizeIterator<Item = &Machine> {
+        self.pairs.iter().map(|pair| &pair.machine)
+    }
+
+    /// A class's machines, each with the sign that makes its f positive for that class.
+    pub fn machines_of(&self, class: usize) -> impl Iterator<Item = (f64, &Machine)> {
+        self.pairs.iter().filter_map(move |pair| Some((pair.sign_for(class as u8)?, &pair.machine)))
+    }
+
+    /// The classes that have a score of their own. Of two, the first's is minus the second's.
+    pub fn scored(&self) -> &[u8] {
+        &self.classes[usize::from(self.classes.len() == 2)..]
+    }
+
+    /// For each of [`Self::scored`], scikit-learn's `decision_function`. That is f for two classes. For more it is a
+    /// class's votes, with the sum of its f squeezed into ±⅓ to break ties.
+    pub fn scores(&self, at: &Points) -> Outputs {
+        let values = self.values(at);
+        if self.pairs.len() == 1 {
+            return values;
+        }
+        let score = |&class: &u8| {
+            let mut scores = self.sum_for(class, &values);
+            scores.iter_mut().for_each(|sum| *sum /= 3.0 * (sum.abs() + 1.0));
+            for (pair, values) in self.pairs.iter().zip(&values) {
+                let winners = values.iter().map(|&f| pair.classes[usize::from(f > 0.0)]);
+                scores.iter_mut().zip(winners).for_each(|(score, winner)| *score += f64::from(winner == class));
+            }
+            scores
+        };
+        self.classes.iter().map(score).collect()
+    }
+
+    /// For each of the classes, the mean of (1 + f) / 2 over its machines.
+    pub fn raw_outputs(&self, at: &Points) -> Outputs {
+        let values = self.values(at);
+        let machines = (self.classes.len() - 1) as f64;
+        let mut outputs: Outputs = self.classes.iter().map(|&class| self.sum_for(class, &values)).collect();
+        outputs.iter_mut().for_each(|sums| vector::rescale(sums, -machines, 0.5 / machines));
+        outputs
+    }
+
+    fn values(&self, at: &Points) -> Outputs {
+        self.machines().map(|machine| machine.scores(at)).collect()
+    }
+
+    fn sum_for(&self, class: u8, values: &Outputs) -> Vec<f64> {
+        let signs: Vec<_> = self.pairs.iter().map(|pair| pair.sign_for(class).unwrap_or(0.0)).collect();
+        vector::combination(&signs, values)
+    }
+}

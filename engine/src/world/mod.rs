@@ -1,0 +1,119 @@
+//! Class densities, and the exact posterior that follows from them.
+
+mod extent;
+mod gaussian;
+mod pair;
+mod population;
+mod sample;
+
+pub use gaussian::Gaussian;
+pub use pair::ImplicitPair;
+pub use population::{Detail, MOST_NODES};
+
+use crate::data::{Outputs, Points};
+use crate::numeric::vector;
+use serde::Serialize;
+use tsify::Tsify;
+
+/// A class as the user gives it: neither its prior nor its components' weights need sum to one.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Class {
+    pub prior: f64,
+    pub density: Vec<Gaussian>,
+}
+
+/// The joint density p(x, class), as a Gaussian mixture for each class. A component's weight includes its class's prior.
+#[derive(Clone, Debug, PartialEq)]
+pub struct World {
+    pub classes: Vec<Vec<Gaussian>>,
+}
+
+impl World {
+    /// Normalises the priors, and the weights within each class.
+    pub fn new(classes: &[Class]) -> Self {
+        let priors: f64 = classes.iter().map(|class| class.prior).sum();
+        let normalised = |class: &Class| {
+            let weights: f64 = class.density.iter().map(|component| component.weight).sum();
+            let share = |component: &Gaussian| class.prior / priors * (component.weight / weights);
+            class.density.iter().map(|component| Gaussian { weight: share(component), ..*component }).collect()
+        };
+        World { classes: classes.iter().map(normalised).collect() }
+    }
+
+    pub fn features(&self) -> usize {
+        self.components().next().map_or(1, Gaussian::features)
+    }
+
+    pub fn components(&self) -> impl Iterator<Item = &Gaussian> {
+        self.classes.iter().flatten()
+    }
+
+    pub fn prior(&self, class: usize) -> f64 {
+        self.classes[class].iter().map(|component| component.weight).sum()
+    }
+
+    /// P(class | x), and p(x). Both come from log densities, so the posterior is exact where p(x) underflows.
+    pub fn posterior_and_density(&self, at: &Points) -> (Outputs, Vec<f64>) {
+        let mut shares: Vec<_> = self.components().map(|component| component.log_density(at)).collect();
+        let (mut density, sums) = vector::shares(&mut shares);
+        vector::exp(&mut density);
+        vector::multiply(&mut density, &sums);
+
+        let mut shares = shares.into_iter();
+        let class_share = |components: &Vec<Gaussian>| {
+            let sum = shares.by_ref().take(components.len()).reduce(|mut sum, share| {
+                vector::add_scaled(&mut sum, 1.0, &share);
+                sum
+            });
+            sum.unwrap_or_else(|| vec![0.0; at.len()])
+        };
+        (self.classes.iter().map(class_share).collect(), density)
+    }
+
+    pub fn posterior(&self, at: &Points) -> Outputs {
+        self.posterior_and_density(at).0
+    }
+
+    /// prior × density, for each class.
+    pub fn joint(&self, at: &Points) -> Outputs {
+        let (mut joint, density) = self.posterior_and_density(at);
+        for class in &mut joint {
+            vector::multiply(class, &density);
+        }
+        joint
+    }
+
+    /// The world along the line of the plane where the second feature is `height`, and that height's density.
+    pub fn slice(&self, height: f64) -> (World, f64) {
+        let largest = self.components().map(|component| component.slice(height).1).fold(f64::MIN, f64::max);
+        let sliced = |component: &Gaussian| {
+            let (along, log_weight) = component.slice(height);
+            Gaussian { weight: (log_weight - largest).exp(), ..along }
+        };
+        let classes = self
+            .classes
+            .iter()
+            .map(|components| components.iter().map(sliced).filter(|component| component.weight > 0.0).collect());
+        (World { classes: classes.collect() }, largest.exp())
+    }
+
+    /// Panel edges along an axis, `step` standard deviations apart, out to `reach` from each component's mean.
+    /// Each component has its own, or a narrow class inside a wide one would be missed.
+    pub fn edges(&self, axis: usize, step: f64, reach: f64) -> Vec<f64> {
+        let spans: Vec<_> = self.components().map(|component| (component.mean[axis], component.sd[axis])).collect();
+        let start = |&(mean, sd): &(f64, f64)| mean - reach * sd;
+        let mut edges = vec![spans.iter().map(start).fold(f64::MAX, f64::min)];
+        loop {
+            // The next edge is the nearest that any component asks for, among those not yet passed.
+            let here = edges[edges.len() - 1];
+            let ahead = spans.iter().filter(|&&(mean, sd)| here < mean + reach * sd);
+            let wanted = ahead.map(|span| if here < start(span) { start(span) } else { here + step * span.1 });
+            match wanted.reduce(f64::min) {
+                Some(next) => edges.push(next.max(here.next_up())),
+                // A component may be so thin that doubles cannot tell its ends apart.
+                None if edges.len() == 1 => edges.push(here.next_up()),
+                None => return edges,
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The things that can be dragged: which there are, and where each lies among the features.
+
+use engine::data::{Axis, Point};
+use engine::scene::{Lock, Scene};
+use engine::world::Gaussian;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// An implicit pair's centered components count as those of class 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Handle {
+    Mean {
+        class: usize,
+        component: usize,
+    },
+    /// In the plane there is one at the end of each arm of the ellipse.
+    Spread {
+        class: usize,
+        component: usize,
+        arm: usize,
+    },
+    Point {
+        index: usize,
+    },
+    Center {
+        fit: usize,
+        index: usize,
+    },
+    Knot {
+        index: usize,
+    },
+}
+
+impl Handle {
+    /// Each component's mean, and then its spreads.
+    pub fn of_world(scene: &Scene) -> Vec<Handle> {
+        let mut handles = Vec::new();
+        for (class, components) in scene.source.mixtures().into_iter().enumerate() {
+            for component in 0..components.len() {
+                handles.push(Handle::Mean { class, component });
+                handles.extend((0..scene.features()).map(|arm| Handle::Spread { class, component, arm }));
+            }
+        }
+        handles
+    }
+
+    pub fn of_points(scene: &Scene) -> impl Iterator<Item = Handle> {
+        (0..scene.points.len()).map(|index| Handle::Point { index })
+    }
+
+    pub fn of_centers(scene: &Scene, fit: usize) -> impl Iterator<Item = Handle> {
+        (0..scene.fits[fit].settings.centers().map_or(0, Vec::len)).map(move |index| Handle::Center { fit, index })
+    }
+
+    pub fn is_in(self, scene: &Scene) -> bool {
+        match self {
+            Handle::Mean { class, component } | Handle::Spread { class, component, .. } => {
+                scene.source.mixtures().get(class).is_some_and(|components| component < components.len())
+            }
+            Handle::Point { index } => index < scene.points.len(),
+            Handle::Center { fit, index } => {
+                scene.fits.get(fit).and_then(|fit| fit.settings.centers()).is_some_and(|all| index < all.len())
+            }
+            Handle::Knot { index } => scene.features() == 1 && index < scene.view.knots().len(),
+        }
+    }
+
+    pub fn is_locked(self, scene: &Scene) -> bool {
+        let locked = |lock| scene.view.locked.contains(&lock);
+        match self {
+            Handle::Mean { class, .. } => locked(Lock::Means) || locked(Lock::class(class)),
+            Handle::Spread { class, .. } => locked(Lock::Spreads) || locked(Lock::class(class)),
+            Handle::Point { .. } => locked(Lock::Points),
+            Handle::Center { .. } => locked(Lock::Centers),
+            Handle::Knot { .. } => false,
+        }
+    }
+
+    /// Where it lies among the features. A knot's second coordinate is its probability.
+    pub fn location(self, scene: &Scene) -> Point {
+        match self {
+            Handle::Mean { class, component } => scene.source.mixtures()[class][component].mean,
+            Handle::Spread { class, component, arm } => {
+                let component = &scene.source.mixtures()[class][component];
+                if component.features() == 1 {
+                    return Point::new(&[component.mean[0] + side(class) * component.sd[0]]);
+                }
+                let arm = ellipse_arms(component, &scene.view.axes)[arm];
+                Point::from_fn(2, |axis| component.mean[axis] + arm[axis])
+            }
+            Handle::Point { index } => scene.points[index].x,
+            Handle::Center { fit, index } => {
+                scene.fits[fit].settings.centers().map_or(Point::new(&[0.0]), |all| all[index])
+            }
+            Handle::Knot { index } => Point::new(&scene.view.knots()[index]),
+        }
+    }
+
+    /// The numbers in its fields. A spread in the plane has both standard deviations, and then the correlation.
+    pub fn values(self, scene: &Scene) -> Vec<f64> {
+        match self {
+            Handle::Spread { class, component, .. } => {
+                let component = &scene.source.mixtures()[class][component];
+                component
+                    .sd
+                    .iter()
+                    .copied()
+                    .chain((component.features() > 1).then_some(component.correlation))
+                    .collect()
+            }
+            Handle::Knot { .. } => vec![self.location(scene)[1]],
+            _ => self.location(scene).to_vec(),
+        }
+    }
+}
+
+/// Class 0's spread is held on its left and the others' on their right, so that the two do not meet in the middle.
+fn side(class: usize) -> f64 {
+    if class == 0 { -1.0 } else { 1.0 }
+}
+
+pub fn spans(axes: &[Axis]) -> [f64; 2] {
+    [0, 1].map(|axis| axes[axis][1] - axes[axis][0])
+}
+
+/// The half-axes of the ellipse at one standard deviation, square to each other on screen. The more level comes first.
+pub fn ellipse_arms(component: &Gaussian, axes: &[Axis]) -> [[f64; 2]; 2] {
+    let spans = spans(axes);
+    let [xx, xy, yy] = [(0, 0), (0, 1), (1, 1)].map(|(i, j)| component.covariance(i, j) / (spans[i] * spans[j]));
+    // The eigenvector of a 2 × 2 matrix is at the angle with tan 2θ = 2 xy / (xx − yy).
+    let (sin, cos) = if xy == 0.0 { (0.0, 1.0) } else { (0.5 * (2.0 * xy / (xx - yy)).atan()).sin_cos() };
+    [[cos, sin], [-sin, cos]].map(|[x, y]| {
+        let length = (xx * x * x + 2.0 * xy * x * y + yy * y * y).max(0.0).sqrt();
+        [length * x * spans[0], length * y * spans[1]]
+    })
+}

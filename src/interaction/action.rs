@@ -1,0 +1,269 @@
+//! All that a control or the pointer can ask for, and what each request does to the scene.
+
+use super::{Lab, carry, obstacle, reshape};
+use crate::handle::Handle;
+use crate::plot::Addition;
+use crate::refusal::Refusal;
+use crate::words::fields;
+use engine::data::{Axis, MAX_COORDINATE, Point};
+use engine::error::Result;
+use engine::input::{Field, number, whole};
+use engine::json::Json;
+use engine::scene::{self, AXIS_ENDS, AddedPoint, Experiment, Overlay, Scene, SceneFit, Size, View};
+use engine::{fit, methods};
+use serde::Deserialize;
+use tsify::Tsify;
+
+/// Numbers come as the user typed them, and are checked here.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(tag = "do", rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub enum Action {
+    Undo,
+    Redo,
+    Reset,
+    /// Takes back the gesture that is going on.
+    Cancel,
+
+    /// These three come from the pointer and the arrow keys.
+    #[serde(skip)]
+    Move {
+        handle: Handle,
+        to: Point,
+    },
+    #[serde(skip)]
+    Add(Addition),
+    /// From one x and probability to another.
+    #[serde(skip)]
+    Stroke([[f64; 2]; 2]),
+
+    /// Sets one of [`Handle::values`].
+    SetValue {
+        handle: Handle,
+        index: usize,
+        value: f64,
+    },
+    /// Removes an added point or a kernel.
+    Remove {
+        handle: Handle,
+    },
+
+    AddFit {
+        method: String,
+    },
+    RemoveFit {
+        fit: usize,
+    },
+    ShowFit {
+        fit: usize,
+        visible: bool,
+    },
+    SelectFit {
+        fit: Option<usize>,
+    },
+    /// `index` is the axis of a pair, or the layer.
+    SetSetting {
+        fit: usize,
+        name: String,
+        index: usize,
+        #[tsify(type = "number | boolean | string | null")]
+        value: Json,
+    },
+    AddCenter {
+        fit: usize,
+    },
+    /// Replaces the centers with `side` along each axis, evenly from end to end.
+    SpaceCenters {
+        fit: usize,
+        side: f64,
+        #[tsify(type = "number[][]")]
+        ends: Vec<Axis>,
+    },
+
+    SetSize {
+        #[tsify(type = r#"number | "infinite""#)]
+        n: Json,
+    },
+    SetSeed {
+        seed: f64,
+    },
+    AddPoint,
+    Relabel {
+        point: usize,
+        class: usize,
+    },
+    ClearPoints,
+
+    OpenPreset {
+        preset: usize,
+    },
+    /// The other classes share what is left, as they shared what they had.
+    SetPrior {
+        class: usize,
+        prior: f64,
+    },
+    AddClass,
+    RemoveClass {
+        class: usize,
+    },
+    AddComponent {
+        class: usize,
+    },
+    RemoveComponent {
+        class: usize,
+        component: usize,
+    },
+    SetWeight {
+        class: usize,
+        component: usize,
+        weight: f64,
+    },
+    /// Sets an implicit pair's w along an axis or, without one, its w₀.
+    SetTilt {
+        axis: Option<usize>,
+        value: f64,
+    },
+
+    ShowClass {
+        class: usize,
+    },
+    SetClickClass {
+        class: usize,
+    },
+    SetOverlay {
+        overlay: Overlay,
+        on: bool,
+    },
+    SetAxisEnd {
+        axis: usize,
+        end: usize,
+        value: f64,
+    },
+    FitAxes,
+    HideAnswers {
+        hidden: bool,
+    },
+    ClearSketch,
+    SetExperiment {
+        experiment: Option<Experiment>,
+    },
+    SetRate {
+        rate: Option<f64>,
+    },
+}
+
+impl Lab {
+    /// An edit is part of a gesture until [`commit`](Self::commit). One that is refused changes nothing.
+    pub fn apply(&mut self, action: Action) -> std::result::Result<(), Refusal> {
+        let scene = self.after(self.scene.clone(), action)?;
+        self.edit(scene);
+        Ok(())
+    }
+
+    /// The scene that an action leads to.
+    pub(super) fn after(&mut self, mut scene: Scene, action: Action) -> std::result::Result<Scene, Refusal> {
+        obstacle::check(&action, &scene).map_err(Refusal::Obstacle)?;
+        match action {
+            Action::Undo => scene = self.history.step(&scene, -1),
+            Action::Redo => scene = self.history.step(&scene, 1),
+            Action::Reset => scene = self.home.clone(),
+            Action::Cancel => scene = self.history.present().clone(),
+
+            Action::Move { handle, to } => _ = handle.put(&mut scene, to),
+            Action::Add(Addition::Point(point)) => scene.points.push(point),
+            Action::Add(Addition::Center { fit, at }) => add_center(&mut scene, fit, at),
+            Action::Stroke([from, to]) => scene.view.stroke(from, to),
+
+            Action::SetValue { handle, index, value } => handle.set_value(&mut scene, index, value)?,
+            Action::Remove { handle } => handle.remove(&mut scene),
+
+            Action::AddFit { method } => add_fit(&mut scene, &method)?,
+            Action::RemoveFit { fit } => {
+                scene.fits.remove(fit);
+                scene.view.selected = None;
+            }
+            Action::ShowFit { fit, visible } => scene.fits[fit].visible = visible,
+            Action::SelectFit { fit } => scene.view.selected = fit,
+            Action::SetSetting { fit, name, index, value } => scene.fits[fit].settings.edit(&name, index, &value)?,
+            Action::AddCenter { fit } => {
+                let center = reshape::point_along(&scene.view, 0.9);
+                add_center(&mut scene, fit, center);
+            }
+            Action::SpaceCenters { fit, side, ends } => space_centers(&mut scene, fit, side, &ends)?,
+
+            Action::SetSize { n } => scene.n = Size::read(Field::root(fields::SIZE, &n))?,
+            Action::SetSeed { seed } => scene.seed = whole(fields::SEED, seed, 0..=u32::MAX as usize)? as u32,
+            Action::AddPoint => {
+                let class = if scene.features() == 1 { scene.view.class } else { scene.view.click_adds_class };
+                scene.points.push(AddedPoint { x: reshape::point_along(&scene.view, 0.5), class });
+            }
+            Action::Relabel { point, class } => scene.points[point].class = class,
+            Action::ClearPoints => scene.points.clear(),
+
+            Action::OpenPreset { preset } => scene = self.open_preset(preset),
+            Action::SetPrior { class, prior } => {
+                reshape::set_prior(&mut scene, class, number(fields::PRIOR, prior, 0.0..=1.0)?)
+            }
+            Action::AddClass => reshape::add_class(&mut scene),
+            Action::RemoveClass { class } => reshape::remove_class(&mut scene, class),
+            Action::AddComponent { class } => reshape::add_component(&mut scene, class),
+            Action::RemoveComponent { class, component } => reshape::remove_component(&mut scene, class, component),
+            Action::SetWeight { class, component, weight } => {
+                reshape::set_weight(&mut scene, class, component, weight)?
+            }
+            Action::SetTilt { axis, value } => reshape::set_tilt(&mut scene, axis, value)?,
+
+            Action::ShowClass { class } => scene.view.class = class,
+            Action::SetClickClass { class } => scene.view.click_adds_class = class,
+            Action::SetOverlay { overlay, on } => {
+                scene.view.overlays.retain(|&other| other != overlay);
+                scene.view.overlays.extend(on.then_some(overlay));
+            }
+            Action::SetAxisEnd { axis, end, value } => set_axis_end(&mut scene.view, axis, end, value)?,
+            Action::FitAxes => scene.view.axes = scene.source.natural_axes(),
+            Action::HideAnswers { hidden } => scene.view.predict_first = hidden,
+            Action::ClearSketch => scene.view.sketch.clear(),
+            Action::SetExperiment { experiment } => scene.view.experiment = experiment,
+            Action::SetRate { rate } => {
+                scene.view.rate = rate.map(|rate| number(fields::RATE, rate, fit::POSITIVE)).transpose()?;
+            }
+        }
+        scene.source.check()?;
+        Ok(scene)
+    }
+}
+
+fn add_fit(scene: &mut Scene, name: &str) -> Result<()> {
+    let method = methods::named(Field::root(fields::METHOD, &Json::Text(name.into())))?;
+    let mut settings = carry::joining(method, scene);
+    if scene.fits.iter().any(|fit| fit.settings == settings) {
+        carry::vary(&mut settings, scene.features());
+    }
+    scene.view.selected = Some(scene.fits.len());
+    scene.fits.push(SceneFit { settings, visible: true });
+    Ok(())
+}
+
+fn add_center(scene: &mut Scene, fit: usize, at: Point) {
+    scene.fits[fit].settings.centers_mut().into_iter().for_each(|centers| centers.push(at));
+    scene.view.selected = Some(fit);
+}
+
+fn set_axis_end(view: &mut View, axis: usize, end: usize, value: f64) -> Result<()> {
+    let mut ends = view.axes[axis];
+    ends[end] = number(fields::AXIS_END, value, AXIS_ENDS)?;
+    view.axes[axis] = scene::read_axis(Field::root(fields::AXIS, &Json::List(ends.map(Json::Number).into())))?;
+    Ok(())
+}
+
+fn space_centers(scene: &mut Scene, fit: usize, side: f64, ends: &[Axis]) -> Result<()> {
+    let most = if scene.features() == 1 { fit::MAX_CENTERS } else { fit::MAX_CENTERS.isqrt() };
+    let side = whole(fields::KERNELS, side, 1..=most)?;
+    for &end in ends.as_flattened() {
+        number(fields::KERNEL_END, end, -MAX_COORDINATE..=MAX_COORDINATE)?;
+    }
+    if let Some(centers) = scene.fits[fit].settings.centers_mut() {
+        *centers = fit::spaced(ends, side);
+    }
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! The controls that follow from a method's settings.
+
+use engine::data::Axis;
+use engine::fit::{self, Kind, Setting, Settings};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// The control for one setting.
+#[derive(Serialize, Tsify)]
+pub struct Knob {
+    #[tsify(type = "string")]
+    name: &'static str,
+    #[tsify(type = "string")]
+    label: &'static str,
+    kind: KnobKind,
+    /// The ends of its slider, along each axis. A typed value may lie beyond.
+    ranges: Vec<[f64; 2]>,
+    #[tsify(type = "string[]")]
+    options: &'static [&'static str],
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+enum KnobKind {
+    Whole,
+    Positive,
+    Regulariser,
+    Position,
+    Flag,
+    Choice,
+    Centers,
+    Layers,
+    Seed,
+    Passes,
+}
+
+impl Knob {
+    pub fn new(setting: &Setting, settings: &Settings, axes: &[Axis]) -> Self {
+        let (kind, ranges) = match setting.kind {
+            Kind::Whole { least, most, .. } => (KnobKind::Whole, vec![[least as f64, most[axes.len() - 1] as f64]]),
+            Kind::Positive { slider, .. } => (KnobKind::Positive, vec![slider]),
+            Kind::Regulariser { .. } => (KnobKind::Regulariser, vec![[1e-6, 100.0]]),
+            Kind::Length { .. } => (
+                KnobKind::Positive,
+                axes.iter().map(|[low, high]| [(high - low) / 180.0, (high - low) / 2.0]).collect(),
+            ),
+            Kind::Position { .. } => (KnobKind::Position, axes.to_vec()),
+            Kind::Flag { .. } => (KnobKind::Flag, Vec::new()),
+            Kind::Choice { .. } => (KnobKind::Choice, Vec::new()),
+            Kind::Centers => (KnobKind::Centers, Vec::new()),
+            Kind::Layers { .. } => (KnobKind::Layers, vec![[0.0, fit::MAX_UNITS as f64]; fit::MAX_LAYERS]),
+            Kind::Seed => (KnobKind::Seed, Vec::new()),
+            Kind::Passes => (KnobKind::Passes, vec![[0.0, fit::MAX_PASSES as f64]]),
+        };
+        Knob { name: setting.name, label: setting.label, kind, ranges, options: setting.kind.open_options(settings) }
+    }
+}

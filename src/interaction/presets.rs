@@ -1,0 +1,147 @@
+//! Worlds to choose from, and what a scene keeps as it moves to one.
+
+use super::{Lab, carry};
+use engine::data::{Axis, Point};
+use engine::error::Result;
+use engine::input::Field;
+use engine::json::Json;
+use engine::methods;
+use engine::scene::{LECTURE_AXIS, LECTURE_METHODS, MAX_FITS, Scene, SceneFit, Size, Source};
+use engine::world::{Class, Gaussian, ImplicitPair};
+
+pub struct Preset {
+    pub group: &'static str,
+    pub name: &'static str,
+    source: Source,
+    /// The rest is given only where the preset needs it to make its point.
+    axis: Option<Axis>,
+    n: Option<usize>,
+    fits: &'static [Stock],
+}
+
+/// A method, and any setting that is not at its default.
+type Stock = (&'static str, Option<(&'static str, f64)>);
+
+pub fn all() -> Vec<Preset> {
+    let preset = |group, name, source| Preset { group, name, source, axis: None, n: None, fits: &[] };
+    let line = |name, source| Preset { axis: Some(LECTURE_AXIS), ..preset("On a line", name, source) };
+    let densities = |name, source| preset("Densities or probabilities", name, source);
+    let plane = |name, source| preset("In the plane", name, source);
+    let component = |mean: f64, sd: f64| Gaussian::new(&[mean], &[sd]);
+    let tilted =
+        |mean: [f64; 2], sd: [f64; 2], correlation| vec![Gaussian { correlation, ..Gaussian::new(&mean, &sd) }];
+    let round = |sd: f64, means: &[[f64; 2]]| means.iter().map(|mean| Gaussian::new(mean, &[sd; 2])).collect();
+
+    let unequal = [(0.8, 0.0), (0.2, 2.0)].map(|(prior, mean)| Class { prior, density: vec![component(mean, 1.0)] });
+    let centered = [(-2.5, 0.6, 0.25), (0.8, 0.4, 0.55), (2.2, 0.35, 0.2)];
+    let centered = centered.map(|(mean, sd, weight)| Gaussian { weight, ..component(mean, sd) }).into();
+    // B. D. Ripley, "Neural networks and related methods for classification", 1994.
+    let ripley = [[[-0.7, 0.3], [0.3, 0.3]], [[-0.3, 0.7], [0.4, 0.7]]].map(|means| round(0.03f64.sqrt(), &means));
+    let pentagon = [[0.0, 2.0], [1.9, 0.6], [1.2, -1.6], [-1.2, -1.6], [-1.9, 0.6]].map(|mean| round(0.8, &[mean]));
+    vec![
+        line("Two equal Gaussians", Source::lecture()),
+        line("Unequal priors", Source::Classes(unequal.into())),
+        line("Unequal spreads", even([vec![component(0.0, 0.6)], vec![component(1.0, 1.5)]])),
+        line("Two humps", even([vec![component(-1.6, 0.6), component(2.6, 0.6)], vec![component(0.5, 0.9)]])),
+        line("Well separated", even([vec![component(-1.5, 0.6)], vec![component(2.5, 0.6)]])),
+        Preset {
+            n: Some(40),
+            fits: &[("logistic", None), ("implicit-pair", Some(("components", 1.0)))],
+            ..densities("Means 3 apart", even([vec![component(-1.0, 1.0)], vec![component(2.0, 1.0)]]))
+        },
+        Preset {
+            axis: Some([-5.0, 4.0]),
+            fits: &[("logistic", None), ("mixture", None), ("implicit-pair", None)],
+            ..densities("An implicit pair", Source::Pair(ImplicitPair { centered, w: Point::new(&[1.5]), w0: -1.0 }))
+        },
+        Preset {
+            n: Some(300),
+            fits: &[("polynomial", None), ("logistic", None)],
+            ..preset("More classes", "Three in a row", even([-3.0, 0.0, 3.0].map(|mean| vec![component(mean, 1.0)])))
+        },
+        plane("Shared covariance", even([[0.0, 0.0], [1.8, 1.0]].map(|mean| tilted(mean, [1.0, 1.0], -0.4)))),
+        plane(
+            "Different covariances",
+            even([tilted([0.0, 0.0], [1.1, 1.4], 0.5), tilted([1.6, 0.4], [0.9, 0.6], -0.3)]),
+        ),
+        plane("XOR", even([round(0.6, &[[-1.0, -1.0], [1.0, 1.0]]), round(0.6, &[[-1.0, 1.0], [1.0, -1.0]])])),
+        plane("Ripley’s mixture", even(ripley)),
+        Preset { n: Some(500), ..plane("Five classes", even(pentagon)) },
+    ]
+}
+
+fn even<const CLASSES: usize>(densities: [Vec<Gaussian>; CLASSES]) -> Source {
+    Source::Classes(densities.map(|density| Class { prior: 1.0 / CLASSES as f64, density }).into())
+}
+
+impl Preset {
+    /// Its world, with the seed, the teacher's choices and such added points as it has a place for. It has no fits yet.
+    fn after(&self, before: &Scene) -> Scene {
+        let mut scene = Scene { source: self.source.clone(), fits: Vec::new(), ..before.clone() };
+        // A table's points are in its own units.
+        let is_alike = before.features() == scene.features() && !matches!(before.source, Source::Table(_));
+        scene.points.retain(|point| is_alike && point.class < self.source.classes());
+        let view = &mut scene.view;
+        view.axes = self.axis.map_or_else(|| self.source.natural_axes(), |axis| vec![axis]);
+        view.class = 1;
+        view.click_adds_class = 1;
+        view.selected = None;
+        view.sketch.clear();
+        scene
+    }
+
+    /// The fits that it comes with in that scene: its own, or else the lecture's.
+    fn stock(&self, scene: &Scene) -> Vec<SceneFit> {
+        let lecture = LECTURE_METHODS.map(|name| (name, None));
+        let fit = |&(name, change): &Stock| {
+            let mut settings = carry::joining(methods::named(Field::root("method", &Json::Text(name.into())))?, scene);
+            if let Some((setting, value)) = change {
+                settings.edit(setting, 0, &Json::Number(value))?;
+            }
+            Ok(SceneFit { settings, visible: true })
+        };
+        let fits = if self.fits.is_empty() { &lecture } else { self.fits };
+        fits.iter().map(fit).collect::<Result<_>>().expect("the tests open every preset")
+    }
+}
+
+/// The preset whose world this is, if it has not been changed.
+pub fn of(source: &Source) -> Option<usize> {
+    all().iter().position(|preset| preset.source == *source)
+}
+
+impl Lab {
+    /// What the last preset brought leaves with it. What the user chose stays.
+    pub(super) fn open_preset(&mut self, index: usize) -> Scene {
+        let presets = all();
+        let before = &self.scene;
+        let last = &presets[of(&before.source).unwrap_or(self.last_preset)];
+        let next = &presets[index];
+        let mut scene = next.after(before);
+        if last.n.map(Size::Finite) != Some(before.n) {
+            self.chosen_size = before.n;
+        }
+        scene.n = next.n.map_or(self.chosen_size, Size::Finite);
+
+        let stock = next.stock(&scene);
+        let brought = last.stock(&last.after(before));
+        if before.fits.iter().map(|fit| &fit.settings).eq(brought.iter().map(|fit| &fit.settings)) {
+            // Fits that stay are shown or hidden as they were.
+            let was_hidden = |fit: &SceneFit| {
+                before.fits.iter().any(|old| !old.visible && old.settings.method.name == fit.settings.method.name)
+            };
+            scene.fits = stock.into_iter().map(|fit| SceneFit { visible: !was_hidden(&fit), ..fit }).collect();
+        } else {
+            scene.fits = before.fits.iter().map(|fit| carry::carried(fit, before, &scene)).collect();
+            let is_lacking =
+                |fit: &SceneFit| !scene.fits.iter().any(|own| own.settings.title() == fit.settings.title());
+            let lacking: Vec<_> = stock.into_iter().filter(|fit| !next.fits.is_empty() && is_lacking(fit)).collect();
+            scene.fits.extend(lacking);
+            scene.fits.truncate(MAX_FITS);
+        }
+        let method = |scene: &Scene, fit: usize| Some(scene.fits.get(fit)?.settings.method.name);
+        scene.view.selected = before.view.selected.filter(|&fit| method(&scene, fit) == method(before, fit));
+        self.last_preset = index;
+        scene
+    }
+}

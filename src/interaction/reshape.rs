@@ -1,0 +1,96 @@
+//! Edits to a world's classes and components, and all that must be renumbered with them.
+
+use crate::words::fields;
+use engine::data::{MAX_COORDINATE, Point};
+use engine::error::Result;
+use engine::input::number;
+use engine::numeric::round;
+use engine::scene::{Lock, Scene, Source, View};
+use engine::world::{Class, Gaussian};
+
+/// Where along the axes each new component goes, so that it lies where few are yet.
+const PLACES: [f64; 8] = [0.8, 0.2, 0.7, 0.3, 0.9, 0.1, 0.6, 0.4];
+
+pub(super) fn set_prior(scene: &mut Scene, class: usize, prior: f64) {
+    let Source::Classes(classes) = &mut scene.source else { return };
+    let others = (classes.len() - 1) as f64;
+    let had: f64 = classes.iter().enumerate().filter(|&(k, _)| k != class).map(|(_, other)| other.prior).sum();
+    for (k, other) in classes.iter_mut().enumerate() {
+        let share = if had > 0.0 { other.prior / had } else { 1.0 / others };
+        other.prior = if k == class { prior } else { round::to_step((1.0 - prior) * share, 1e-12) };
+    }
+}
+
+pub(super) fn add_class(scene: &mut Scene) {
+    let class = scene.classes();
+    let component = Gaussian { weight: 1.0, ..new_component(scene, class - 1) };
+    let Source::Classes(classes) = &mut scene.source else { return };
+    classes.push(Class { prior: 0.0, density: vec![component] });
+    scene.view.locked.retain(|&lock| lock != Lock::class(class));
+    set_prior(scene, class, 1.0 / (class + 1) as f64);
+}
+
+pub(super) fn remove_class(scene: &mut Scene, class: usize) {
+    let count = scene.classes();
+    let Source::Classes(classes) = &mut scene.source else { return };
+    classes.remove(class);
+    if classes.iter().all(|other| other.prior == 0.0) {
+        classes.iter_mut().for_each(|other| other.prior = 1.0);
+    }
+    let renumbered = |other: usize| other - usize::from(other > class);
+    scene.points.retain(|point| point.class != class);
+    scene.points.iter_mut().for_each(|point| point.class = renumbered(point.class));
+    let view = &mut scene.view;
+    for chosen in [&mut view.class, &mut view.click_adds_class] {
+        *chosen = if *chosen == class { 1 } else { renumbered(*chosen) };
+    }
+    for lock in &mut view.locked {
+        if let Some(other) = (0..count).find(|&other| *lock == Lock::class(other)) {
+            *lock = Lock::class(renumbered(other));
+        }
+    }
+}
+
+pub(super) fn add_component(scene: &mut Scene, class: usize) {
+    let component = new_component(scene, class);
+    scene.source.components_mut(class).into_iter().for_each(|components| components.push(component));
+}
+
+pub(super) fn remove_component(scene: &mut Scene, class: usize, component: usize) {
+    if let Some(components) = scene.source.components_mut(class) {
+        components.remove(component);
+    }
+}
+
+pub(super) fn set_weight(scene: &mut Scene, class: usize, component: usize, weight: f64) -> Result<()> {
+    let weight = number(fields::WEIGHT, weight, 0.0..=MAX_COORDINATE)?;
+    scene.source.components_mut(class).into_iter().for_each(|components| components[component].weight = weight);
+    Ok(())
+}
+
+pub(super) fn set_tilt(scene: &mut Scene, axis: Option<usize>, value: f64) -> Result<()> {
+    let Source::Pair(pair) = &mut scene.source else { return Ok(()) };
+    let (name, weight) = match axis {
+        Some(axis) => (fields::SLOPE, &mut pair.w[axis]),
+        None => (fields::INTERCEPT, &mut pair.w0),
+    };
+    *weight = number(name, value, -MAX_COORDINATE..=MAX_COORDINATE)?;
+    Ok(())
+}
+
+/// Like that class's last component, in another place.
+fn new_component(scene: &Scene, class: usize) -> Gaussian {
+    let mixtures = scene.source.mixtures();
+    let taken: usize = mixtures.iter().map(|components| components.len()).sum();
+    let mean = point_along(&scene.view, PLACES[(taken + PLACES.len() - 2) % PLACES.len()]);
+    Gaussian { mean, ..mixtures[class][mixtures[class].len() - 1] }
+}
+
+/// A round point, that share of the way along each axis.
+pub(super) fn point_along(view: &View, share: f64) -> Point {
+    Point::from_fn(view.axes.len(), |axis| {
+        let [low, high] = view.axes[axis];
+        let rounded = round::to_step(low + share * (high - low), round::nice((high - low) / 900.0));
+        rounded.clamp(-MAX_COORDINATE, MAX_COORDINATE)
+    })
+}

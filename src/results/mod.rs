@@ -1,0 +1,294 @@
+//! All that follows from a scene, kept up to date a slice of time at a go. Only what a change touched is redone.
+
+mod contour;
+mod live_fit;
+mod trace;
+
+pub use contour::Path;
+pub use live_fit::{Outcome, Scores};
+pub use trace::{Trace, row_through};
+
+use engine::data::{Data, Points};
+use engine::experiment::{self, Hindrance, Runner};
+use engine::methods::METHODS;
+use engine::numeric::vector;
+use engine::report::{FitReport, Report, SampleReport, TruthReport};
+use engine::scene::{Experiment, MAX_FITS, Scene, Sketch};
+use engine::score::{self, Floor, Quality, Score};
+use engine::task::{self, Latest};
+use engine::world::World;
+use live_fit::{Inputs, LiveFit};
+use std::rc::Rc;
+use std::time::Duration;
+use web_time::Instant;
+
+/// Every fit moves on in every frame, however many there are.
+const LEAST_SLICE: Duration = Duration::from_micros(200);
+
+pub struct Truth {
+    pub floor: Floor,
+    pub trace: Trace,
+    /// In the plane, p(x) where the trace was taken. The map of differences fades by it.
+    pub density: Vec<f64>,
+}
+
+pub struct Results {
+    inputs: Inputs,
+    truth: Latest<Truth>,
+    sketch: Latest<Score>,
+    fits: Vec<LiveFit>,
+    pub experiment: Runner,
+    /// Spent on sampling and fitting in the last frame.
+    pub fitting_time: Duration,
+}
+
+impl Results {
+    pub fn new(scene: &Scene) -> Self {
+        let inputs = Inputs {
+            scene: scene.clone(),
+            world: scene.world().map(Rc::new),
+            sample: Rc::new(scene.data()),
+            at_rest: true,
+        };
+        let fits = scene.fits.iter().map(|fit| LiveFit::new(&fit.settings)).collect();
+        let mut results = Results {
+            inputs,
+            truth: Latest::default(),
+            sketch: Latest::default(),
+            fits,
+            experiment: Runner::default(),
+            fitting_time: Duration::ZERO,
+        };
+        results.restart_truth();
+        results.restart_sketch();
+        results.follow_experiment();
+        results
+    }
+
+    pub fn follow(&mut self, scene: &Scene, at_rest: bool) {
+        let old = &self.inputs.scene;
+        if old == scene && self.inputs.at_rest == at_rest {
+            return;
+        }
+        // Results of another shape cannot stand in while the new ones are worked out.
+        let shape = |scene: &Scene| (scene.features(), scene.classes(), scene.world().is_some());
+        if shape(old) != shape(scene) {
+            *self = Self::new(scene);
+            return;
+        }
+        let new_world = old.source != scene.source;
+        let new_data = new_world || (old.n, old.seed, &old.points) != (scene.n, scene.seed, &scene.points);
+        let new_view = old.view.axes != scene.view.axes || old.view.class != scene.view.class;
+        let new_sketch = old.view.sketch != scene.view.sketch;
+        let came_to_rest = at_rest && !self.inputs.at_rest;
+
+        self.inputs.scene = scene.clone();
+        self.inputs.at_rest = at_rest;
+        if new_data {
+            self.inputs.world = scene.world().map(Rc::new);
+            self.inputs.sample = Rc::new(scene.data());
+        }
+        let coarse = self.truth.value().is_some_and(|truth| truth.trace.quality != self.inputs.quality());
+        if new_world || new_view || (came_to_rest && (coarse || self.truth.is_busy())) {
+            self.restart_truth();
+        }
+        if new_world || new_view || new_sketch {
+            self.restart_sketch();
+        }
+        self.match_fits(scene);
+        self.fits.iter_mut().for_each(|live| live.invalidate(new_data, new_view));
+        self.follow_experiment();
+    }
+
+    fn follow_experiment(&mut self) {
+        let mut runner = std::mem::take(&mut self.experiment);
+        if let Some(experiment) = self.chosen_experiment() {
+            runner.follow(experiment, &self.inputs.scene, &|fit| (self.title(fit), self.style(fit)));
+            self.experiment = runner;
+        }
+    }
+
+    /// Gives each fit of the scene the live one that already has its settings or, failing that, one of its method.
+    fn match_fits(&mut self, scene: &Scene) {
+        let mut spare = std::mem::take(&mut self.fits);
+        let mut take = |suits: &dyn Fn(&LiveFit) -> bool| Some(spare.remove(spare.iter().position(suits)?));
+        let same: Vec<_> = scene.fits.iter().map(|fit| take(&|live| live.settings == fit.settings)).collect();
+        for (fit, same) in scene.fits.iter().zip(same) {
+            let live = same.or_else(|| take(&|live| live.settings.method.name == fit.settings.method.name));
+            let mut live = live.unwrap_or_else(|| LiveFit::new(&fit.settings));
+            live.set(&fit.settings);
+            self.fits.push(live);
+        }
+    }
+
+    fn restart_truth(&mut self) {
+        let Some(world) = self.inputs.world.clone() else { return };
+        let view = &self.inputs.scene.view;
+        let axes = view.axes.clone();
+        let class = view.class;
+        let quality = self.inputs.quality();
+        self.truth.start(Box::pin(async move {
+            let trace = Trace::of(&*world, &axes, class, quality).await;
+            let mut density = Vec::new();
+            for block in trace.at.blocks().filter(|_| axes.len() > 1) {
+                density.extend(world.posterior_and_density(&trace.at.slice(block)).1);
+                task::yield_if_due().await;
+            }
+            Truth { floor: score::floor(&world, quality).await, trace, density }
+        }));
+    }
+
+    fn restart_sketch(&mut self) {
+        self.sketch = Latest::default();
+        if let (Some(world), Some(sketch)) = (self.inputs.world.clone(), Sketch::of(&self.inputs.scene)) {
+            self.sketch.start(Box::pin(async move { score::score(&world, &sketch, Quality::Final).await }));
+        }
+    }
+
+    /// Works on the fits, and then on the experiment, for about that long. Returns whether there is more to do.
+    pub fn advance(&mut self, budget: Duration) -> bool {
+        let end = Instant::now() + budget;
+        task::within(budget, || {
+            self.truth.advance();
+            self.sketch.advance();
+        });
+        // Quick fits go first and may finish. The slow ones share what is left.
+        let costs: Vec<_> = self.fits.iter().map(|live| live.cost().as_secs_f64()).collect();
+        let mut waiting = self.fits.iter().filter(|live| live.is_busy(&self.inputs)).count() as u32;
+        for index in vector::order(&costs) {
+            let live = &mut self.fits[index];
+            if live.is_busy(&self.inputs) {
+                // A quick fit may overrun the budget by half, rather than be a frame late.
+                let until = |end: Instant| end.saturating_duration_since(Instant::now());
+                let slice = if live.cost() < budget * 2 / 3 { until(end + budget / 2) } else { until(end) / waiting };
+                self.fitting_time += live.advance(&self.inputs, slice.max(LEAST_SLICE));
+                waiting -= 1;
+            }
+        }
+        if self.is_fitting() {
+            return true;
+        }
+        self.experiment.advance(end.saturating_duration_since(Instant::now()));
+        self.experiment.is_busy()
+    }
+
+    fn is_fitting(&self) -> bool {
+        self.truth.is_busy() || self.sketch.is_busy() || self.fits.iter().any(|live| live.is_busy(&self.inputs))
+    }
+
+    /// Whether that fit's outcome is of the scene as it now is, and its method has done its work.
+    pub fn is_current(&self, fit: usize) -> bool {
+        self.fits.get(fit).is_some_and(|live| !live.is_busy(&self.inputs))
+    }
+
+    /// Whether a fit has converged, and its passes so far. These give no answer away.
+    pub fn progress(&self, fit: usize) -> (bool, f64) {
+        self.fits[fit].outcome().map_or((false, 0.0), |outcome| (outcome.fit.converged, outcome.passes))
+    }
+
+    pub fn world(&self) -> Option<&World> {
+        self.inputs.world.as_deref()
+    }
+
+    pub fn sample(&self) -> &Data {
+        &self.inputs.sample
+    }
+
+    /// Until the student presses Reveal, every answer is withheld here, so nothing that draws or speaks can show one.
+    fn answer<T>(&self, value: Option<T>) -> Option<T> {
+        value.filter(|_| !self.withholds_answers())
+    }
+
+    pub fn withholds_answers(&self) -> bool {
+        self.inputs.scene.view.predict_first
+    }
+
+    /// The world, as the model that the fits approximate.
+    pub fn posterior(&self) -> Option<&World> {
+        self.answer(self.world())
+    }
+
+    pub fn truth(&self) -> Option<&Truth> {
+        self.answer(self.truth.value())
+    }
+
+    pub fn sketch_score(&self) -> Option<&Score> {
+        self.answer(self.sketch.value())
+    }
+
+    pub fn outcome(&self, fit: usize) -> Option<&Outcome> {
+        self.answer(self.fits.get(fit)?.outcome())
+    }
+
+    /// Whether a fit is to be drawn, as soon as it has an outcome.
+    pub fn shows(&self, fit: usize) -> bool {
+        self.answer(self.inputs.scene.fits.get(fit)).is_some_and(|fit| fit.visible)
+    }
+
+    /// The fits to draw, with their indices in the scene.
+    pub fn drawn(&self) -> impl Iterator<Item = (usize, &Outcome)> {
+        (0..self.fits.len()).filter(|&fit| self.shows(fit)).filter_map(|fit| Some((fit, self.outcome(fit)?)))
+    }
+
+    pub fn selected(&self) -> Option<(usize, &Outcome)> {
+        self.drawn().find(|&(fit, _)| Some(fit) == self.inputs.scene.view.selected)
+    }
+
+    /// The scene's experiment, if it can be run and shown.
+    pub fn chosen_experiment(&self) -> Option<Experiment> {
+        self.inputs.scene.view.experiment.filter(|_| self.hindrance().is_none())
+    }
+
+    pub fn hindrance(&self) -> Option<Hindrance> {
+        match experiment::hindrance(self.inputs.scene.view.experiment?, &self.inputs.scene) {
+            None | Some(Hindrance::NeedsFit) if self.withholds_answers() => Some(Hindrance::Hidden),
+            hindrance => hindrance,
+        }
+    }
+
+    /// A fit's name, numbered if an earlier one has the same.
+    pub fn title(&self, fit: usize) -> String {
+        let title = self.fits[fit].settings.title();
+        match self.fits[..fit].iter().filter(|earlier| earlier.settings.title() == title).count() {
+            0 => title,
+            earlier => format!("{title} ({})", earlier + 1),
+        }
+    }
+
+    /// A fit's colour and dash. The first fit of a method has that method's, so most keep theirs as others come and go.
+    pub fn style(&self, fit: usize) -> usize {
+        let own_style =
+            |live: &LiveFit| METHODS.iter().position(|method| method.name == live.settings.method.name).unwrap_or(0);
+        let mut styles: Vec<_> = self.fits.iter().map(own_style).collect();
+        for i in 0..=fit {
+            if styles[i] >= MAX_FITS || styles[..i].contains(&styles[i]) {
+                styles[i] = (0..MAX_FITS).rfind(|style| !styles.contains(style)).unwrap_or(0);
+            }
+        }
+        styles[fit]
+    }
+
+    /// For each fit, the indices of the points at which it has nothing of its own to say.
+    pub fn gaps(&self, at: &Points) -> Vec<Vec<usize>> {
+        let gaps = |outcome: &Outcome| (0..at.len()).filter(|&i| !outcome.fit.model.covers(at.get(i))).collect();
+        self.fits.iter().map(|live| live.outcome().map_or(Vec::new(), gaps)).collect()
+    }
+
+    /// `evaluate`'s result for what is on screen, withheld answers too, once every fit has an outcome.
+    pub fn report(&self, at: &Points) -> Option<Report> {
+        let truth =
+            self.world().zip(self.truth.value()).map(|(world, truth)| TruthReport::new(world, truth.floor.clone(), at));
+        let mut report = Report {
+            data: SampleReport::new(self.sample()),
+            truth,
+            fits: Vec::new(),
+            sketch: self.sketch.value().cloned(),
+        };
+        for live in &self.fits {
+            let outcome = live.outcome()?;
+            let score = if let Scores::Exact(score) = &outcome.scores { Some(score.clone()) } else { None };
+            report.fits.push(task::finish(FitReport::new(&outcome.fit, score, at)));
+        }
+        Some(report)
+    }
+}

@@ -1,0 +1,138 @@
+//! What the figure says. Each method keeps its own labels and notices, and the controls' words are in `www/words`.
+
+pub mod charts;
+pub mod fields;
+mod refusals;
+
+use crate::handle::Handle;
+use engine::format;
+use engine::scene::{Scene, Source};
+
+pub const WORLD: [&str; 2] = ["The world", "prior × density of each class"];
+pub const OWN_DATA: [&str; 2] = ["Your data", "how many points of each class lie where"];
+pub const POSTERIOR_HINT: &str = "the exact answer, and what each method makes of the sample";
+pub const TAP_HINT: &str = "click or tap to add a point";
+pub const EXACT_HINT: &str = "the exact answer, by Bayes’ rule";
+pub const INFINITE_HINT: &str = "the best each method can do, from infinite data";
+pub const NO_TRUTH_HINT: &str = "no exact answer is known: dots are frequencies, with 95% intervals";
+pub const SKETCH_HINT: &str = "sketch your guess, then reveal the answer";
+pub const SUM: [&str; 2] = ["Sum of the outputs", "far from 1, the fit is wrong"];
+pub const EXACT_MAP: &str = "The exact posterior";
+pub const HIDDEN_MAP: [&str; 2] = ["The world", "where will the boundary run?"];
+pub const DIFFERENCE: &str = "Fit − exact";
+pub const BAYES_BOUNDARY: &str = "Bayes boundary";
+pub const FIT_BOUNDARY: &str = "the fit’s boundary";
+pub const OUT_OF_RANGE: &str = "outside 0…1";
+pub const FADED: &str = "faded where there is little density";
+pub const EXACT: &str = "Exact";
+pub const SKETCH: &str = "Your sketch";
+pub const TARGETS: &str = "Targets";
+pub const MARGIN: &str = "margin";
+pub const CENTERED: &str = "centered density";
+pub const KERNELS: &str = "Kernels";
+pub const SUPPORT: &str = "Support";
+pub const FAR_AWAY: [&str; 2] = ["far away", "far"];
+pub const DRAG_ME: &str = "drag me";
+pub const ADD_KERNEL: &str = "click to add a kernel";
+pub const WITHHELD: &str = "?";
+pub const WRONG_SIDE: &str = ", on the wrong side";
+
+pub fn posterior_of(class: usize, source: &Source) -> String {
+    let given = if source.features() == 1 { source.feature_name(0) } else { "x" };
+    format!("P({} | {given})", source.class_name(class))
+}
+
+pub fn add_point(class: usize, source: &Source) -> String {
+    match source.given_name(class) {
+        Some(name) => format!("click to add a point: {name}"),
+        None => format!("click to add a {} point", source.class_name(class)),
+    }
+}
+
+pub fn reaches(peak: f64, is_brief: bool) -> String {
+    let arrow = if peak > 0.0 { '↑' } else { '↓' };
+    let peak = format::significant(peak, 2);
+    if is_brief { format!("{arrow} {peak}") } else { format!("{arrow} reaches {peak}") }
+}
+
+pub fn held_out_blow_up(output: f64) -> String {
+    format!(
+        "At a point that was held out, the output reached {}, which swamps the Brier score. The fit is wild where it \
+         has few points to go by. Make it simpler or smoother.",
+        format::significant(output, 2)
+    )
+}
+
+pub fn estimated_by(fit: &str) -> String {
+    format!("dashed: the estimate of “{fit}”")
+}
+
+pub fn showing(shown: usize, all: usize) -> String {
+    format!("showing {} of {}", format::grouped(shown), format::count(all, "point"))
+}
+
+/// A longer list is only counted.
+const MOST_LISTED: usize = 5;
+
+/// From the value where a curve starts, and the value and the place where each rise or fall ends.
+pub fn course(turns: &[(f64, String)]) -> String {
+    if turns.len() > MOST_LISTED {
+        return format!("It turns {} times.", turns.len() - 2);
+    }
+    let mut text = String::from("It");
+    for (i, (value, place)) in turns.iter().enumerate() {
+        let is_last = i + 1 == turns.len();
+        if i > 0 {
+            text += if is_last { " and" } else { "," };
+        }
+        text += match i {
+            0 if is_last => " stays near ",
+            0 => " starts at ",
+            _ if *value > turns[i - 1].0 => " rises to ",
+            _ => " falls to ",
+        };
+        text += &format::to_step(*value, f64::max(0.01, value.abs() / 1000.0));
+        if i > 0 && !is_last {
+            text = text + " at " + place;
+        }
+    }
+    text + if turns.is_empty() { " has no curve here." } else { "." }
+}
+
+pub fn boundaries(places: &[String]) -> String {
+    match places.len() {
+        0 => " Its choice of class never changes here.".into(),
+        1..=MOST_LISTED => format!(" Its choice of class changes at {}.", places.join(", ")),
+        many => format!(" Its choice of class changes {many} times."),
+    }
+}
+
+pub fn disagreement(share: f64) -> String {
+    format!("About {} of the points lie between its boundary and the Bayes boundary.", format::percent(share))
+}
+
+/// A handle's name where nothing beside it gives a point's class.
+pub fn full_handle_name(handle: Handle, scene: &Scene) -> String {
+    match handle {
+        Handle::Point { index } => {
+            format!("{}, {}", handle_name(handle, scene), scene.source.class_name(scene.points[index].class))
+        }
+        _ => handle_name(handle, scene),
+    }
+}
+
+pub fn handle_name(handle: Handle, scene: &Scene) -> String {
+    let owner = |class: usize, component: usize| match &scene.source {
+        Source::Classes(classes) if classes[class].density.len() == 1 => format!("class {class}"),
+        Source::Classes(_) => format!("class {class}, part {}", component + 1),
+        _ => format!("centered part {}", component + 1),
+    };
+    match handle {
+        Handle::Mean { class, component } => format!("Mean of {}", owner(class, component)),
+        Handle::Spread { class, component, arm: 0 } => format!("Spread of {}", owner(class, component)),
+        Handle::Spread { class, component, .. } => format!("Second spread of {}", owner(class, component)),
+        Handle::Point { index } => format!("Added point {}", index + 1),
+        Handle::Center { index, .. } => format!("Kernel center {}", index + 1),
+        Handle::Knot { index } => format!("Sketch at {}", format::position(&scene.view.knots()[index][..1])),
+    }
+}
