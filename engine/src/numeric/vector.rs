@@ -191,17 +191,9 @@ pub fn normalise(lists: &mut [Vec<f64>]) -> Vec<f64> {
     sums
 }
 
-/// Turns lists of logarithms into shares that sum to one at each index, without overflow.
-/// Returns the logarithm of each sum. At each index some logarithm must be finite.
+/// At each index, replaces the lists' values aₖ with exp(aₖ) / Σ exp(aⱼ), and returns ln Σ exp(aⱼ).
+/// Nothing overflows, but at each index some value must be finite.
 pub fn softmax(logs: &mut [Vec<f64>]) -> Vec<f64> {
-    let (mut largest, mut sums) = shares(logs);
-    ln(&mut sums);
-    add_scaled(&mut largest, 1.0, &sums);
-    largest
-}
-
-/// [`softmax`] for callers that can spare the logarithm. Each sum is e^(first list) × (second list).
-pub fn shares(logs: &mut [Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
     let mut largest = logs[0].clone();
     for list in &logs[1..] {
         lanes::zip(&mut largest, list, Lanes::fast_max);
@@ -210,7 +202,10 @@ pub fn shares(logs: &mut [Vec<f64>]) -> (Vec<f64>, Vec<f64>) {
         add_scaled(list, -1.0, &largest);
         exp(list);
     }
-    (largest, normalise(logs))
+    let mut log_sums = normalise(logs);
+    ln(&mut log_sums);
+    add_scaled(&mut log_sums, 1.0, &largest);
+    log_sums
 }
 
 /// Every call of the standard sort compiles to a copy of its own, of several kilobytes. This one is shared.

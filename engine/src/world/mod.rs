@@ -55,9 +55,8 @@ impl World {
     /// P(class | x), and p(x). Both come from log densities, so the posterior is exact where p(x) underflows.
     pub fn posterior_and_density(&self, at: &Points) -> (Outputs, Vec<f64>) {
         let mut shares: Vec<_> = self.components().map(|component| component.log_density(at)).collect();
-        let (mut density, sums) = vector::shares(&mut shares);
+        let mut density = vector::softmax(&mut shares);
         vector::exp(&mut density);
-        vector::multiply(&mut density, &sums);
 
         let mut shares = shares.into_iter();
         let class_share = |components: &Vec<Gaussian>| {

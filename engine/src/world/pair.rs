@@ -33,7 +33,7 @@ impl ImplicitPair {
             [-1.0, 1.0].map(|sign| self.centered.iter().map(|component| split(component, sign)).collect::<Vec<_>>());
 
         let mut weights: Vec<_> = classes.iter().flatten().map(|component| vec![component.weight]).collect();
-        vector::shares(&mut weights);
+        vector::softmax(&mut weights);
         classes.iter_mut().flatten().zip(weights).for_each(|(component, weight)| component.weight = weight[0]);
         World { classes: classes.into() }
     }

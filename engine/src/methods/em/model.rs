@@ -92,7 +92,7 @@ impl Model for Gaussians {
                 }
             }
         }
-        vector::shares(&mut outputs);
+        vector::softmax(&mut outputs);
         outputs
     }
 

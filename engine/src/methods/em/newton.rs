@@ -4,6 +4,7 @@ use super::family::{Estimate, Family};
 use super::part::{Part, Quadratic};
 use crate::numeric::moments::Frame;
 use crate::numeric::{linear, vector};
+use nalgebra::DMatrix;
 use std::f64::consts::SQRT_2;
 
 /// A part this light, that has no points either, is left out of the equations. Far away, it would rule them.
@@ -66,10 +67,10 @@ impl<'a> Problem<'a> {
     }
 
     /// The gradient is observed less expected statistics, and the curvature is their expected products.
-    fn equations(&self, parts: &[Part]) -> (Vec<f64>, Vec<Vec<f64>>) {
+    fn equations(&self, parts: &[Part]) -> (Vec<f64>, DMatrix<f64>) {
         let components = self.family.components;
         let size = self.offset(parts.len() / components);
-        let (mut gradient, mut curvature) = (vec![0.0; size], linear::zeros(size, size));
+        let (mut gradient, mut curvature) = (vec![0.0; size], DMatrix::zeros(size, size));
         let mut statistics: Vec<(usize, [f64; 6])> = Vec::with_capacity(18);
         for (i, (part, seen)) in parts.iter().zip(self.observed).enumerate() {
             let weight = part.log_weight.exp();
@@ -101,7 +102,7 @@ impl<'a> Problem<'a> {
             for (j, &(row, a)) in statistics.iter().enumerate() {
                 for &(column, b) in &statistics[j..] {
                     let product = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] + a[4] * b[4] + a[5] * b[5];
-                    curvature[row.min(column)][row.max(column)] += weight * product;
+                    curvature[(row.max(column), row.min(column))] += weight * product;
                 }
             }
         }
@@ -111,12 +112,7 @@ impl<'a> Problem<'a> {
     /// A better estimate, if there is one, and twice the gain that a full step promised.
     pub fn newton_step(&self, estimate: &Estimate) -> Option<(Estimate, f64)> {
         let (gradient, curvature) = self.equations(&estimate.parts);
-        // As little damping as rounding allows.
-        let step = [1e-15, 1e-12, 1e-8].into_iter().find_map(|damping| {
-            let mut damped = curvature.clone();
-            damped.iter_mut().enumerate().for_each(|(i, row)| row[i] += damping * row[i] + 1e-14);
-            linear::solve(damped, &gradient)
-        })?;
+        let step = linear::solve_damped(&curvature, &gradient, 1e-14)?;
         let before = self.objective(&estimate.parts, 0, 1);
         let promise = vector::dot(&step, &gradient);
         let mut length = 1.0;
@@ -188,7 +184,7 @@ mod tests {
             for i in 0..gradient.len() {
                 let slope = (value([(i, 1e-6), (i, 0.0)]) - value([(i, -1e-6), (i, 0.0)])) / 2e-6;
                 assert!((slope - gradient[i]).abs() < 1e-7, "{features}, {degree}: {slope} and {}", gradient[i]);
-                for (j, wanted) in curvature[i].iter().enumerate().skip(i) {
+                for (j, wanted) in curvature.column(i).iter().enumerate().skip(i) {
                     let corner = |a: f64, b: f64| a * b * value([(i, 1e-4 * a), (j, 1e-4 * b)]);
                     let bend = (corner(1.0, 1.0) + corner(1.0, -1.0) + corner(-1.0, 1.0) + corner(-1.0, -1.0)) / 4e-8;
                     assert!((bend + wanted).abs() < 1e-4, "{features}, {degree}: {bend} and {wanted}");

@@ -7,9 +7,6 @@ use crate::numeric::{linear, vector};
 use crate::task;
 use std::ops::Add;
 
-/// Where the curvature has underflowed, a step could overflow an activation. No term exceeds 10¹¹¹.
-const LONGEST_STEP: f64 = 1e150;
-
 pub struct Likelihood<'a> {
     blocks: Vec<Block<'a>>,
     /// The penalty is ½ w′ × this × w.
@@ -179,17 +176,10 @@ impl Local {
     /// A far point can swamp the others' curvature until the Hessian rounds to a singular one.
     /// A trace of damping then still gives a step downhill.
     pub fn newton_step(&self) -> Vec<f64> {
-        let mut damping = 1e-15;
-        while damping < 1e3 {
-            let mut hessian = self.hessian.clone();
-            hessian.iter_mut().enumerate().for_each(|(i, row)| row[i] += damping * row[i] + 1e-300);
-            let is_sane = |step: &Vec<f64>| step.iter().all(|change| change.abs() < LONGEST_STEP);
-            if let Some(mut step) = linear::solve(hessian, &self.gradient).filter(is_sane) {
-                vector::rescale(&mut step, 0.0, -1.0);
-                return step;
-            }
-            damping *= 10.0;
-        }
-        vec![0.0; self.gradient.len()]
+        let size = self.gradient.len();
+        let hessian = nalgebra::DMatrix::from_vec(size, size, self.hessian.concat());
+        let mut step = linear::solve_damped(&hessian, &self.gradient, 1e-300).unwrap_or_else(|| vec![0.0; size]);
+        vector::rescale(&mut step, 0.0, -1.0);
+        step
     }
 }

@@ -205,7 +205,7 @@ impl Logistic {
 impl Model for Logistic {
     fn outputs(&self, at: &Points) -> Outputs {
         let mut shares = likelihood::activations(&self.weights, &self.terms.values(at));
-        vector::shares(&mut shares);
+        vector::softmax(&mut shares);
         let mut outputs = vec![vec![0.0; at.len()]; self.classes];
         self.present.iter().zip(shares).for_each(|(&class, shares)| outputs[class] = shares);
         outputs
