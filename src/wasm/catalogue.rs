@@ -3,9 +3,9 @@
 use super::to_js;
 use crate::interaction::presets;
 use engine::data::{MAX_CLASSES, MAX_COORDINATE};
-use engine::fit::{Kind, Method};
+use engine::fit::{Idea, Kind, Method};
 use engine::methods::METHODS;
-use engine::scene::{MAX_NAME, MAX_SAMPLE};
+use engine::scene::{MAX_FITS, MAX_NAME, MAX_SAMPLE};
 use wasm_bindgen::prelude::*;
 
 /// Each constant's name and value.
@@ -13,12 +13,16 @@ use wasm_bindgen::prelude::*;
 pub fn constants() -> Result<JsValue, JsError> {
     let methods = METHODS.iter().map(|method| (method.name, method.label, method.explanation, method.idea));
     let recipes = METHODS.iter().filter_map(|method| Some((method.name, method.python.as_ref()?)));
+    // The simplest method that estimates probabilities. Its coefficients are what people look up in their own data.
+    let for_own_data = METHODS.iter().find(|method| matches!(method.idea, Idea::Probabilities));
     to_js(&(
         ("MAX_SAMPLE", MAX_SAMPLE),
         ("MAX_CLASSES", MAX_CLASSES),
         ("MAX_COORDINATE", MAX_COORDINATE),
+        ("MAX_FITS", MAX_FITS),
         ("MAX_NAME", MAX_NAME),
         ("METHODS", Vec::from_iter(methods)),
+        ("METHOD_FOR_OWN_DATA", for_own_data.map(|method| method.name)),
         ("RECIPES", Vec::from_iter(recipes)),
         ("PRESETS", Vec::from_iter(presets::all().iter().map(|preset| (preset.group, preset.name)))),
     ))

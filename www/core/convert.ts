@@ -1,6 +1,6 @@
 // JavaScript values in the forms that the core takes. The core checks their ranges.
 
-import { count } from "./count.js";
+import { count } from "../words/count.js";
 
 export type Numbers = ArrayLike<number>;
 /** Numbers on a line. In the plane, pairs `[x1, x2]` or, quicker, a list for each feature. */

@@ -2,18 +2,26 @@ import { type CSSResult, html, LitElement, type TemplateResult, unsafeCSS } from
 import { ignoreSecondClicks } from "../core/double-click.js";
 import { compileCore } from "../core/load.js";
 import type { Scene } from "../core/scene.js";
-import type { FullScene } from "../generated/core.js";
-import init from "../generated/core.js";
-import { Figure, type ScreenReport, type Snapshot, type Timing } from "./figure.js";
+import init, { type FullScene } from "../generated/core.js";
+import { words } from "../words/element.js";
+import { Figure, type Timing } from "./figure.js";
 import { guardKeys } from "./keys.js";
 import { layout } from "./layout.js";
-import { Screen } from "./screen.js";
+import type { ScreenReport } from "./report.js";
+import { Screen, type Snapshot } from "./screen.js";
 import styles from "./styles/index.css";
 import { probes } from "./theme.js";
-import { words } from "./words.js";
 
 /** Every element shares one instance of the core. */
 let loading: Promise<unknown> | undefined;
+
+type Life =
+  | { is: "loading" }
+  /** The core has loaded, but the scene is bad or still on its way. */
+  | { is: "empty" }
+  | { is: "open"; figure: Figure }
+  /** Out of the page, the element gives back its memory and keeps only the user's scene. */
+  | { is: "parked"; scene: FullScene };
 
 /** `<posterior-lab>`: its public face, and its life in a page. */
 export class PosteriorLab extends LitElement {
@@ -25,49 +33,30 @@ export class PosteriorLab extends LitElement {
     return ["scene", "present"];
   }
 
+  #life: Life = { is: "loading" };
   /** What was set last, which Reset returns to. */
-  #given: Scene | string = {};
-  /** The user's scene, while the element is out of the page and has given back its memory. */
-  #parked: FullScene | undefined;
+  #home: Scene | string = {};
   /** A scene that is on its way, as from a compressed link. Nothing is opened in its place meanwhile. */
   #coming: Promise<unknown> | undefined;
-  #figure: Figure | undefined;
+  /** Why the last scene was not opened. Any figure from before it stays. */
   #error: Error | undefined;
-  #isLoaded = false;
-  /** An upgrade reports the attribute last, though the property was set later. */
-  #isAttributeStale = false;
   readonly #screen = new Screen(this);
 
   constructor() {
     super();
     this.addEventListener("keydown", (event) => guardKeys(event, this.#figure));
     ignoreSecondClicks(this);
-    // A scene that was set before this script ran hides the accessor.
-    const early = Object.getOwnPropertyDescriptor(this, "scene");
-    if (!early || !Reflect.deleteProperty(this, "scene")) return;
-    this.scene = early.value;
-    this.#isAttributeStale = this.hasAttribute("scene");
   }
 
   get scene(): FullScene {
-    if (this.#figure?.hasDrawn) return this.#figure.scene();
-    return this.#parked ?? (parsed(this.#given, this.#given) as FullScene);
+    if (this.#life.is === "parked") return this.#life.scene;
+    if (this.#figure && this.#figure.phase !== "new") return this.#figure.scene();
+    return parsed(this.#home, this.#home) as FullScene;
   }
 
   /** Opens a scene, its JSON or a promise of it, with no history. A bad one is reported in place, and leaves the figure as it was. */
   set scene(scene: Scene | string | Promise<Scene>) {
-    this.#coming = undefined;
-    if (scene instanceof Promise) {
-      const coming: Promise<unknown> = scene.then(
-        (arrived) => this.#coming === coming && Object.assign(this, { scene: arrived }),
-      );
-      this.#coming = coming;
-      return;
-    }
-    const before = this.#given;
-    this.#given = scene;
-    this.#parked = undefined;
-    if (this.#isLoaded && !this.#open() && this.#figure) this.#given = before;
+    this.#setScene(scene);
   }
 
   /** The numbers behind what is on screen, with outputs at the points `at`. Null until the fits have first settled. */
@@ -128,9 +117,7 @@ export class PosteriorLab extends LitElement {
 
   override attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
     this.requestUpdate();
-    if (name !== "scene") return;
-    if (!this.#isAttributeStale) this.scene = value?.trim() || {};
-    this.#isAttributeStale = false;
+    if (name === "scene") this.#setScene(value?.trim() || {});
   }
 
   override connectedCallback(): void {
@@ -157,32 +144,54 @@ export class PosteriorLab extends LitElement {
     if (this.isConnected) this.#screen.watch(this.#figure);
   }
 
+  get #figure(): Figure | undefined {
+    return this.#life.is === "open" ? this.#life.figure : undefined;
+  }
+
+  #setScene(scene: Scene | string | Promise<Scene>): void {
+    this.#coming = undefined;
+    if (scene instanceof Promise) {
+      const coming: Promise<unknown> = scene.then((arrived) => this.#coming === coming && this.#setScene(arrived));
+      this.#coming = coming;
+      return;
+    }
+    if (this.#life.is === "parked") this.#life = { is: "empty" };
+    if (this.#life.is !== "open") this.#home = scene;
+    if (this.#life.is !== "loading") this.#open(scene);
+  }
+
   async #load(): Promise<void> {
+    // A `scene` that was set before this script ran is a plain property, which hides the accessor.
+    const early = Object.getOwnPropertyDescriptor(this, "scene");
+    if (early && Reflect.deleteProperty(this, "scene")) this.#setScene(early.value);
     try {
       loading ??= compileCore().then((module) => init({ module_or_path: module }));
       await loading;
-      this.#isLoaded = true;
-      if (!this.#figure && !this.#error && !this.#coming) this.#open();
+      if (this.#life.is === "loading") this.#life = { is: "empty" };
+      if (!this.#figure && !this.#error && !this.#coming) this.#open(this.#home);
     } catch (cause) {
       this.#error = new Error(words.noWasm, { cause });
       this.requestUpdate();
     }
   }
 
-  #open(): boolean {
+  #open(home: Scene | string): void {
+    const edited = this.#life.is === "parked" ? this.#life.scene : undefined;
     try {
-      const figure = new Figure(parsed(this.#given), this.#parked, this.#screen, {
+      const figure = new Figure(parsed(home), edited, this.#screen, {
         updated: () => this.requestUpdate(),
         changed: () => this.#announce(),
       });
-      figure.hasDrawn = this.#figure?.hasDrawn ?? this.#parked !== undefined;
+      // Once `scene` has been given with its defaults filled in, it always is.
+      if (edited || (this.#figure && this.#figure.phase !== "new")) figure.phase = "shown";
       this.#figure?.free();
-      [this.#figure, this.#parked, this.#error] = [figure, undefined, undefined];
+      this.#life = { is: "open", figure };
+      this.#home = home;
+      this.#error = undefined;
     } catch (cause) {
       this.#error = new Error(words.badScene((cause as Error).message), { cause });
     }
     this.requestUpdate();
-    return !this.#error;
   }
 
   #announce(): void {
@@ -191,10 +200,10 @@ export class PosteriorLab extends LitElement {
   }
 
   #park(): void {
-    if (!this.#figure || this.#figure.isAwaited) return;
-    this.#parked = this.#figure.scene();
-    this.#figure.free();
-    this.#figure = undefined;
+    const figure = this.#figure;
+    if (!figure || figure.isAwaited) return;
+    this.#life = { is: "parked", scene: figure.scene() };
+    figure.free();
     this.requestUpdate();
   }
 

@@ -1,42 +1,32 @@
 import { timeToRead } from "../core/time-to-read.js";
-import type { FullScene } from "../generated/core.js";
 import {
   type Action,
   CoreLab,
+  type FullScene,
   type Handle,
   type HandleFields,
-  type Mark,
   type Readout,
-  type Report,
 } from "../generated/core.js";
-import { type ExperimentReport, experimentReport } from "./controls/experiment.js";
 import { Frames } from "./frames.js";
-import { Player } from "./player.js";
-import type { Screen } from "./screen.js";
+import { hasFinished, passLimit, setPassLimit, trainFurther } from "./playback.js";
+import { type ScreenReport, screenReport } from "./report.js";
+import type { Screen, Snapshot } from "./screen.js";
 
 /** Milliseconds of fitting in each frame, which leaves time to draw at 60 Hz. */
 const BUDGET = { atRest: 10, dragging: 6 };
-/** What need not change in every frame changes as fast as anyone can read: the numbers in a drag, and slow fits' curves. */
+/** The numbers during a drag, and the curves of slow fits, are updated no faster than anyone can read them. */
 const MILLISECONDS_PER_UPDATE = 60;
+/** Slow enough to watch the first passes of a training one by one. */
+const MILLISECONDS_PER_STEP = 70;
 
-/** What the screen lacks: the picture of something the user did, that of the fits' progress, or only the readout. */
-type Owed = "picture" | "progress" | "readout" | "nothing";
+/** A figure is "new" until it is first painted or edited, and "settled" from the first time that its fits are final. */
+export type Phase = "new" | "shown" | "settled" | "freed";
 
-export interface ScreenReport extends Report {
-  at: number[] | [number, number][];
-  /** For each fit, the indices into `at` where its curve has a gap, as a histogram's has over an empty bin. */
-  gaps: number[][];
-  experiment: ExperimentReport | null;
-}
+/** What goes on between events: an arrow key that is held, or a training that plays. Each is one step of undo. */
+type Activity = { is: "idle" } | { is: "nudging" } | { is: "playing"; fit: number };
 
-export interface Snapshot {
-  marks: Mark[];
-  width: number;
-  height: number;
-  canvas: HTMLCanvasElement;
-  /** The fits' names, as the figure labels them. */
-  titles: string[];
-}
+/** What the screen is behind on: an edit by the user, the fits' progress, or only the readout. */
+type Stale = "edit" | "progress" | "readout" | "nothing";
 
 /** Milliseconds that the last frame spent on sampling and fitting, on curves and scores, and on drawing. */
 export interface Timing {
@@ -46,22 +36,24 @@ export interface Timing {
 }
 
 interface Listener {
+  /** The controls have something new to show. */
   updated(): void;
+  /** The user has finished an edit. */
   changed(): void;
 }
 
 /** One lab in the core, and the frames that keep its picture and its readout current. */
 export class Figure {
-  state: Readout;
+  phase: Phase = "new";
+  activity: Activity = { is: "idle" };
+  readout: Readout;
   /** Why the last edit was refused, or what it could not keep. */
   message = "";
-  hasDrawn = false;
   /** The handle whose values are open for typing. */
   inspected: Handle | undefined;
+  /** Whether the controls are unfolded in Present mode. */
   isPanelOpen = false;
-  isNudging = false;
   timing: Timing = { fit: 0, score: 0, draw: 0 };
-  readonly player: Player = new Player(this);
 
   readonly #lab: CoreLab;
   readonly #screen: Screen;
@@ -70,21 +62,23 @@ export class Figure {
     () => this.#frame(),
     () => this.#screen.isVisible,
   );
-  #owed: Owed = "picture";
+  #stale: Stale = "edit";
   #lastUpdate = 0;
+  #lastStep = 0;
   #messageTimer = 0;
-  #hasSettled = false;
-  #isFreed = false;
-  #report: ScreenReport | undefined;
+  /** Kept until the next frame. */
+  #report: ScreenReport | null = null;
 
-  constructor(home: unknown, present: FullScene | undefined, screen: Screen, listener: Listener) {
+  /** Reset returns to `home`. The figure opens on `edited`, if there is one. */
+  constructor(home: unknown, edited: FullScene | undefined, screen: Screen, listener: Listener) {
     this.#lab = new CoreLab(home);
-    if (present) {
-      this.#lab.replace(present);
+    if (edited) {
+      this.#lab.replace(edited);
       this.#lab.commit();
     }
-    [this.#screen, this.#listener] = [screen, listener];
-    this.state = this.#read();
+    this.#screen = screen;
+    this.#listener = listener;
+    this.readout = this.#read();
   }
 
   get isAwaited(): boolean {
@@ -96,12 +90,8 @@ export class Figure {
   }
 
   report(): ScreenReport | null {
-    if (!this.#report && this.#hasSettled) {
-      const [at, report, gaps] = this.#lab.report();
-      const experiment = experimentReport(this.#read().experiment);
-      this.#report = report ? { ...report, at, gaps, experiment } : undefined;
-    }
-    return this.#report ?? null;
+    if (this.phase === "settled") this.#report ??= screenReport(this.#lab);
+    return this.#report;
   }
 
   settled(): Promise<void> {
@@ -111,35 +101,36 @@ export class Figure {
   }
 
   /** Tells the core of something that cannot end a gesture, such as a move of the pointer. */
-  tell(action: (lab: CoreLab) => void): void {
-    if (this.#isFreed) return;
-    action(this.#lab);
+  tell(call: (lab: CoreLab) => void): void {
+    if (this.phase === "freed") return;
+    call(this.#lab);
     this.wake();
   }
 
-  /** Does something for the user, who hears of any refusal. A `live` action is part of a gesture that is still going on. */
-  act(action: (lab: CoreLab) => void, live = false): void {
+  /** Edits for the user, who is shown any refusal. A `live` edit belongs to a gesture that is still going on. */
+  act(edit: (lab: CoreLab) => void, live = false): void {
     try {
-      this.actOrThrow(action, live);
+      this.actOrThrow(edit, live);
     } catch (error) {
       this.say((error as Error).message);
     }
   }
 
-  /** A program hears of its own mistake, and the user does not. */
-  actOrThrow(action: (lab: CoreLab) => void, live = false): void {
-    if (this.#isFreed) return;
-    this.player.yieldToUser();
-    const { revision } = this.state;
+  /** Edits for a program, which gets any refusal as an exception. */
+  actOrThrow(edit: (lab: CoreLab) => void, live = false): void {
+    if (this.phase === "freed") return;
+    this.activity = { is: "idle" };
+    const { revision } = this.readout;
     try {
-      action(this.#lab);
+      edit(this.#lab);
     } finally {
       if (!live) this.#lab.commit();
-      this.state = this.#read();
+      this.readout = this.#read();
       this.#listener.updated();
       this.wake();
-      if (this.state.revision !== revision) {
-        [this.message, this.hasDrawn] = ["", true];
+      if (this.readout.revision !== revision) {
+        this.message = "";
+        if (this.phase === "new") this.phase = "shown";
         this.#listener.changed();
       }
     }
@@ -149,9 +140,22 @@ export class Figure {
     this.act((lab) => lab.apply(action), live);
   }
 
-  /** Ends any gesture that is going on. */
+  /** Ends any gesture or activity. */
   commit(): void {
     this.act(() => {});
+  }
+
+  /** Moves the handle of that index by so many steps of an arrow key. */
+  nudge(index: number, right: number, up: number): void {
+    this.act((lab) => lab.nudge(index, right, up), true);
+    this.activity = { is: "nudging" };
+  }
+
+  /** Plays a fit's training, until it finishes or the user does anything else. */
+  play(fit: number): void {
+    if (hasFinished(this.readout, fit)) this.do(setPassLimit(fit, 0), true);
+    this.activity = { is: "playing", fit };
+    this.wake();
   }
 
   /** Why an action cannot be taken, if it cannot. */
@@ -165,35 +169,30 @@ export class Figure {
 
   /** Shows a message until the next edit, or until there has been time to read it. */
   say(message: string): void {
-    const show = (text: string): void => {
-      this.message = text;
-      this.#listener.updated();
-    };
+    this.message = message;
+    this.#listener.updated();
     clearTimeout(this.#messageTimer);
-    this.#messageTimer = window.setTimeout(() => show(""), timeToRead(message));
-    show(message);
+    if (message) this.#messageTimer = window.setTimeout(() => this.say(""), timeToRead(message));
   }
 
   snapshot(pixelRatio: number): Snapshot {
-    const titles = this.state.fits.map((fit) => fit.title);
-    return { ...this.#screen.snapshot(this.#lab, this.state.height, pixelRatio), titles };
+    return this.#screen.snapshot(this.#lab, this.readout, pixelRatio);
   }
 
   /** Asks for a new picture. No frame is asked for while all is at rest. */
   wake(): void {
-    this.#owed = "picture";
-    if (!this.#isFreed) this.#frames.ask();
+    this.#stale = "edit";
+    if (this.phase !== "freed") this.#frames.ask();
   }
 
   /** Brings the picture up to date now, as a resized or printed canvas must be, after up to `budget` ms of fitting. */
   repaint(budget?: number): void {
-    if (this.#isFreed) return;
-    this.#owed = "picture";
-    this.#frame(budget);
+    this.#stale = "edit";
+    if (this.phase !== "freed") this.#frame(budget);
   }
 
   free(): void {
-    this.#isFreed = true;
+    this.phase = "freed";
     this.#lab.free();
     this.#frames.cancel();
     this.#frames.release();
@@ -201,35 +200,51 @@ export class Figure {
 
   #frame(budget?: number): void {
     this.#frames.cancel();
-    this.player.tick();
-    // A run that ends tells the page, which may open another scene.
-    if (this.#isFreed) return;
+    if (this.activity.is === "playing") this.#playStep(this.activity.fit);
+    // The end of a training sends a `change` event, whose listener may have opened another scene.
+    if (this.phase === "freed") return;
     const start = performance.now();
-    const isDragging = this.state.pointer === "dragging" && !this.isAwaited;
+    const isDragging = this.readout.pointer === "dragging" && !this.isAwaited;
     const isBusy = this.#lab.advance(budget ?? (isDragging ? BUDGET.dragging : BUDGET.atRest));
-    const [worked, fit] = [performance.now(), this.#lab.fittingTime];
+    const advanced = performance.now();
     const isDue = start - this.#lastUpdate >= MILLISECONDS_PER_UPDATE;
-    this.#report = undefined;
-    if (this.#owed === "picture" || (this.#owed === "progress" && (isDue || !isBusy))) {
+    this.#report = null;
+    if (this.#stale === "edit" || (this.#stale === "progress" && (isDue || !isBusy))) {
       this.#screen.paint(this.#lab);
-      [this.#owed, this.hasDrawn] = ["readout", true];
+      this.#stale = "readout";
+      if (this.phase === "new") this.phase = "shown";
     }
-    if (this.#owed === "readout" && (isDue || !isDragging)) {
-      [this.#owed, this.#lastUpdate, this.state] = ["nothing", start, this.#read()];
+    if (this.#stale === "readout" && (isDue || !isDragging)) {
+      this.#stale = "nothing";
+      this.#lastUpdate = start;
+      this.readout = this.#read();
       this.#listener.updated();
     }
-    this.timing = { fit, score: worked - start - fit, draw: performance.now() - worked };
+    const fit = this.#lab.fittingTime;
+    this.timing = { fit, score: advanced - start - fit, draw: performance.now() - advanced };
     if (isBusy) {
-      this.#owed = "progress";
+      this.#stale = "progress";
     } else {
-      this.#hasSettled = true;
+      this.phase = "settled";
       this.#frames.release();
     }
-    if (this.#owed !== "nothing" || this.player.fit !== undefined) this.#frames.ask();
+    if (this.#stale !== "nothing" || this.activity.is === "playing") this.#frames.ask();
+  }
+
+  #playStep(fit: number): void {
+    const { current, passes } = this.readout.fits[fit];
+    if (!current || performance.now() - this.#lastStep < MILLISECONDS_PER_STEP) return;
+    this.#lastStep = performance.now();
+    const before = passLimit(this.readout, fit);
+    // Steps lengthen as learning slows.
+    if (!hasFinished(this.readout, fit)) this.do(trainFurther(this.readout, fit, Math.ceil((passes + 1) / 20)), true);
+    // The limit stays if the training has finished, or if the core allows no more passes.
+    if (passLimit(this.readout, fit) === before) this.commit();
+    else this.activity = { is: "playing", fit };
   }
 
   #read(): Readout {
-    this.#screen.fit(this.#lab);
+    this.#screen.resize(this.#lab);
     return this.#lab.readout();
   }
 }

@@ -21,7 +21,7 @@ export const focusAfter = (event: Event): FocusOptions => ({
 /** Gives the focus to the last handle of a kind, once it has been rendered. */
 export function focusNewest(figure: Figure, kind: Handle["kind"], event: Event): void {
   const root = (event.target as Node).getRootNode() as ShadowRoot;
-  const index = figure.state.handles.findLastIndex(({ handle }) => handle.kind === kind);
+  const index = figure.readout.handles.findLastIndex(({ handle }) => handle.kind === kind);
   const options = focusAfter(event);
   requestAnimationFrame(() => root.querySelectorAll<HTMLElement>(".handle")[index]?.focus(options));
 }

@@ -1,4 +1,4 @@
-/** Asks for frames. Off screen or in a hidden tab none come, unless someone waits, who is then served by a timer. */
+/** Schedules work for the next frame. A figure out of sight gets no frames, so a timer stands in while it is awaited. */
 export class Frames {
   readonly #work: () => void;
   readonly #isSeen: () => boolean;
@@ -7,7 +7,8 @@ export class Frames {
   #timer = 0;
 
   constructor(work: () => void, isSeen: () => boolean) {
-    [this.#work, this.#isSeen] = [work, isSeen];
+    this.#work = work;
+    this.#isSeen = isSeen;
   }
 
   get isAwaited(): boolean {
@@ -20,11 +21,12 @@ export class Frames {
     if (this.isAwaited) this.#timer ||= window.setTimeout(this.#work, isSeen && !document.hidden ? 100 : 0);
   }
 
-  /** The work calls this first, whichever way it came. */
+  /** Drops both the frame and the timer. The work calls this first, as only one of them is needed. */
   cancel(): void {
     cancelAnimationFrame(this.#request);
     clearTimeout(this.#timer);
-    this.#request = this.#timer = 0;
+    this.#request = 0;
+    this.#timer = 0;
   }
 
   /** Waits for the next `release`. */

@@ -3,7 +3,8 @@ import { replacePlaceholders } from "./placeholders.js";
 
 export type { Scene } from "../core/scene.js";
 export type { FullScene, Point } from "../generated/core.js";
-export type { ScreenReport, Snapshot } from "./figure.js";
+export type { ScreenReport } from "./report.js";
+export type { Snapshot } from "./screen.js";
 export type { PosteriorLab };
 
 declare global {

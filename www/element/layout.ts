@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { words } from "../words/element.js";
 import { classPickers, display } from "./controls/display.js";
 import { experimentPicker, findings } from "./controls/experiment.js";
 import { holdRemarks, releaseRemarks } from "./controls/remarks.js";
@@ -10,17 +11,16 @@ import type { Figure } from "./figure.js";
 import { stage } from "./stage.js";
 import { announcement } from "./summary.js";
 import { em } from "./units.js";
-import { words } from "./words.js";
 
 /** The toolbar, the stage with its caption, and the side panel. */
 export function layout(figure: Figure, isPresenting: boolean): TemplateResult {
-  const { view } = figure.state.scene;
+  const { view } = figure.readout.scene;
   const hasScores = view.panels.includes("scores");
   const hasControls = hasScores || view.controls.some((control) => !["history", "fits", "settings"].includes(control));
   const isFolded = isPresenting && !figure.isPanelOpen;
   // An experiment has its own table, and its chart needs the width.
   const hasSide = isFolded ? hasScores && !view.experiment : hasControls;
-  const isCrowded = view.experiment || view.axes.length > 1 || figure.state.classNames.length > 2;
+  const isCrowded = view.experiment || view.axes.length > 1 || figure.readout.classNames.length > 2;
   const fold = (): void => {
     figure.isPanelOpen = !figure.isPanelOpen;
     figure.wake();
@@ -36,9 +36,9 @@ export function layout(figure: Figure, isPresenting: boolean): TemplateResult {
       </span>
     </div>
     <div class="body ${hasSide ? "with-side" : ""} ${isFolded ? "folded-away" : ""} ${isCrowded ? "crowded" : ""}" part="body">
-      <div class="main" .style=${`--height: ${em(figure.state.height)}`}>
+      <div class="main" .style=${`--height: ${em(figure.readout.height)}`}>
         ${stage(figure)}
-        <p class="unseen" aria-live="polite" aria-atomic="true">${figure.player.fit === undefined ? announcement(figure.state) : ""}</p>
+        <p class="unseen" aria-live="polite" aria-atomic="true">${figure.activity.is === "playing" ? "" : announcement(figure.readout)}</p>
         ${findings(figure)}
         ${view.predictFirst ? reveal(figure) : nothing}
         ${view.caption ? html`<p class="caption" part="caption">${view.caption}</p>` : nothing}
@@ -55,7 +55,7 @@ export function layout(figure: Figure, isPresenting: boolean): TemplateResult {
 }
 
 function controls(figure: Figure): unknown {
-  const { panels, controls } = figure.state.scene.view;
+  const { panels, controls } = figure.readout.scene.view;
   const experiments = controls.includes("experiments") ? experimentPicker(figure) : nothing;
   return [
     panels.includes("scores") ? scoreboard(figure, experiments) : experiments,
@@ -67,7 +67,7 @@ function controls(figure: Figure): unknown {
 }
 
 function history(figure: Figure): TemplateResult {
-  const { canUndo, canRedo } = figure.state;
+  const { canUndo, canRedo } = figure.readout;
   return html`
     ${actionButton(figure, words.undo, { do: "undo" }, { style: "quiet", disabled: !canUndo, repeats: true })}
     ${actionButton(figure, words.redo, { do: "redo" }, { style: "quiet", disabled: !canRedo, repeats: true })}

@@ -8,10 +8,19 @@ import { coreSize } from "./units.js";
 /** In milliseconds. A finger that rests for longer is not tapping. */
 export const LONGEST_TAP = 500;
 
-/** The press that is going on, or was the last. Only the primary pointer counts, so there is one. */
-let press = { isDown: false, isTouch: false, leavesField: false, at: 0, x: 0, y: 0 };
+interface Press {
+  phase: "down" | "up";
+  /** A tap outside a field that is being typed in is how a phone puts its keyboard away, and adds no point. */
+  kind: "mouse" | "touch" | "close-keyboard";
+  time: number;
+  x: number;
+  y: number;
+}
 
-/** By fractions of the box on screen, which stay true under a transform. */
+/** The press that is going on, or was the last. Only the primary pointer counts, so there is one. */
+let press: Press = { phase: "up", kind: "mouse", time: 0, x: 0, y: 0 };
+
+/** The pointer's place in the core's pixels, whatever CSS transform the figure is under. */
 function place(event: PointerEvent): [number, number] {
   const surface = event.currentTarget as HTMLElement;
   const box = surface.getBoundingClientRect();
@@ -22,20 +31,14 @@ function place(event: PointerEvent): [number, number] {
 export function down(figure: Figure, event: PointerEvent): void {
   if (!event.isPrimary || event.button !== 0) return;
   (event.currentTarget as Element).setPointerCapture(event.pointerId);
-  const leavesField = isTyping((stageOf(event).getRootNode() as ShadowRoot).activeElement);
-  press = {
-    isDown: true,
-    isTouch: event.pointerType !== "mouse",
-    leavesField,
-    at: event.timeStamp,
-    x: event.clientX,
-    y: event.clientY,
-  };
+  const touch = isTyping((stageOf(event).getRootNode() as ShadowRoot).activeElement) ? "close-keyboard" : "touch";
+  const kind = event.pointerType === "mouse" ? "mouse" : touch;
+  press = { phase: "down", kind, time: event.timeStamp, x: event.clientX, y: event.clientY };
   // Taking the focus enters what was being typed. That must come first, as an edit ends a drag.
   focusHandle(event, null);
   figure.commit();
   figure.act((lab) => lab.press(...place(event)), true);
-  const { inReach, handles } = figure.state;
+  const { inReach, handles } = figure.readout;
   figure.inspected = handles[inReach ?? -1]?.handle;
   focusHandle(event, inReach);
 }
@@ -43,24 +46,23 @@ export function down(figure: Figure, event: PointerEvent): void {
 export function move(figure: Figure, event: PointerEvent): void {
   if (!event.isPrimary) return;
   // While another button is down, the release of the first comes as a move.
-  if (press.isDown && event.buttons > 1 && !(event.buttons & 1)) up(figure, event);
+  if (press.phase === "down" && event.buttons > 1 && !(event.buttons & 1)) up(figure, event);
   else figure.tell((lab) => lab.pointAt(...place(event)));
 }
 
 export function up(figure: Figure, event: PointerEvent): void {
-  if (!event.isPrimary || !press.isDown) return;
-  press.isDown = false;
+  if (!event.isPrimary || press.phase === "up") return;
+  press.phase = "up";
   figure.act((lab) => {
     lab.pointAt(...place(event));
     lab.release();
   });
 }
 
-/** The browser sends no click for a touch that stopped a scroll. */
+/** Points are added on the click and not on the release, as the browser sends none for a touch that stopped a scroll. */
 export function click(figure: Figure, event: MouseEvent): void {
-  // A tap outside a field is how a phone puts its keyboard away.
-  if (press.isTouch && (press.leavesField || event.timeStamp - press.at > LONGEST_TAP)) return;
-  const count = (kind: string): number => figure.state.handles.filter(({ handle }) => handle.kind === kind).length;
+  if (press.kind === "close-keyboard" || (press.kind === "touch" && event.timeStamp - press.time > LONGEST_TAP)) return;
+  const count = (kind: string): number => figure.readout.handles.filter(({ handle }) => handle.kind === kind).length;
   const before = { point: count("point"), center: count("center") };
   figure.act((lab) => lab.click());
   for (const kind of ["point", "center"] as const) if (count(kind) > before[kind]) focusNewest(figure, kind, event);
@@ -68,25 +70,25 @@ export function click(figure: Figure, event: MouseEvent): void {
 
 /** Takes back the drag, as when the browser makes a scroll of it. */
 export function abandon(figure: Figure): void {
-  press.isDown = false;
+  press.phase = "up";
   figure.act((lab) => {
     lab.apply({ do: "cancel" });
     lab.leave();
   });
 }
 
-/** Claims a touch that cannot scroll. Chrome would else coast unseen after it, and take the next tap to stop that. */
+/** Cancels a touch that drags a handle. Otherwise Chrome starts an invisible fling, and swallows the next tap to stop it. */
 export const touchMove = {
   passive: false,
   handleEvent(event: TouchEvent): void {
     const [{ clientX, clientY }, second] = event.touches;
     const isSideways = Math.abs(clientX - press.x) > Math.abs(clientY - press.y);
-    const isFree = (event.target as Element).matches(".plane .handle");
-    if (press.isDown && !second && event.cancelable && (isSideways || isFree)) event.preventDefault();
+    const movesFreely = (event.target as Element).matches(".plane .handle");
+    if (press.phase === "down" && !second && event.cancelable && (isSideways || movesFreely)) event.preventDefault();
   },
 };
 
 /** A menu would swallow the release, and leave the handle stuck to the pointer. */
 export function contextMenu(event: Event): void {
-  if (press.isDown) event.preventDefault();
+  if (press.phase === "down") event.preventDefault();
 }

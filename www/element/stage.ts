@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Cursor, Handle, HandleReadout } from "../generated/core.js";
+import { words } from "../words/element.js";
 import { handleFields, removed } from "./controls/handles.js";
 import type { Figure } from "./figure.js";
 import { focusHandle, focusNewest, stageOf } from "./focus.js";
 import * as pointer from "./pointer.js";
 import { summary } from "./summary.js";
 import { em } from "./units.js";
-import { words } from "./words.js";
 
 const CURSORS: Record<Cursor, string> = {
   idle: "default",
@@ -24,13 +24,13 @@ const ARROWS: Record<string, [number, number]> = {
 
 /** The canvas, under an unpainted element for each thing on it that takes the focus or a touch. */
 export function stage(figure: Figure): TemplateResult {
-  const { handles, scene } = figure.state;
+  const { handles, scene } = figure.readout;
   const inspected = handles[indexOf(figure, figure.inspected)]?.handle;
   return html`
     <div class="stage ${scene.view.axes.length > 1 ? "plane" : ""}" part="stage" tabindex="-1" role="group" aria-label=${words.figure}>
       <div
         class="surface"
-        .style=${`cursor: ${CURSORS[figure.state.pointer]}`}
+        .style=${`cursor: ${CURSORS[figure.readout.pointer]}`}
         @pointerdown=${(event: PointerEvent) => pointer.down(figure, event)}
         @pointermove=${(event: PointerEvent) => pointer.move(figure, event)}
         @pointerup=${(event: PointerEvent) => pointer.up(figure, event)}
@@ -41,9 +41,9 @@ export function stage(figure: Figure): TemplateResult {
         @pointerleave=${() => figure.tell((lab) => lab.leave())}
         @mousedown=${(event: Event) => event.preventDefault()}
       >
-        <canvas role="img" aria-label=${summary(figure.state)}></canvas>
+        <canvas role="img" aria-label=${summary(figure.readout)}></canvas>
         ${plot(figure)}
-        ${handles.map((handle, index) => slider(figure, handle, index))}
+        ${handles.map((handle, index) => handleElement(figure, handle, index))}
       </div>
       <span id="keys" hidden>${words.handleKeys}</span>
       <div class="messages"><p class="toast" role="alert">${figure.message}</p></div>
@@ -53,13 +53,13 @@ export function stage(figure: Figure): TemplateResult {
 }
 
 function plot(figure: Figure): TemplateResult | typeof nothing {
-  const { plot: area, scene } = figure.state;
+  const { plot: area, scene } = figure.readout;
   if (!area) return nothing;
   const box = `left:${em(area.left)};top:${em(area.top)};width:${em(area.right - area.left)};height:${em(area.bottom - area.top)}`;
   const adds = !scene.view.predictFirst && !figure.obstacle({ do: "addPoint" });
   const onKey = (event: KeyboardEvent): void => {
     if (!adds || (event.key !== "Enter" && event.key !== " ")) return;
-    keep(event);
+    consume(event);
     figure.do({ do: "addPoint" });
     focusNewest(figure, "point", event);
   };
@@ -74,9 +74,9 @@ function plot(figure: Figure): TemplateResult | typeof nothing {
   ></div>`;
 }
 
-function slider(figure: Figure, readout: HandleReadout, index: number): TemplateResult {
+function handleElement(figure: Figure, readout: HandleReadout, index: number): TemplateResult {
   const { name, at, handle, values } = readout;
-  const [low, high] = handle.kind === "knot" ? [0, 1] : figure.state.scene.view.axes[0];
+  const [low, high] = handle.kind === "knot" ? [0, 1] : figure.readout.scene.view.axes[0];
   const inspect = (): void => {
     figure.inspected = handle;
     figure.wake();
@@ -101,12 +101,10 @@ function slider(figure: Figure, readout: HandleReadout, index: number): Template
 
 /** A key that is held down is one gesture, which ends when the key comes up or the focus leaves. */
 function endNudge(figure: Figure): void {
-  if (!figure.isNudging) return;
-  figure.isNudging = false;
-  figure.commit();
+  if (figure.activity.is === "nudging") figure.commit();
 }
 
-function keep(event: Event): void {
+function consume(event: Event): void {
   event.preventDefault();
   event.stopPropagation();
 }
@@ -115,8 +113,7 @@ function onHandleKey(figure: Figure, { handle }: HandleReadout, index: number, e
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in ARROWS) {
     const [right, up] = ARROWS[event.key].map((step) => (event.shiftKey ? 10 * step : step));
-    figure.isNudging = true;
-    figure.act((lab) => lab.nudge(index, right, up), true);
+    figure.nudge(index, right, up);
   } else if (event.key === "Delete" || event.key === "Backspace") {
     if (!figure.obstacle({ do: "remove", handle })) {
       figure.do({ do: "remove", handle });
@@ -126,21 +123,21 @@ function onHandleKey(figure: Figure, { handle }: HandleReadout, index: number, e
     const input = stageOf(event).querySelector<HTMLInputElement>(".inspector input");
     input?.select();
     input?.focus();
-  } else if (event.key === "Escape" && figure.state.pointer === "dragging") {
+  } else if (event.key === "Escape" && figure.readout.pointer === "dragging") {
     pointer.abandon(figure);
   } else {
     return;
   }
-  keep(event);
+  consume(event);
 }
 
 function leaveInspector(figure: Figure, event: KeyboardEvent): void {
   if (event.key !== "Escape") return;
-  keep(event);
+  consume(event);
   focusHandle(event, indexOf(figure, figure.inspected));
 }
 
-function indexOf({ state }: Figure, wanted: Handle | undefined): number {
+function indexOf({ readout }: Figure, wanted: Handle | undefined): number {
   const key = JSON.stringify(wanted);
-  return wanted ? state.handles.findIndex(({ handle }) => JSON.stringify(handle) === key) : -1;
+  return wanted ? readout.handles.findIndex(({ handle }) => JSON.stringify(handle) === key) : -1;
 }

@@ -1,9 +1,9 @@
 import type { Readout } from "../generated/core.js";
-import { words } from "./words.js";
+import { words } from "../words/element.js";
 
 /** The figure in a few sentences, for a screen reader. */
-export function summary(state: Readout): string {
-  const { scene, classNames, featureNames, priors, tableRows, sampleSize } = state;
+export function summary(readout: Readout): string {
+  const { scene, classNames, featureNames, priors, tableRows, sampleSize } = readout;
   const { view } = scene;
   const shown = classNames[view.class];
   const source = scene.classes?.map(({ density }, k) => words.summary.class(classNames[k], priors[k], density)) ?? [];
@@ -11,13 +11,13 @@ export function summary(state: Readout): string {
   const sentences = [words.summary.subject(shown, featureNames, view.axes), ...source];
   if (scene.n === "infinite" && tableRows === null) sentences.push(words.summary.infinite);
   else if (scene.fits.length > 0) sentences.push(words.summary.sample(sampleSize, scene.points.length));
-  return [...sentences, results(state)].join(" ");
+  return [...sentences, results(readout)].join(" ");
 }
 
 /** What is said aloud after each change, once the fits have caught up with it. */
-export function announcement(state: Readout): string {
-  const isDue = state.revision > 0 && state.pointer !== "dragging" && state.fits.every((fit) => fit.current);
-  return isDue ? results(state, false) : "";
+export function announcement(readout: Readout): string {
+  const isDue = readout.revision > 0 && readout.pointer !== "dragging" && readout.fits.every((fit) => fit.current);
+  return isDue ? results(readout, false) : "";
 }
 
 function results({ scene, columns, exact, description, fits, sketch }: Readout, isFull = true): string {

@@ -1,9 +1,12 @@
 import { html, type TemplateResult } from "lit";
+import { MAX_CLASSES, MAX_FITS } from "../generated/constants.js";
+
+export type Medium = "screen" | "paper";
 
 const numbered = (name: string, count: number): string[] => Array.from({ length: count }, (_, i) => `${name}-${i}`);
 
 /** In the order that the core's `Theme` reads them. */
-const COLORS = ["paper", "ink", "muted", "exact", ...numbered("class", 5), ...numbered("fit", 12)];
+const COLORS = ["paper", "ink", "muted", "exact", ...numbered("class", MAX_CLASSES), ...numbered("fit", MAX_FITS)];
 
 /**
  * One hidden element for each colour, after one that inherits the host's text colour. The browser resolves the custom
@@ -26,11 +29,11 @@ function bytes(elements: Element[]): Uint8Array {
 }
 
 /** Takes the dark palette where the host's own text is light, unless this is for paper. */
-export function readTheme(host: HTMLElement, onPaper: boolean): { font: string; colors: Uint8Array } {
+export function readTheme(host: HTMLElement, medium: Medium): { font: string; colors: Uint8Array } {
   const root = host.shadowRoot?.querySelector(".root");
   const [text, ...colors] = root?.querySelectorAll(".probes i") ?? [];
   if (!root || !text) return { font: "sans-serif", colors: new Uint8Array() };
   const [red, green, blue] = bytes([text]);
-  root.classList.toggle("dark", !onPaper && 0.2126 * red + 0.7152 * green + 0.0722 * blue > 150);
+  root.classList.toggle("dark", medium === "screen" && 0.2126 * red + 0.7152 * green + 0.0722 * blue > 150);
   return { font: getComputedStyle(root).fontFamily, colors: bytes(colors) };
 }

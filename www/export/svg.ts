@@ -1,6 +1,6 @@
 // The marks that the canvas paints, written as SVG.
 
-import type { Snapshot } from "../element/figure.js";
+import type { Snapshot } from "../element/index.js";
 import type { Color, Mark } from "../generated/core.js";
 
 const FONTS = "Inter, Helvetica, Arial, sans-serif";

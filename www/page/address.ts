@@ -1,11 +1,11 @@
 // Keeps the scene in the URL's fragment.
 
 import type { PosteriorLab, Scene } from "../element/index.js";
+import { words } from "../words/page.js";
 import { messageOf } from "./dialog.js";
 import { fromFragment, toFragment } from "./link.js";
 import { isFromLessons, isReload, leaveOnExit, leftInTab } from "./tab.js";
 import { clearToast, toast } from "./toast.js";
-import { words } from "./words.js";
 
 /** Safari allows 100 changes of address in 30 seconds, which a held key could exceed. */
 const MILLISECONDS_BETWEEN_WRITES = 350;

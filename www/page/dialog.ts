@@ -1,6 +1,6 @@
 import { html, nothing, render, type TemplateResult } from "lit";
 import { ignoreSecondClicks } from "../core/double-click.js";
-import { words } from "./words.js";
+import { words } from "../words/page.js";
 
 /** A modal dialog. Its content exists only while it is open. */
 export abstract class Dialog {

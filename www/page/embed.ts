@@ -1,9 +1,9 @@
 // The page for an <iframe>: the figure in its fragment, and nothing else.
 
 import type { PosteriorLab, Scene } from "../element/index.js";
+import { words } from "../words/page.js";
 import { reportHeightToHost } from "./frame-height.js";
 import { fromFragment } from "./link.js";
-import { words } from "./words.js";
 import { keepWork } from "./work.js";
 
 const lab = document.querySelector("posterior-lab") as PosteriorLab;

@@ -5,12 +5,12 @@ import { type Figure, withoutHiddenAnswers } from "../export/figure.js";
 import { pythonScript } from "../export/python.js";
 import { svg } from "../export/svg.js";
 import { inSlices } from "../table/steps.js";
+import { words } from "../words/page.js";
 import { Dialog, messageOf, problem } from "./dialog.js";
 import { download, insteadOfDownload } from "./output.js";
 import { readSceneFile, sceneText } from "./scene-file.js";
 import { toast } from "./toast.js";
 import { fileButton } from "./widgets.js";
-import { words } from "./words.js";
 
 const PNG_PIXEL_RATIO = 4;
 

@@ -1,6 +1,7 @@
 import { html, render, type TemplateResult } from "lit";
 import { historyAction } from "../core/undo-keys.js";
 import type { PosteriorLab } from "../element/index.js";
+import { words } from "../words/page.js";
 import { keepSceneInAddress } from "./address.js";
 import { isDialogOpen } from "./dialog.js";
 import { ExportDialog } from "./export.js";
@@ -9,7 +10,6 @@ import { ImportDialog } from "./import/dialog.js";
 import { presenter } from "./present.js";
 import { EmbedDialog } from "./share/embed.js";
 import { LinkDialog } from "./share/link.js";
-import { words } from "./words.js";
 
 const lab = document.querySelector("posterior-lab") as PosteriorLab;
 keepSceneInAddress(lab);

@@ -2,7 +2,7 @@
 
 import { html, render, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { words } from "./words.js";
+import { words } from "../words/page.js";
 
 /** Long enough for the browser to ask where to save. */
 const MILLISECONDS_TO_KEEP = 60_000;

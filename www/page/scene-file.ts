@@ -1,6 +1,6 @@
 import type { Scene } from "../core/scene.js";
 import type { FullScene } from "../generated/core.js";
-import { words } from "./words.js";
+import { words } from "../words/page.js";
 
 /** A full table in the plane takes 5 MB, or 12 MB if an editor has indented it. */
 const MAX_MEGABYTES = 20;

@@ -2,8 +2,8 @@
 
 import { recall, remember } from "../core/storage.js";
 import type { PosteriorLab, Scene } from "../element/index.js";
+import { words } from "../words/page.js";
 import { fingerprint } from "./fingerprint.js";
-import { words } from "./words.js";
 
 /** The fields that differ, with null for one that is gone. So a teacher's table takes no room in the storage. */
 function changes(home: Scene, scene: Scene): string | undefined {

@@ -1,8 +1,8 @@
 // Text into rows of cells, by Papa Parse.
 
 import Papa from "papaparse";
-import { count } from "../core/count.js";
 import { isNumber } from "../core/number.js";
+import { count } from "../words/count.js";
 import { NOT_UTF8 } from "./decode.js";
 import { MAX_COLUMNS, MAX_ROWS, MAX_SIZE, TOO_LARGE, TOO_LONG } from "./limits.js";
 import type { Steps } from "./steps.js";

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Overlay } from "../../generated/core.js";
+import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
-import { words } from "../words.js";
 import { actionButton, checkbox, rangeRow } from "./widgets.js";
 
 export function display(figure: Figure): TemplateResult {
-  const { scene, featureNames } = figure.state;
+  const { scene, featureNames } = figure.readout;
   const { view } = scene;
   const isLine = view.axes.length === 1;
   const overlay = ([overlay, label]: [Overlay, string]): TemplateResult =>
@@ -23,7 +23,7 @@ export function display(figure: Figure): TemplateResult {
     <details>
       <summary class="heading">${words.display}</summary>
       <div class="stack folded">
-        ${figure.state.classNames.length === 2 ? classPicker(figure, "showClass") : nothing}
+        ${figure.readout.classNames.length === 2 ? classPicker(figure, "showClass") : nothing}
         ${isLine ? (Object.entries(words.overlays) as [Overlay, string][]).map(overlay) : nothing}
         ${checkbox(words.predictFirst, view.predictFirst, (hidden) => figure.do({ do: "hideAnswers", hidden }))}
         ${view.axes.map(axis)}
@@ -36,9 +36,9 @@ export function display(figure: Figure): TemplateResult {
   </section>`;
 }
 
-/** The choices of a class that are in daily use. Of two classes the one on show is a rare choice, and is folded away. */
+/** The class pickers that are always in view. With two classes, "Show class" is seldom used and goes under Display. */
 export function classPickers(figure: Figure): TemplateResult | typeof nothing {
-  const { scene, classNames, addsPoints } = figure.state;
+  const { scene, classNames, addsPoints } = figure.readout;
   const pickers = [
     ...(classNames.length > 2 ? [classPicker(figure, "showClass")] : []),
     ...(scene.view.axes.length > 1 && addsPoints ? [classPicker(figure, "setClickClass")] : []),
@@ -47,9 +47,9 @@ export function classPickers(figure: Figure): TemplateResult | typeof nothing {
 }
 
 function classPicker(figure: Figure, action: "showClass" | "setClickClass"): TemplateResult {
-  const { scene, classNames, tableRows } = figure.state;
-  const [label, chosen] =
-    action === "showClass" ? [words.shownClass, scene.view.class] : [words.addedClass, scene.view.clickAddsClass];
+  const { scene, classNames, tableRows } = figure.readout;
+  const label = action === "showClass" ? words.shownClass : words.addedClass;
+  const chosen = action === "showClass" ? scene.view.class : scene.view.clickAddsClass;
   const choice = (name: string, k: number): TemplateResult => html`<button
     aria-label=${name}
     aria-pressed=${k === chosen}

@@ -1,37 +1,19 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Action, Experiment, Finding, Findings, Series } from "../../generated/core.js";
+import type { Action, Experiment, Finding } from "../../generated/core.js";
+import { words } from "../../words/experiments.js";
 import type { Figure } from "../figure.js";
-import { experimentWords as words } from "./experiment-words.js";
 import { tracks } from "./slider.js";
 import { checkbox, select, sliderRow } from "./widgets.js";
 
 /** Where the slider starts: a rate that no one has tuned. */
 const UNTUNED_RATE = 0.02;
-/** The race has so many rows. A longer table scrolls. */
-const RUNNERS = 6;
-
-export interface ExperimentReport {
-  name: Experiment;
-  /** From 0 to 1. */
-  progress: number;
-  refits: number;
-  /** For each fit on show, or each runner in the race, its line of the table and what the chart draws of it. */
-  rows: { name: string; numbers: Record<string, number>; series: Series[] }[];
-}
-
-export function experimentReport(findings: Findings | null): ExperimentReport | null {
-  const row = ({ name, cells, series }: Finding): ExperimentReport["rows"][number] => ({
-    name,
-    numbers: Object.fromEntries(cells.map(({ column, value }) => [column, value])),
-    series,
-  });
-  return findings && { ...findings, rows: findings.rows.map(row) };
-}
+/** A longer table scrolls. */
+const MOST_ROWS = 6;
 
 export function experimentPicker(figure: Figure): TemplateResult {
   const names = [null, ...Object.keys(words.views)] as (Experiment | null)[];
-  const labels = names.map((name) => (name ? words.views[name][0] : words.none));
-  const chosen = names.indexOf(figure.state.scene.view.experiment);
+  const labels = names.map((name) => (name ? words.views[name].label : words.none));
+  const chosen = names.indexOf(figure.readout.scene.view.experiment);
   // On a phone the chart opens far above this control.
   const showChart = ({ target }: Event): void => {
     const root = (target as Element).getRootNode() as ShadowRoot;
@@ -46,18 +28,18 @@ export function experimentPicker(figure: Figure): TemplateResult {
 
 /** Under the chart: how to read it, and its numbers. */
 export function findings(figure: Figure): TemplateResult | typeof nothing {
-  const { scene, experiment, hindrance } = figure.state;
+  const { scene, experiment, hindrance } = figure.readout;
   const name = scene.view.experiment;
   if (!name) return nothing;
   if (hindrance)
     return html`<div class="findings" part="findings"><p class="obstacle" role="status">${words[hindrance]}</p></div>`;
 
-  const rows = name === "race" ? RUNNERS : Math.min(RUNNERS, scene.fits.filter((fit) => fit.visible).length);
+  const rows = name === "race" ? MOST_ROWS : Math.min(MOST_ROWS, scene.fits.filter((fit) => fit.visible).length);
   const progress = experiment?.progress ?? 0;
   return html`<div class="findings" part="findings">
     <progress class=${progress < 1 ? "" : "done"} aria-label=${words.progress} value=${progress}></progress>
     <div class="stack reading">
-      <p>${words.views[name][1]}</p>
+      <p>${words.views[name].help}</p>
       ${name === "race" && scene.view.controls.includes("experiments") ? rate(figure) : nothing}
     </div>
     <div class="numbers" role="group" aria-label=${words.numbers} aria-busy=${progress < 1} tabindex="0" .style=${`--rows: ${rows}`}>
@@ -67,7 +49,7 @@ export function findings(figure: Figure): TemplateResult | typeof nothing {
 }
 
 function rate(figure: Figure): unknown[] {
-  const { rate } = figure.state.scene.view;
+  const { rate } = figure.readout.scene.view;
   const setTo = (rate: number | null): Action => ({ do: "setRate", rate });
   return [
     checkbox(words.findRate, rate === null, (isOn) => figure.do(setTo(isOn ? null : UNTUNED_RATE))),

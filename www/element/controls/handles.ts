@@ -2,16 +2,16 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Handle } from "../../generated/core.js";
+import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
-import { words } from "../words.js";
 import { actionButton, numberField, select } from "./widgets.js";
 
 export function numberFields(figure: Figure, handle: Handle): TemplateResult[] {
   const { name, values } = figure.fields(handle);
   const symbols = (values.length === 1 ? words.handleFields : words.planeFields)[handle.kind];
   return values.map((value, index) => {
-    const label = values.length === 1 ? name : `${name}, ${symbols[index]}`;
+    const label = values.length === 1 ? name : words.qualified(name, symbols[index]);
     const input = numberField(figure, label, value, (value) => ({ do: "setValue", handle, index, value }));
     return html`<span class="pair"><span aria-hidden="true">${symbols[index]}</span>${input}</span>`;
   });
@@ -20,7 +20,7 @@ export function numberFields(figure: Figure, handle: Handle): TemplateResult[] {
 /** A handle's name and numbers, and for a point or a kernel the way to remove it. */
 export function handleFields(figure: Figure, handle: Handle, isAlone = false): TemplateResult {
   const { name } = figure.fields(handle);
-  const { scene, classNames } = figure.state;
+  const { scene, classNames } = figure.readout;
   const relabel = (point: number): TemplateResult =>
     select(words.classOf(name), classNames, scene.points[point].class, (k) =>
       figure.do({ do: "relabel", point, class: k }),
@@ -30,7 +30,7 @@ export function handleFields(figure: Figure, handle: Handle, isAlone = false): T
       figure,
       isAlone ? words.remove : "×",
       { do: "remove", handle },
-      { name: `${words.remove} ${name}`, andThen: (event) => removed(figure, event) },
+      { name: words.removeNamed(name), andThen: (event) => removed(figure, event) },
     );
   return html`<div class="fields">
     <span class="label">${name}</span>

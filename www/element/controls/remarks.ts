@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Readout } from "../../generated/core.js";
-import { words } from "../words.js";
+import { words } from "../../words/element.js";
 
 export function remarks({ fits, classNames, featureNames, tableRows, columns }: Readout, fit: number): TemplateResult {
   const { notices, formula, classScores, hasInfiniteLoss } = fits[fit];

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { MAX_SAMPLE } from "../../generated/constants.js";
 import { type Action, freshSeed } from "../../generated/core.js";
+import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { focusNewest, keepFocus } from "../focus.js";
-import { words } from "../words.js";
 import { handleFields } from "./handles.js";
 import { tracks } from "./slider.js";
 import { actionButton, button, folded, labelled, numberField, sliderRow } from "./widgets.js";
@@ -10,12 +11,12 @@ import { actionButton, button, folded, labelled, numberField, sliderRow } from "
 const DECADES = [10, 100, 1000, 10_000].flatMap((decade) =>
   [1, 1.4, 2, 3, 4, 5, 7].map((step) => Math.round(step * decade)),
 );
-const SIZES = [0, 2, 4, 6, ...DECADES, 100_000, Infinity];
+const SIZES = [0, 2, 4, 6, ...DECADES, MAX_SAMPLE, Infinity];
 /** A longer list would slow every frame. Any point can still be typed from its handle. */
 const MOST_LISTED = 30;
 
 export function sample(figure: Figure): TemplateResult | typeof nothing {
-  const { scene, tableRows } = figure.state;
+  const { scene, tableRows } = figure.readout;
   const hasSample = scene.view.controls.includes("sample");
   const hasPriors = scene.view.controls.includes("prior") && scene.classes !== undefined;
   if (!hasSample && !hasPriors) return nothing;
@@ -33,14 +34,14 @@ export function sample(figure: Figure): TemplateResult | typeof nothing {
 }
 
 function size(figure: Figure): TemplateResult {
-  const { n } = figure.state.scene;
+  const { n } = figure.readout.scene;
   const setTo = (n: number): Action => ({ do: "setSize", n: n === Infinity ? "infinite" : n });
   return sliderRow(figure, words.size, n === "infinite" ? Infinity : n, tracks.stops(SIZES), setTo, words.infinite);
 }
 
 /** Of two classes, one prior sets the other. */
 function priors(figure: Figure): TemplateResult[] {
-  const { priors, classNames } = figure.state;
+  const { priors, classNames } = figure.readout;
   const sliders = priors.map((prior, k) =>
     sliderRow(figure, words.prior(classNames[k]), prior, tracks.even(0, 1, 100), (prior) => ({
       do: "setPrior",
@@ -54,21 +55,21 @@ function priors(figure: Figure): TemplateResult[] {
 const setSeed = (seed: number): Action => ({ do: "setSeed", seed });
 
 function newSample(figure: Figure): TemplateResult {
-  const disabled = figure.state.scene.n === "infinite";
+  const disabled = figure.readout.scene.n === "infinite";
   return button(words.newSample, () => figure.do(setSeed(freshSeed())), { disabled, repeats: true });
 }
 
 function clearPoints(figure: Figure): TemplateResult | typeof nothing {
   const action: Action = { do: "clearPoints" };
   if (figure.obstacle(action)) return nothing;
-  return actionButton(figure, words.removePoints(figure.state.scene.points.length), action, { andThen: keepFocus });
+  return actionButton(figure, words.removePoints(figure.readout.scene.points.length), action, { andThen: keepFocus });
 }
 
 /** The seed and the added points, as far as the scene has them. */
 function more(figure: Figure, hasSeed: boolean): TemplateResult | typeof nothing {
-  const { seed, points } = figure.state.scene;
+  const { seed, points } = figure.readout.scene;
   const seedField = hasSeed ? labelled(words.seed, numberField(figure, words.seed, seed, setSeed)) : nothing;
-  if (!figure.state.addsPoints) return hasSeed ? folded(words.seed, seedField) : nothing;
+  if (!figure.readout.addsPoints) return hasSeed ? folded(words.seed, seedField) : nothing;
   const andThen = (event: Event): void => focusNewest(figure, "point", event);
   // The button comes before the list, which would push it from under the pointer.
   return folded(hasSeed ? words.seedAndPoints : words.myPoints, [

@@ -1,9 +1,9 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { METHODS } from "../../generated/constants.js";
 import type { FitRow } from "../../generated/core.js";
+import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
-import { words } from "../words.js";
 import { remarks } from "./remarks.js";
 import { settings } from "./settings.js";
 import { actionButton, button } from "./widgets.js";
@@ -13,14 +13,14 @@ const FULL_BAR = 0.5;
 
 /** `experiments` is their picker, which shares the last line. */
 export function scoreboard(figure: Figure, experiments: unknown): TemplateResult {
-  const mayAdd = figure.state.scene.view.controls.includes("fits");
+  const mayAdd = figure.readout.scene.view.controls.includes("fits");
   const foot = html`<div class="buttons actions">${mayAdd ? addFit(figure) : nothing}${experiments}</div>`;
   return board(figure, (fit) => details(figure, fit), foot);
 }
 
 /** For a lecture hall: no controls, and every fit's notices, so that no blow-up goes unexplained. */
 export function scoresAlone(figure: Figure): TemplateResult {
-  const { scene, fits } = figure.state;
+  const { scene, fits } = figure.readout;
   const drawn = fits.filter((_, i) => scene.fits[i].visible);
   const notice = ({ title, style, notices }: FitRow): TemplateResult[] =>
     notices.map(
@@ -31,7 +31,7 @@ export function scoresAlone(figure: Figure): TemplateResult {
 }
 
 function board(figure: Figure, detailsOf: (fit: number) => unknown, foot: TemplateResult): TemplateResult {
-  const { scene, classNames, fits, tableRows, columns, exact, sketch } = figure.state;
+  const { scene, classNames, fits, tableRows, columns, exact, sketch } = figure.readout;
   const isOwnData = tableRows !== null;
   const cells = (scores: string[]): TemplateResult[] =>
     columns.map(
@@ -49,7 +49,7 @@ function board(figure: Figure, detailsOf: (fit: number) => unknown, foot: Templa
     ${!exact ? nothing : html`<div class="line">${swatch("exact", 7)}<span class="name">${words.exact}</span>${cells(exact)}</div>`}
     ${sketch ? html`<div class="line">${swatch("ink", 2)}<span class="name">${classNames.length > 2 ? words.sketchOf(classNames[scene.view.class]) : words.sketch}</span>${cells(sketch)}</div>` : nothing}
     ${fits.map((fit, index) => row(figure, fit, index, cells(fit.scores), detailsOf))}
-    ${classNames.length > 2 && fits.length > 0 ? html`<p class="help">${words.overClasses[Number(isOwnData)]}</p>` : nothing}
+    ${classNames.length > 2 && fits.length > 0 ? html`<p class="help">${isOwnData ? words.brierOverClasses : words.distanceOverClasses}</p>` : nothing}
     ${foot}
   </section>`;
 }
@@ -66,10 +66,10 @@ function row(
   cells: TemplateResult[],
   detailsOf: (fit: number) => unknown,
 ): TemplateResult {
-  const { view, fits } = figure.state.scene;
+  const { view, fits } = figure.readout.scene;
   const isSelected = view.selected === index;
   const select = (): void => figure.do({ do: "selectFit", fit: isSelected ? null : index });
-  const lift = (lifted?: number) => (): void => figure.tell((lab) => lab.highlight(lifted));
+  const highlight = (fit?: number) => (): void => figure.tell((lab) => lab.highlight(fit));
   const isFlagged = fit.notices.length > 0 && !isSelected;
   const bar = Math.min(1, fit.size / FULL_BAR);
 
@@ -82,10 +82,10 @@ function row(
       aria-expanded=${isSelected}
       aria-busy=${!fit.current}
       @click=${select}
-      @pointerenter=${lift(index)}
-      @pointerleave=${lift()}
-      @focus=${({ target }: Event) => (target as Element).matches(":focus-visible") && lift(index)()}
-      @blur=${lift()}
+      @pointerenter=${highlight(index)}
+      @pointerleave=${highlight()}
+      @focus=${({ target }: Event) => (target as Element).matches(":focus-visible") && highlight(index)()}
+      @blur=${highlight()}
     >
       ${swatch("color", 2, fit.dash)}
       <span class="name">
@@ -102,7 +102,7 @@ function row(
 
 /** The controls come before the remarks, whose length changes as the fit does. */
 function details(figure: Figure, fit: number): TemplateResult {
-  const { view, fits } = figure.state.scene;
+  const { view, fits } = figure.readout.scene;
   const { visible } = fits[fit];
   const toggle = actionButton(
     figure,
@@ -114,7 +114,7 @@ function details(figure: Figure, fit: number): TemplateResult {
   return html`<div class="details">
     ${view.controls.includes("settings") ? settings(figure, fit) : nothing}
     ${view.controls.includes("fits") ? html`<div class="buttons end">${toggle}${remove}</div>` : nothing}
-    ${remarks(figure.state, fit)}
+    ${remarks(figure.readout, fit)}
   </div>`;
 }
 

@@ -2,10 +2,10 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Action, Knob, Point } from "../../generated/core.js";
+import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { focusNewest } from "../focus.js";
-import { passesOf, setPasses } from "../player.js";
-import { words } from "../words.js";
+import { passLimit, setPassLimit, trainFurther } from "../playback.js";
 import { handleFields } from "./handles.js";
 import { tracks } from "./slider.js";
 import {
@@ -23,13 +23,13 @@ import {
 const REGULARISERS = [0, 1e-6, 1e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
 
 export function settings(figure: Figure, fit: number): unknown {
-  const { knobs } = figure.state.fits[fit];
+  const { knobs } = figure.readout.fits[fit];
   const hasCenters = knobs.some(({ kind }) => kind === "centers");
   return [knobs.map((knob) => control(figure, fit, knob)), hasCenters ? eachCenter(figure, fit) : nothing];
 }
 
 function control(figure: Figure, fit: number, { name, label, kind, ranges, options }: Knob): unknown {
-  const { scene, featureNames } = figure.state;
+  const { scene, featureNames } = figure.readout;
   const value = (scene.fits[fit] as Record<string, unknown>)[name];
   const setter =
     (index: number) =>
@@ -39,7 +39,9 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
   const each = (make: (label: string, value: number, axis: number) => TemplateResult): TemplateResult[] =>
     [value as Point]
       .flat()
-      .map((part, axis, { length }) => make(length > 1 ? `${label}, ${featureNames[axis]}` : label, part, axis));
+      .map((value, axis, { length }) =>
+        make(length > 1 ? words.qualified(label, featureNames[axis]) : label, value, axis),
+      );
   const counter = (label: string, count: number, i: number): TemplateResult =>
     sliderRow(figure, label, count, tracks.even(...ranges[i], ranges[i][1] - ranges[i][0]), setter(i));
 
@@ -47,14 +49,14 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
     case "whole":
       return counter(label, value as number, 0);
     case "positive":
-      return each((label, part, axis) =>
-        sliderRow(figure, label, part, tracks.logarithmic(...ranges[axis]), setter(axis)),
+      return each((label, value, axis) =>
+        sliderRow(figure, label, value, tracks.logarithmic(...ranges[axis]), setter(axis)),
       );
     case "regulariser":
       return sliderRow(figure, label, value as number, tracks.stops(REGULARISERS), setTo);
     case "position":
     case "seed":
-      return each((label, part, axis) => labelled(label, numberField(figure, label, part, setter(axis))));
+      return each((label, value, axis) => labelled(label, numberField(figure, label, value, setter(axis))));
     case "flag":
       return checkbox(label, value as boolean, (isOn) => figure.do(setTo(isOn)));
     case "choice":
@@ -74,15 +76,16 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
 }
 
 const centersOf = (figure: Figure, fit: number): Point[] =>
-  (figure.state.scene.fits[fit] as { centers: Point[] }).centers;
+  (figure.readout.scene.fits[fit] as { centers: Point[] }).centers;
 
 /** The action that spaces the centers evenly, as many as they are and between their present ends. */
 function evenly(figure: Figure, fit: number): Extract<Action, { do: "spaceCenters" }> {
-  const { axes } = figure.state.scene.view;
+  const { axes } = figure.readout.scene.view;
   const centers = centersOf(figure, fit).map((center) => [center].flat());
   const ends = axes.map((range, axis) => {
     const along = centers.map((center) => center[axis]);
-    const [low, high] = [Math.min(...along), Math.max(...along)];
+    const low = Math.min(...along);
+    const high = Math.max(...along);
     return low < high ? [low, high] : range;
   });
   return { do: "spaceCenters", fit, side: Math.round(centers.length ** (1 / axes.length)), ends };
@@ -90,19 +93,21 @@ function evenly(figure: Figure, fit: number): Extract<Action, { do: "spaceCenter
 
 function centerCount(figure: Figure, fit: number): TemplateResult {
   const space = evenly(figure, fit);
-  const [label, most] = space.ends.length === 1 ? [words.kernels, 40] : [words.kernelsPerSide, 8];
+  const isLine = space.ends.length === 1;
+  const label = isLine ? words.kernels : words.kernelsPerSide;
+  const most = isLine ? 40 : 8;
   return sliderRow(figure, label, space.side, tracks.even(2, most, most - 2), (side) => ({ ...space, side }));
 }
 
 function eachCenter(figure: Figure, fit: number): TemplateResult {
   const space = evenly(figure, fit);
-  const { featureNames } = figure.state;
+  const { featureNames } = figure.readout;
   const ranges = space.ends.map((range, axis) => {
     const from = featureNames.length > 1 ? words.axisFrom(featureNames[axis]) : words.spaceFrom;
     return rangeRow(figure, from, range, (end, to) => ({ ...space, ends: space.ends.with(axis, range.with(end, to)) }));
   });
   const andThen = (event: Event): void => {
-    if (figure.state.scene.fits[fit].visible) focusNewest(figure, "center", event);
+    if (figure.readout.scene.fits[fit].visible) focusNewest(figure, "center", event);
   };
   return folded(words.eachCenter, [
     ranges,
@@ -114,19 +119,18 @@ function eachCenter(figure: Figure, fit: number): TemplateResult {
 }
 
 function playback(figure: Figure, fit: number, label: string): TemplateResult {
-  const { player } = figure;
-  const passes = passesOf(figure.state.scene, fit);
-  const isPlaying = player.fit === fit;
+  const passes = passLimit(figure.readout, fit);
+  const isPlaying = figure.activity.is === "playing" && figure.activity.fit === fit;
   return html`
     <div class="buttons tight" role="group" aria-label=${words.training}>
-      ${actionButton(figure, words.rewind, setPasses(fit, 0))}
-      ${button(words.step, () => player.step(fit), { repeats: true })}
-      ${button(isPlaying ? words.pause : words.play, () => (isPlaying ? player.pause() : player.play(fit)))}
-      ${actionButton(figure, words.finish, setPasses(fit, Infinity), { disabled: passes === Infinity })}
+      ${actionButton(figure, words.rewind, setPassLimit(fit, 0))}
+      ${button(words.step, () => figure.do(trainFurther(figure.readout, fit, 1)), { repeats: true })}
+      ${button(isPlaying ? words.pause : words.play, () => (isPlaying ? figure.commit() : figure.play(fit)))}
+      ${actionButton(figure, words.finish, setPassLimit(fit, Infinity), { disabled: passes === Infinity })}
     </div>
     ${labelled(
       label,
-      numberField(figure, label, passes, (to) => setPasses(fit, to), words.allPasses),
+      numberField(figure, label, passes, (to) => setPassLimit(fit, to), words.allPasses),
     )}
   `;
 }

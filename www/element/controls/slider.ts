@@ -44,12 +44,13 @@ function follow({ type, changedTouches, timeStamp, cancelable }: TouchEvent): vo
   } else if (type !== "touchmove") {
     const lifted = finger;
     if (type === "touchend" && lifted?.intent === "unclear" && timeStamp - lifted.at < LONGEST_TAP) lifted.tap?.();
-    // After the browser's own answer to the end of the touch.
+    // The browser's `input` and `change` events for this touch are still to come, and must find the finger.
     setTimeout(() => {
       if (finger === lifted) finger = undefined;
     });
   } else if (finger?.intent === "unclear") {
-    const [across, down] = [Math.abs(x - finger.x), Math.abs(y - finger.y)];
+    const across = Math.abs(x - finger.x);
+    const down = Math.abs(y - finger.y);
     if (Math.max(across, down) > SLOP) finger.intent = across > down ? "slide" : "scroll";
   }
 }

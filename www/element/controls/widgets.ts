@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Action } from "../../generated/core.js";
+import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
-import { words } from "../words.js";
 import { field } from "./field.js";
 import { slider, type Track } from "./slider.js";
 
@@ -33,7 +33,7 @@ export function button(
   >${label}</button>`;
 }
 
-/** `andThen` sees to the focus, before the controls are drawn again. */
+/** `andThen` runs after the action and before the controls are drawn again, which is the time to move the focus. */
 export function actionButton(
   figure: Figure,
   label: string,
@@ -85,7 +85,7 @@ export function rangeRow(
 ): TemplateResult {
   const endField = (name: string, end: number): TemplateResult =>
     numberField(figure, name, range[end], (value) => setEnd(end, value));
-  return labelled(from, endField(from, 0), words.spaceTo, endField(`${from} … ${words.spaceTo}`, 1));
+  return labelled(from, endField(from, 0), words.spaceTo, endField(words.rangeEnd(from), 1));
 }
 
 export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void): TemplateResult {

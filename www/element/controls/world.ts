@@ -2,35 +2,33 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { PRESETS } from "../../generated/constants.js";
 import type { FullScene, Gaussian } from "../../generated/core.js";
+import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
-import { words } from "../words.js";
 import { numberFields } from "./handles.js";
 import { actionButton, folded, labelled, numberField } from "./widgets.js";
 
 export function world(figure: Figure): TemplateResult {
-  const { scene } = figure.state;
+  const { scene } = figure.readout;
   return html`<section class="stack" role="group" aria-labelledby="world">
     <p id="world" class="heading">${words.world}</p>
     <div class="buttons">${presetMenu(figure)}<slot name="world"></slot></div>
     ${scene.pair ? pair(figure, scene.pair) : nothing}
-    ${scene.classes || scene.pair ? folded(words.editWorld, parts(figure)) : nothing}
+    ${scene.classes || scene.pair ? folded(words.editWorld, components(figure)) : nothing}
   </section>`;
 }
 
 function presetMenu(figure: Figure): TemplateResult {
-  const { preset: current, tableRows } = figure.state;
+  const { preset: current, tableRows } = figure.readout;
   const open = ({ target }: Event): void => {
-    const had = figure.state.scene.points.length;
-    figure.do({
-      do: "openPreset",
-      preset: PRESETS.findIndex(([, name]) => name === (target as HTMLSelectElement).value),
-    });
-    const dropped = had - figure.state.scene.points.length;
+    const had = figure.readout.scene.points.length;
+    const [option] = (target as HTMLSelectElement).selectedOptions;
+    figure.do({ do: "openPreset", preset: Number(option.dataset.preset) });
+    const dropped = had - figure.readout.scene.points.length;
     if (dropped > 0) figure.say(words.pointsLeft(dropped));
   };
   const group = (label: string): TemplateResult => html`<optgroup label=${label}>
-    ${PRESETS.map(([group, name], i) => (group === label ? html`<option .selected=${live(i === current)}>${name}</option>` : nothing))}
+    ${PRESETS.map(([group, name], i) => (group === label ? html`<option data-preset=${i} .selected=${live(i === current)}>${name}</option>` : nothing))}
   </optgroup>`;
   const obstacle = figure.obstacle({ do: "openPreset", preset: 0 });
   return html`<select aria-label=${words.preset} ?disabled=${!!obstacle} title=${obstacle ?? nothing} @change=${open}>
@@ -46,8 +44,8 @@ function pair(figure: Figure, { w, w0 }: NonNullable<FullScene["pair"]>): Templa
   return html`<p class="help">${words.pairHelp}</p>${labelled("w, w₀", slopes, tilt("w₀", w0, null))}`;
 }
 
-function parts(figure: Figure): unknown {
-  const { scene, classNames } = figure.state;
+function components(figure: Figure): unknown {
+  const { scene, classNames } = figure.readout;
   const mixtures = scene.pair ? [scene.pair.centered] : (scene.classes ?? []).map(({ density }) => density);
   const lists = mixtures.map((mixture, k) => {
     const owner = scene.pair ? words.centered : classNames[k];
@@ -56,10 +54,10 @@ function parts(figure: Figure): unknown {
     return html`<div class="class stack" role="group" aria-label=${owner} .style=${`--color: var(--${scene.pair ? "muted" : `class-${k}`})`}>
       <div class="buttons">
         <b>${owner}</b>
-        ${actionButton(figure, words.addPart, { do: "addComponent", class: k }, { style: "quiet" })}
+        ${actionButton(figure, words.addComponent, { do: "addComponent", class: k }, { style: "quiet" })}
         ${mixtures.length > 2 ? remove() : nothing}
       </div>
-      ${mixture.map((_, component) => partFields(figure, owner, mixture, { class: k, component }))}
+      ${mixture.map((_, component) => componentFields(figure, owner, mixture, { class: k, component }))}
     </div>`;
   });
   return [
@@ -70,15 +68,15 @@ function parts(figure: Figure): unknown {
   ];
 }
 
-function partFields(
+function componentFields(
   figure: Figure,
   owner: string,
   mixture: Gaussian[],
   which: { class: number; component: number },
 ): TemplateResult {
-  const name = `${owner}, ${words.part(which.component + 1)}`;
+  const name = words.component(owner, which.component + 1);
   const weight = (): TemplateResult =>
-    numberField(figure, `${name}, ${words.weight}`, mixture[which.component].weight, (weight) => ({
+    numberField(figure, words.weightOf(name), mixture[which.component].weight, (weight) => ({
       do: "setWeight",
       ...which,
       weight,
@@ -88,7 +86,7 @@ function partFields(
       figure,
       "×",
       { do: "removeComponent", ...which },
-      { name: `${words.remove} ${name}`, andThen: keepFocus },
+      { name: words.removeNamed(name), andThen: keepFocus },
     );
   return html`<div class="fields">
     ${numberFields(figure, { kind: "mean", ...which })}

@@ -9,10 +9,10 @@ import { proposeColumns } from "../../table/propose.js";
 import { parseSheet, type Sheet } from "../../table/sheet.js";
 import { inSlices } from "../../table/steps.js";
 import { type Columns, extractTable, type Table } from "../../table/table.js";
+import { words } from "../../words/page.js";
 import { Dialog, messageOf, problem } from "../dialog.js";
 import { toast } from "../toast.js";
 import { check, choice, fileButton, note } from "../widgets.js";
-import { words } from "../words.js";
 import { preview, skippedRows } from "./preview.js";
 
 const say = words.data;

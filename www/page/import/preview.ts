@@ -4,7 +4,7 @@ import { clipped } from "../../table/cells.js";
 import type { Row } from "../../table/rows.js";
 import type { Column, Sheet } from "../../table/sheet.js";
 import type { Columns, Table } from "../../table/table.js";
-import { words } from "../words.js";
+import { words } from "../../words/page.js";
 
 const ROWS_SHOWN = 6;
 const OTHER_COLUMNS_SHOWN = 12;

@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Control, FullScene, Panel } from "../../generated/core.js";
+import { words } from "../../words/page.js";
 import { check, choice } from "../widgets.js";
-import { words } from "../words.js";
 import type { Choices, Draft, Theme } from "./draft.js";
 import { canAddPoints, canShowControl, canShowPanel, needsPlot, plotsIn } from "./showable.js";
 

@@ -1,10 +1,10 @@
 import { html, type TemplateResult } from "lit";
 import type { FullScene, PosteriorLab } from "../../element/index.js";
+import { words } from "../../words/page.js";
 import { Dialog, messageOf, problem } from "../dialog.js";
 import { toFragment } from "../link.js";
 import { download, insteadOfDownload, textToCopy } from "../output.js";
 import { note } from "../widgets.js";
-import { words } from "../words.js";
 import { choices } from "./choices.js";
 import { type Choices, Draft, type Theme } from "./draft.js";
 import { type Heights, measureHeights } from "./heights.js";

@@ -1,12 +1,12 @@
 import { html, type TemplateResult } from "lit";
 import { encode } from "uqr";
 import type { FullScene } from "../../generated/core.js";
+import { words } from "../../words/page.js";
 import { Dialog, messageOf, problem } from "../dialog.js";
 import { toFragment } from "../link.js";
 import { copy, textToCopy } from "../output.js";
 import { toast } from "../toast.js";
 import { note } from "../widgets.js";
-import { words } from "../words.js";
 import { addressFault, addressField, addressOf, isLocal } from "./site.js";
 
 const say = words.share;

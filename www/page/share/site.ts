@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { recall, remember } from "../../core/storage.js";
-import { words } from "../words.js";
+import { words } from "../../words/page.js";
 
 const STORAGE_KEY = "published";
 const LOOPBACK = /(^|\.)localhost$|^127(\.\d+){3}$|^0\.0\.0\.0$|^\[::1?\]$/;

@@ -1,7 +1,7 @@
 // The three forms in which a figure goes into someone else's site. The snippets are ASCII, for a host in any charset.
 
 import type { FullScene } from "../../generated/core.js";
-import { words } from "../words.js";
+import { words } from "../../words/page.js";
 import type { Theme } from "./draft.js";
 import type { Heights } from "./heights.js";
 import { addressOf } from "./site.js";

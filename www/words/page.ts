@@ -1,7 +1,7 @@
 // What the page says around the figure.
 
-import { count } from "../core/count.js";
 import type { Control, Lock, Panel } from "../generated/core.js";
+import { count } from "./count.js";
 
 export const words = {
   figureTitle: (caption?: unknown): string =>

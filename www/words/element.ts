@@ -1,7 +1,7 @@
-// What the controls say. The figure's own words are in src/words.rs.
+// What the element's controls say. The words on the canvas come from the core.
 
-import { count } from "../core/count.js";
 import type { Column, Gaussian, Overlay, Point } from "../generated/core.js";
+import { count } from "./count.js";
 
 const place = (point: Point): string => (Array.isArray(point) ? `(${point.join(", ")})` : String(point));
 
@@ -19,6 +19,9 @@ export const words = {
   panel: "Controls",
   reveal: "Reveal",
   remove: "Remove",
+  removeNamed: (name: string): string => `Remove ${name}`,
+  /** One of several fields that share a name, such as "Mean of class 1, μ₂". */
+  qualified: (name: string, which: string): string => `${name}, ${which}`,
   handleKeys:
     "Arrow keys move it, ten times as far with Shift. Enter types a value. Delete removes a point or a kernel.",
   handleFields: { mean: ["μ"], spread: ["σ"], point: ["x"], center: ["x"], knot: ["P"] },
@@ -42,7 +45,8 @@ export const words = {
   exact: "Exact posterior",
   sketch: "Your sketch",
   sketchOf: (name: string): string => `Your sketch of ${name}`,
-  overClasses: ["Distance is the root mean square over the classes.", "Brier is the mean over the classes."],
+  distanceOverClasses: "Distance is the root mean square over the classes.",
+  brierOverClasses: "Brier is the mean over the classes.",
   byClass: (score: string): string => `${score} of`,
   working: "still working",
   hasNotice: "has a notice",
@@ -55,6 +59,7 @@ export const words = {
   kernelsPerSide: "Per side",
   spaceFrom: "Evenly from",
   spaceTo: "to",
+  rangeEnd: (from: string): string => `${from} … to`,
   spaceEvenly: "Space evenly",
   eachCenter: "Each center",
   addKernel: "Add a kernel",
@@ -88,9 +93,9 @@ export const words = {
   ownData: "Your data",
   editWorld: "Classes and parts",
   centered: "Centered density",
-  weight: "weight",
-  part: (n: number): string => `part ${n}`,
-  addPart: "Add a part",
+  component: (owner: string, n: number): string => `${owner}, part ${n}`,
+  weightOf: (component: string): string => `${component}, weight`,
+  addComponent: "Add a part",
   addClass: "Add a class",
   removeClass: "Remove class",
   pairHelp: "Drag the parts: both densities change, and the posterior does not.",
@@ -113,9 +118,9 @@ export const words = {
   summary: {
     subject: (name: string, features: string[], axes: number[][]): string =>
       `The probability that a point is “${name}”, for ${axes.map((axis, i) => `${features[i]} from ${axis.join(" to ")}`).join(" and ")}.`,
-    class: (name: string, prior: number, parts: Gaussian[]): string =>
-      `${name} has prior ${prior?.toFixed(2)}, with ${parts.map(({ mean, sd }) => `mean ${place(mean)} and spread ${place(sd)}`).join("; ")}.`,
-    pair: (parts: number): string => `The classes are an implicit pair of ${count(parts, "part")}.`,
+    class: (name: string, prior: number, components: Gaussian[]): string =>
+      `${name} has prior ${prior?.toFixed(2)}, with ${components.map(({ mean, sd }) => `mean ${place(mean)} and spread ${place(sd)}`).join("; ")}.`,
+    pair: (components: number): string => `The classes are an implicit pair of ${count(components, "part")}.`,
     infinite: "The data is infinite.",
     sample: (n: number, added: number): string =>
       `The fits learn from ${count(n, "point")}${added ? `, ${added} of them added` : ""}.`,

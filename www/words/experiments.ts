@@ -1,8 +1,8 @@
-// What the experiments' controls and tables say. The charts' own words are in src/plot/chart/words.rs.
+// What the experiments' controls and tables say.
 
-import type { Experiment } from "../../generated/core.js";
+import type { Experiment } from "../generated/core.js";
 
-export const experimentWords = {
+export const words = {
   heading: "Experiment",
   none: "No experiment",
   progress: "Progress of the experiment",
@@ -16,27 +16,27 @@ export const experimentWords = {
 
   /** Each view's name, and how to read it. */
   views: {
-    "error-split": [
-      "Where the error goes",
-      "No fit can remove the grey noise, so less error means less distance; raise the sample size, and the training error closes in on the true one.",
-    ],
-    "many-samples": [
-      "Many samples",
-      "Over many fresh samples, bias is how far the mean fit lies from the exact posterior, and variance is how widely the fits scatter.",
-    ],
-    "learning-curves": [
-      "Learning curves",
-      "A model that contains the truth keeps falling as 1/\u2060√n, and the others level off at the floor that infinite data gives them.",
-    ],
-    reliability: [
-      "Reliability",
-      "Each dot is a bin of outputs, sized by its count: on the diagonal they mean what they say, and in the shaded zones they are outside [0, 1].",
-    ],
-    race: [
-      "The race",
-      "Six ways to train one perceptron: the first to reach the grey line, 1.25 times the distance of converged logistic regression, wins.",
-    ],
-  } satisfies Record<Experiment, [string, string]>,
+    "error-split": {
+      label: "Where the error goes",
+      help: "No fit can remove the grey noise, so less error means less distance; raise the sample size, and the training error closes in on the true one.",
+    },
+    "many-samples": {
+      label: "Many samples",
+      help: "Over many fresh samples, bias is how far the mean fit lies from the exact posterior, and variance is how widely the fits scatter.",
+    },
+    "learning-curves": {
+      label: "Learning curves",
+      help: "A model that contains the truth keeps falling as 1/\u2060√n, and the others level off at the floor that infinite data gives them.",
+    },
+    reliability: {
+      label: "Reliability",
+      help: "Each dot is a bin of outputs, sized by its count: on the diagonal they mean what they say, and in the shaded zones they are outside [0, 1].",
+    },
+    race: {
+      label: "The race",
+      help: "Six ways to train one perceptron: the first to reach the grey line, 1.25 times the distance of converged logistic regression, wins.",
+    },
+  } satisfies Record<Experiment, { label: string; help: string }>,
 
   columns: {
     noise: "noise",
