@@ -1,5 +1,5 @@
-import { readdirSync } from "node:fs";
 import { installBrowser } from "./steps/browser.mjs";
+import { rustfmt } from "./steps/format.mjs";
 import { run, say } from "./steps/run.mjs";
 import { findRust, WASM } from "./steps/toolchain.mjs";
 
@@ -8,9 +8,7 @@ findRust();
 installBrowser();
 
 say("Checking the format, the lints and the types");
-// rustfmt cannot see the modules that a macro declares, so it is given the methods' files.
-const methods = readdirSync("engine/src/methods", { recursive: true }).filter((file) => file.endsWith(".rs"));
-run("cargo", "fmt", "--all", "--check", "--", ...methods.map((file) => `engine/src/methods/${file}`));
+rustfmt("--check");
 run("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings");
 run("cargo", "clippy", "--locked", "--target", WASM, "--", "--deny", "warnings");
 run("npx", "biome", "ci", "--error-on-warnings");

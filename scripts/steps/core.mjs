@@ -1,7 +1,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 import { linkedCrates } from "./crates.mjs";
 import { ask, run, say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
@@ -11,8 +10,14 @@ const OUT = "www/generated";
 const CORE = `${OUT}/core_bg.wasm`;
 const INPUTS = ["src", "engine", "Cargo.toml", "Cargo.lock", ".cargo", "scripts/bindgen", "scripts/steps/core.mjs"];
 
+/** Functions that stay apart, and lie beside their namesakes, resemble each other and so compress better. */
+const SHRINK = ["-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name", "--strip-debug"];
+
 /** QUICK=1 leaves out the slow optimisations, for work on the page. */
 const profile = process.env.QUICK ? "quick" : "release";
+
+const tool = (name, ...args) =>
+  run("cargo", "run", "--locked", "--quiet", "--package", "bindgen", "--bin", name, "--", ...args);
 
 /** Compiles the Rust core into `www/generated`: the wasm, its glue, its types and its constants. */
 export function buildCore() {
@@ -26,12 +31,13 @@ async function compile() {
   const target = ["--package", "posterior-lab", "--lib", "--crate-type", "cdylib", "--target", WASM];
   run("cargo", "rustc", "--locked", "--profile", profile, "--config", withoutLocalPaths(), ...target);
   const compiled = join(process.env.CARGO_TARGET_DIR ?? "target", WASM, profile, "posterior_lab.wasm");
-  run("cargo", "run", "--locked", "--quiet", "--package", "bindgen", "--", compiled, OUT);
+  tool("bindgen", compiled, OUT);
   if (profile === "release") {
-    run(process.execPath, "node_modules/binaryen/bin/wasm-opt", "-Os", "--strip-debug", CORE, "-o", CORE);
+    run(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...SHRINK, CORE, "-o", CORE);
   }
   // Base64 hides repeats from a server's gzip, so the wasm is compressed before it is inlined.
-  const compressed = gzipSync(readFileSync(CORE), { level: 9 }).toString("base64");
+  tool("gzip", CORE, `${CORE}.gz`);
+  const compressed = readFileSync(`${CORE}.gz`, "base64");
   writeFileSync(`${OUT}/wasm.ts`, `export const gzippedWasm: string = "${compressed}";\n`);
   await writeCatalogue();
   await writeGlueFactory();

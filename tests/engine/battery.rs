@@ -26,7 +26,8 @@ struct Case {
 
 fn cases() -> impl Iterator<Item = Case> {
     let shapes = [(1, 2), (1, 3), (2, 2), (2, 5)];
-    METHODS.iter().flat_map(move |&method| shapes.map(|(features, classes)| Case::new(method, features, classes)))
+    let methods = METHODS.iter().copied().chain([&crate::nearest_mean::METHOD]);
+    methods.flat_map(move |method| shapes.map(|(features, classes)| Case::new(method, features, classes)))
 }
 
 impl Case {
@@ -39,7 +40,7 @@ impl Case {
     }
 
     fn fit(&self, data: &Data) -> Fit {
-        fit(data, json!({"method": self.method.name}))
+        task::finish(engine::fit::fit(Rc::new(data.clone()), &Settings::suited(self.method, &data.extent())))
     }
 
     /// Fresh points, where the data is.
@@ -108,6 +109,11 @@ impl Case {
         assert!(fit.converged || !fit.notices.is_empty(), "{name} fails in silence");
         fit
     }
+}
+
+#[test]
+fn the_example_in_the_docs_is_the_one_that_is_tested() {
+    assert!(include_str!("../../docs/architecture.md").contains(include_str!("nearest_mean.rs")));
 }
 
 #[test]

@@ -1,6 +1,10 @@
 #[path = "../common/mod.rs"]
 mod common;
+mod nearest_mean;
 mod samples;
+
+// The example of a method names these as it would from inside the engine.
+use engine::{data, fit, numeric};
 
 mod battery;
 mod counting;
