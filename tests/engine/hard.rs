@@ -194,15 +194,15 @@ fn a_head_start_changes_neither_the_logistic_fit_nor_its_notices() {
 }
 
 #[test]
-fn evenly_spaced_kernels_agree_with_their_formula() {
+fn kernels_agree_with_their_formula() {
     for (features, side, offset) in [(1, 11, 0.0), (1, 64, 0.0), (1, 11, 1e9), (2, 8, 0.0)] {
         let centers = Points::grid(&[[offset - 2.0, offset + 3.0]; 2][..features], side);
-        // From far too narrow for products of ratios, to far wider than the data.
+        // From far narrower than their spacing, to far wider than the data.
         for width in [0.01, 0.25, 0.32, 0.5, 100.0] {
             let (at, sigma) =
                 (Points::grid(&[[offset - 3.3, offset + 4.1]; 2][..features], 23), Point::splat(features, width));
-            for (center, values) in centers.iter().zip(gauss::kernels(&at, &centers, sigma)) {
-                for (x, value) in at.iter().zip(values) {
+            for center in centers.iter() {
+                for (x, value) in at.iter().zip(gauss::kernel(&at, center, sigma)) {
                     let log: f64 = (0..features).map(|axis| -0.5 * ((x[axis] - center[axis]) / width).powi(2)).sum();
                     assert_close(value, log.exp(), 5e-12 * log.exp() + 1e-300);
                 }

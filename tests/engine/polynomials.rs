@@ -42,7 +42,7 @@ fn points_on_a_line_settle_only_the_terms_along_it() {
 fn outliers_that_a_thinned_sample_misses_still_take_one_degree_each() {
     let (data, method) = (sample(1, 2, 3000), |degree: usize| json!({"method": "polynomial", "degree": degree}));
     let far = with(with(data.clone(), 1e14, 1), -1e14, 0);
-    assert!(far.thinned(90).is_some_and(|few| vector::largest_product(&few.x.columns[0], &few.x.columns[0]) < 100.0));
+    assert!(far.thinned(90).is_some_and(|few| few.x.columns[0].iter().all(|x| x.abs() < 10.0)));
     let outputs = &predict(&fit(&far, method(8)), &data.x)[1];
     assert_all_close(outputs, &predict(&fit(&data, method(6)), &data.x)[1], 1e-10);
 }

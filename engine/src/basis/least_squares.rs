@@ -1,17 +1,20 @@
-//! Weighted least squares on unary targets, a block of points at a time.
+//! Weighted least squares on unary targets: the W that minimises ‖AW − T‖², for the design matrix A.
 //!
-//! Both routes end in the triangle [R | Q′T] of the design matrix QR and the targets T. The normal equations are
-//! the quicker, but square the condition number, so they serve only where that is seen to be small.
+//! The normal equations are the quickest way, but square the condition number, so they serve only where that is seen to
+//! be small. Otherwise A is factored as QR, and if R is nearly singular, its singular value decomposition gives W.
 
 use crate::data::{Data, Points};
-use crate::numeric::{lanes, linear, vector};
+use crate::numeric::vector;
 use crate::task;
+use nalgebra::{DMatrix, SVD};
+use std::ops::Range;
 
 /// The normal equations lose about as many digits as this has.
 const WORST_CONDITION: f64 = 1e6;
-
-/// Kernels far from all of the data have values whose squares would underflow. Under this trace they are scaled up.
+/// Kernels far from all of the data have values whose squares underflow. If the trace of A′A is under this, A is scaled up.
 const LEAST_TRACE: f64 = 1e-160;
+/// The SVD takes two or three for each singular value.
+const MOST_SVD_ITERATIONS: usize = 10_000;
 
 pub trait Basis {
     /// The value of each function at each point.
@@ -35,182 +38,121 @@ pub struct Solution {
     pub support: Vec<f64>,
 }
 
-/// What the normal equations tell.
-struct Normal {
-    support: Vec<f64>,
-    trace: f64,
-    /// The triangle and its [`inverse_diagonal`], if they can be trusted.
-    triangle: Option<(Vec<Vec<f64>>, Vec<f64>)>,
-}
-
 impl Problem<'_> {
     pub async fn solve(&self) -> Solution {
-        let normal = self.normal_equations().await;
-        self.finish(normal).await
-    }
-
-    /// None, at little cost, where the basis is ill conditioned on the data.
-    pub async fn solve_if_easy(&self) -> Option<Solution> {
-        let normal = self.normal_equations().await;
-        normal.triangle.as_ref()?;
-        Some(self.finish(normal).await)
-    }
-
-    async fn finish(&self, Normal { support, trace, triangle }: Normal) -> Solution {
-        let size = self.ridge.len();
-        let scale = if trace < LEAST_TRACE { 1e200 } else { 1.0 };
-        let (mut rows, inverse) = match triangle {
-            Some((rows, inverse)) => (rows, Some(inverse)),
-            None => {
-                let rows = self.householder(scale).await;
-                let inverse = (scale == 1.0).then(|| inverse_diagonal(&rows));
-                (rows, inverse)
-            }
-        };
-        // The two traces bound the squares of the largest singular value, and of the least one's inverse.
-        let spread = inverse.map_or(f64::INFINITY, |inverse| vector::sum(&inverse) * trace);
-        let is_regular = spread * self.cutoff * self.cutoff < 1.0;
-        if !is_regular {
-            rows = singular_rows(rows, self.cutoff).await;
+        let products = self.products().await;
+        if let Some(solution) = self.solve_normal_equations(&products) {
+            return solution;
         }
-        let class_weights = |class: usize| {
-            let targets = linear::column(&rows, size + class);
-            let weights =
-                if is_regular { linear::back_substitute(&rows, targets) } else { least_norm(&rows, size, &targets) };
-            weights.into_iter().map(|weight| (weight * scale).clamp(-1e300, 1e300)).collect()
-        };
-        Solution { weights: (0..self.data.classes).map(class_weights).collect(), rank: rows.len(), support }
+        let trace = products.iter().enumerate().map(|(j, row)| row[j] + self.ridge[j]).sum::<f64>();
+        let scale = if trace < LEAST_TRACE { 1e200 } else { 1.0 };
+        let (weights, rank) = self.solve_triangle(&self.triangle(scale).await);
+        Solution::new(&weights.map(|weight| (weight * scale).clamp(-1e300, 1e300)), rank, &products)
     }
 
-    /// The columns of [design | targets] for some of the points, each row times the root of its weight.
-    fn columns(&self, block: std::ops::Range<usize>) -> Vec<Vec<f64>> {
-        let mut columns = self.basis.values(&self.data.x.slice(block.clone()));
-        columns.extend(self.data.targets(block.clone()));
-        if !self.data.is_unweighted(block.clone()) {
-            let mut roots = self.data.weight[block].to_vec();
-            lanes::map(&mut roots, |weight| weight.sqrt());
+    /// By the normal equations alone.
+    pub async fn solve_if_well_conditioned(&self) -> Option<Solution> {
+        self.solve_normal_equations(&self.products().await)
+    }
+
+    /// The columns of [A | T] for some of the points, each row times the root of its weight.
+    fn columns(&self, rows: Range<usize>) -> Vec<Vec<f64>> {
+        let mut columns = self.basis.values(&self.data.x.slice(rows.clone()));
+        columns.extend(self.data.targets(rows.clone()));
+        let weights = &self.data.weight[rows];
+        if vector::range(weights) != [1.0, 1.0] {
+            let roots: Vec<_> = weights.iter().map(|weight| weight.sqrt()).collect();
             columns.iter_mut().for_each(|column| vector::multiply(column, &roots));
         }
         columns
     }
 
-    fn empty_rows(&self) -> Vec<Vec<f64>> {
-        linear::zeros(self.ridge.len(), self.ridge.len() + self.data.classes)
-    }
-
-    async fn normal_equations(&self) -> Normal {
-        let mut rows = self.empty_rows();
+    /// The rows of A′[A | T], from the diagonal on.
+    async fn products(&self) -> Vec<Vec<f64>> {
+        let size = self.ridge.len();
+        let mut products = vec![vec![0.0; size + self.data.classes]; size];
         for block in self.data.blocks() {
             let columns = self.columns(block);
-            for (i, row) in rows.iter_mut().enumerate() {
-                vector::add_dots(&mut row[i..], &columns[i], &columns[i..]);
+            for (j, row) in products.iter_mut().enumerate() {
+                vector::add_dots(&mut row[j..], &columns[j], &columns[j..]);
             }
             task::yield_if_due().await;
         }
-        let (mut support, mut diagonal) = (vec![0.0; rows.len()], vec![0.0; rows.len()]);
-        for (j, row) in rows.iter_mut().enumerate() {
-            support[j] = row[j];
-            row[j] += self.ridge[j];
-            diagonal[j] = row[j];
-        }
-        let trace = vector::sum(&diagonal);
-        let inverse = (trace >= LEAST_TRACE && linear::cholesky(&mut rows)).then(|| inverse_diagonal(&rows));
-        let inverse = inverse.filter(|inverse| vector::dot(inverse, &diagonal) < WORST_CONDITION);
-        Normal { support, trace, triangle: inverse.map(|inverse| (rows, inverse)) }
+        products
     }
 
-    /// Reflects each block into the triangle so far. The design matrix is multiplied by `scale`.
-    async fn householder(&self, scale: f64) -> Vec<Vec<f64>> {
-        let mut rows = self.empty_rows();
-        rows.iter_mut().enumerate().for_each(|(j, row)| row[j] = self.ridge[j].sqrt() * scale);
+    fn solve_normal_equations(&self, products: &[Vec<f64>]) -> Option<Solution> {
+        let size = self.ridge.len();
+        let mut gram = DMatrix::from_fn(size, size, |i, j| products[j][i]);
+        (0..size).for_each(|j| gram[(j, j)] += self.ridge[j]);
+        let cholesky = gram.clone().cholesky()?;
+        let inverse = cholesky.inverse();
+        // This is within a factor of `size` of the condition number of A′A, once each column of A is scaled to length 1.
+        let condition: f64 = (0..size).map(|j| gram[(j, j)] * inverse[(j, j)]).sum();
+        let is_accurate = condition < WORST_CONDITION && gram.trace() >= LEAST_TRACE;
+        (is_accurate && self.has_full_rank(gram.trace(), inverse.trace())).then(|| {
+            let mut weights = DMatrix::from_fn(size, self.data.classes, |j, class| products[j][size + class]);
+            cholesky.solve_mut(&mut weights);
+            Solution::new(&weights, size, products)
+        })
+    }
+
+    /// Whether no singular value can be under the cutoff. The trace of A′A bounds the square of the largest, and the
+    /// trace of its inverse bounds the inverse square of the least.
+    fn has_full_rank(&self, trace: f64, inverse_trace: f64) -> bool {
+        trace * inverse_trace * self.cutoff * self.cutoff < 1.0
+    }
+
+    /// [R | Q′T], where QR = scale × A. Each block of points is stacked under the triangle so far, and factored with it.
+    async fn triangle(&self, scale: f64) -> DMatrix<f64> {
+        let size = self.ridge.len();
+        let width = size + self.data.classes;
+        let mut triangle = DMatrix::zeros(width, width);
+        (0..size).for_each(|j| triangle[(j, j)] = self.ridge[j].sqrt() * scale);
         for block in self.data.blocks() {
-            let mut columns = self.columns(block);
-            columns[..rows.len()].iter_mut().for_each(|column| vector::rescale(column, 0.0, scale));
-            for (j, row) in rows.iter_mut().enumerate() {
-                let (done, later) = columns.split_at_mut(j + 1);
-                let below = &done[j];
-                let squares = vector::dot(&done[j], &done[j]);
-                if squares < 1e-290 {
-                    continue;
-                }
-                let diagonal = -(row[j] * row[j] + squares).sqrt().copysign(row[j]);
-                let head = row[j] - diagonal;
-                for (entry, column) in row[j + 1..].iter_mut().zip(later) {
-                    let factor = (head * *entry + vector::dot(below, column)) / (diagonal * head);
-                    *entry += factor * head;
-                    vector::add_scaled(column, factor, below);
-                }
-                row[j] = diagonal;
-            }
+            let mut columns = self.columns(block.clone());
+            columns[..size].iter_mut().for_each(|column| vector::rescale(column, 0.0, scale));
+            let entry = |i: usize, j: usize| if i < width { triangle[(i, j)] } else { columns[j][i - width] };
+            triangle = DMatrix::from_fn(width + block.len(), width, entry).qr().unpack_r();
             task::yield_if_due().await;
         }
-        rows
+        triangle
+    }
+
+    /// The least W that best solves RW = Q′T, and the rank of R.
+    fn solve_triangle(&self, triangle: &DMatrix<f64>) -> (DMatrix<f64>, usize) {
+        let size = self.ridge.len();
+        let r = DMatrix::from_fn(size, size, |i, j| triangle[(i, j)]);
+        let targets = DMatrix::from_fn(size, self.data.classes, |i, class| triangle[(i, size + class)]);
+        let squares = |matrix: &DMatrix<f64>| vector::dot(matrix.as_slice(), matrix.as_slice());
+        if let Some(inverse) = r.solve_upper_triangular(&DMatrix::identity(size, size))
+            && self.has_full_rank(squares(&r), squares(&inverse))
+            && let Some(weights) = r.solve_upper_triangular(&targets)
+        {
+            return (weights, size);
+        }
+        self.solve_by_svd(&r, &targets).unwrap_or_else(|| (DMatrix::zeros(size, self.data.classes), 0))
+    }
+
+    fn solve_by_svd(&self, r: &DMatrix<f64>, targets: &DMatrix<f64>) -> Option<(DMatrix<f64>, usize)> {
+        if !vector::sum(r.as_slice()).is_finite() {
+            return None;
+        }
+        let svd = SVD::try_new_unordered(r.clone(), true, true, f64::EPSILON, MOST_SVD_ITERATIONS)?;
+        let least = self.cutoff * vector::range(svd.singular_values.as_slice())[1];
+        let weights = svd.solve(targets, least).ok()?;
+        // A step of iterative refinement keeps the rounding error of a huge weight out of the others.
+        let correction = svd.solve(&(targets - r * &weights), least).ok()?;
+        Some((weights + correction, svd.rank(least)))
     }
 }
 
-/// The diagonal of (R′R)⁻¹.
-fn inverse_diagonal(rows: &[Vec<f64>]) -> Vec<f64> {
-    let (mut diagonal, mut inverse) = (vec![0.0; rows.len()], linear::zeros(rows.len(), rows.len()));
-    // Each row of R⁻¹ is a combination of those below it.
-    for (i, row) in rows.iter().enumerate().rev() {
-        let (above, below) = inverse.split_at_mut(i + 1);
-        let own = &mut above[i];
-        own[i] = 1.0;
-        vector::add_combination(own, -1.0, &row[i + 1..], below);
-        vector::rescale(own, 0.0, 1.0 / row[i]);
-        diagonal[i] = vector::dot(own, own);
-    }
-    diagonal
-}
-
-/// Jacobi's rotations make the rows of R orthogonal, so that each is a singular value times its right vector.
-/// They keep even a tiny column accurate. Rows under the cutoff are left out.
-async fn singular_rows(mut rows: Vec<Vec<f64>>, cutoff: f64) -> Vec<Vec<f64>> {
-    let size = rows.len();
-    let square = |row: &[f64]| vector::dot(&row[..size], row);
-    let largest = |rows: &[Vec<f64>]| rows.iter().map(|row| square(row)).fold(0.0, f64::max);
-    let negligible = 1e-50 * largest(&rows);
-    for _ in 0..60 {
-        let mut has_turned = false;
-        for i in 1..size {
-            let (earlier, rest) = rows.split_at_mut(i);
-            let second = &mut rest[0];
-            for first in earlier {
-                let a = square(first);
-                let b = square(second);
-                let overlap = vector::dot(&first[..size], second);
-                if a.min(b) <= negligible || overlap.abs() <= 1e-14 * a.sqrt() * b.sqrt() {
-                    continue;
-                }
-                let cotangent = (a - b) / (2.0 * overlap);
-                let tangent = 1f64.copysign(cotangent) / (cotangent.abs() + (1.0 + cotangent * cotangent).sqrt());
-                let cosine = 1.0 / (1.0 + tangent * tangent).sqrt();
-                // Two shears and two scalings, which need no copy of a row.
-                vector::add_scaled(first, tangent, second);
-                vector::rescale(first, 0.0, cosine);
-                vector::add_scaled(second, -tangent * cosine, first);
-                vector::rescale(second, 0.0, 1.0 / cosine);
-                has_turned = true;
-            }
-            task::yield_if_due().await;
-        }
-        if !has_turned {
-            break;
+impl Solution {
+    fn new(weights: &DMatrix<f64>, rank: usize, products: &[Vec<f64>]) -> Self {
+        Solution {
+            weights: weights.as_slice().chunks(weights.nrows()).map(<[f64]>::to_vec).collect(),
+            rank,
+            support: products.iter().enumerate().map(|(j, row)| row[j]).collect(),
         }
     }
-    let least = cutoff * cutoff * largest(&rows);
-    rows.retain(|row| square(row) > least);
-    rows
-}
-
-/// The shortest solution for orthogonal rows. The second round keeps a huge weight's rounding out of the others.
-fn least_norm(rows: &[Vec<f64>], size: usize, targets: &[f64]) -> Vec<f64> {
-    let mut weights = vec![0.0; size];
-    for _ in 0..2 {
-        for (row, target) in rows.iter().zip(targets) {
-            let factor = (target - vector::dot(&weights, row)) / vector::dot(&row[..size], row);
-            vector::add_scaled(&mut weights, factor, row);
-        }
-    }
-    weights
 }

@@ -1,13 +1,13 @@
 //! Where points lie, and how widely. Axes and default widths follow from this.
 
 use super::Data;
-use crate::numeric::lanes::{Lanes, both};
+use crate::numeric::lanes::Lanes;
 use crate::numeric::{round, vector};
-use std::ops::Add;
 
 /// From its low end to its high end.
 pub type Axis = [f64; 2];
 
+/// The share of the weight beyond each quantile of the first fence.
 const TAIL: f64 = 0.05;
 /// A far outlier lies beyond a pair of quantiles, by so many times their distance. The second fence catches a code
 /// such as −999 for "missing", which may be on more than a twentieth of the rows.
@@ -36,6 +36,7 @@ impl Span {
     pub fn new([low, high]: Axis, sparse_end: f64, mean: f64, sd: f64) -> Self {
         let high = high.max(low + 4e-15 * low.abs().max(1.0));
         let step = round::nice((high - low) / 16.0);
+        // Rounds outwards, but spares an end that is already round.
         let [low, high] = [low - 0.499 * step, high + 0.499 * step].map(|end| round::to_step(end, step));
         let margin = sparse_end * (high - low);
         let core = [low + margin, high - margin].map(|end| round::to_step(end, round::nice((high - low) / 100.0)));
@@ -65,7 +66,7 @@ impl Feature<'_> {
         let range = vector::range(self.values);
         let middle = range[0].midpoint(range[1]);
         let mean = middle + self.mean_of(|x| x - middle);
-        // Many far values on one side pull the range's middle away from the mean.
+        // Ordinary data needs no sort. Many far values on one side show as a mean that is far from the range's middle.
         if (mean - middle).abs() <= 0.25 * (range[1] - range[0]) && self.has_thick_ends(range) {
             return self.span_of_all(range, mean);
         }
@@ -103,14 +104,13 @@ impl Feature<'_> {
         order.into_iter().filter(|&i| fences.iter().all(|fence| fence.contains(&values[i]))).collect()
     }
 
-    /// Proves without a sort that the first fence holds all: each of its quantiles is within 3/8 of the range from its end.
+    /// Whether the first fence's quantiles are each within 3/8 of the range from its end. All points are then inside that fence.
     fn has_thick_ends(&self, [low, high]: Axis) -> bool {
-        let near = both(0.375 * (high - low));
+        let near = Lanes::splat(0.375 * (high - low));
         [low, high].iter().all(|&end| self.mean_of(|x| (x - end).abs().simd_le(near) & Lanes::ONE) > TAIL)
     }
 
     fn mean_of(&self, f: impl Fn(Lanes) -> Lanes) -> f64 {
-        vector::fold(self.values, self.weights, |sum, x, weight| sum + weight * f(x), Lanes::add).reduce_add()
-            / self.total
+        vector::sum_by(self.values, self.weights, |x, weight| weight * f(x)) / self.total
     }
 }

@@ -8,14 +8,14 @@ mod extent;
 mod points;
 
 pub use extent::{Axis, Extent, Span};
-pub use points::{BLOCK, Point, Points, stride_to_few};
+pub use points::{BLOCK, Point, Points};
 
 use crate::error::{Accepted, Cause, Result};
 use crate::json::Json;
-use crate::numeric::lanes::{self, Lanes, RUN};
+use crate::numeric::lanes::{self, Lanes};
 use crate::numeric::vector;
 use std::collections::HashMap;
-use std::ops::{BitOr, Range};
+use std::ops::Range;
 
 pub const MAX_CLASSES: usize = 5;
 pub const MAX_FEATURES: usize = 2;
@@ -90,11 +90,18 @@ impl Data {
         self.pick(&(0..self.len()).filter(|&i| keep(i)).collect::<Vec<_>>())
     }
 
-    /// About so many of the points, evenly spaced, with weights that stand for all. None if that would save little.
+    /// The points for which `is_second` is false, and those for which it is true.
+    pub fn partition(&self, is_second: impl Fn(usize) -> bool) -> [Self; 2] {
+        let mut sides = [Vec::with_capacity(self.len()), Vec::with_capacity(self.len())];
+        (0..self.len()).for_each(|i| sides[usize::from(is_second(i))].push(i));
+        sides.map(|rows| self.pick(&rows))
+    }
+
+    /// About `count` evenly spaced rows, with weights that stand for all. None if that would save little.
     pub fn thinned(&self, count: usize) -> Option<Self> {
         // An odd stride meets both classes where they take turns.
         let stride = (self.len() / count) | 1;
-        let mut few = (stride > 4).then(|| self.pick(&self.x.rows_apart(stride)))?;
+        let mut few = (stride > 4).then(|| self.pick(&(0..self.len()).step_by(stride).collect::<Vec<_>>()))?;
         vector::rescale(&mut few.weight, 0.0, stride as f64);
         Some(few)
     }
@@ -116,7 +123,7 @@ impl Data {
         (distinct.len() < self.len()).then_some(distinct)
     }
 
-    fn pick(&self, rows: &[usize]) -> Self {
+    pub fn pick(&self, rows: &[usize]) -> Self {
         let y = rows.iter().map(|&i| self.y[i]).collect();
         Data { x: self.x.pick(rows), y, weight: vector::pick(&self.weight, rows), ..*self }
     }
@@ -132,54 +139,42 @@ impl Data {
         targets
     }
 
-    /// Whether these rows all have weight 1.
-    pub fn is_unweighted(&self, rows: Range<usize>) -> bool {
-        let weights = &self.weight[rows];
-        // A weight is never 0, which `fold` puts in the lanes that it has no use for.
-        vector::fold(weights, weights, |gaps, weight, _| gaps | (weight * weight - weight), Lanes::bitor) == Lanes::ZERO
-    }
-
     /// The total weight of each class.
     pub fn class_weights(&self) -> Vec<f64> {
-        let (mut totals, mut start) = (vec![0.0; self.classes], 0);
-        // Samples come a class at a time. A sum that stays in a register is then much the quicker.
-        while let Some(&class) = self.y.get(start) {
-            let mut total = totals[usize::from(class)];
-            while self.y.get(start) == Some(&class) {
-                total += self.weight[start];
-                start += 1;
-            }
-            totals[usize::from(class)] = total;
+        let mut totals = vec![0.0; self.classes];
+        for rows in self.class_runs() {
+            totals[usize::from(self.y[rows.start])] += vector::sum(&self.weight[rows.clone()]);
         }
         totals
+    }
+
+    /// Each run of consecutive rows that are of one class.
+    pub fn class_runs(&self) -> impl Iterator<Item = Range<usize>> {
+        self.y.chunk_by(u8::eq).scan(0, |end, run| {
+            *end += run.len();
+            Some(*end - run.len()..*end)
+        })
     }
 }
 
 /// The labels as bytes, and how many classes they imply.
-fn class_numbers(y: &[f64]) -> Result<(Vec<u8>, usize)> {
-    #[inline(always)]
-    fn fault(y: Lanes) -> Lanes {
-        y - y.abs().floor()
+fn class_numbers(labels: &[f64]) -> Result<(Vec<u8>, usize)> {
+    const LAST_CLASS: Lanes = Lanes::new([(MAX_CLASSES - 1) as f64; 2]);
+    // A large histogram spends much of its time here, so its benchmarks need these loops to be free of branches.
+    let mut chunks = Vec::with_capacity(labels.len() / 8 + 1);
+    let mut errors = 0.0;
+    for block in labels.chunks(BLOCK) {
+        errors += vector::sum_by(block, block, |label, _| (label - label.abs().floor().fast_min(LAST_CLASS)).abs());
+        chunks.extend(block.as_chunks().0.iter().map(lanes::to_bytes));
     }
-    let (runs, rest) = y.as_chunks::<RUN>();
-    let mut last = [0.0; RUN];
-    last[..rest.len()].copy_from_slice(rest);
-    let (mut codes, mut most, mut faults) = (vec![[0; RUN]; runs.len() + 1], Lanes::ONE, Lanes::ZERO);
-    for (i, codes) in codes.iter_mut().enumerate() {
-        let [a, b, c, d] = lanes::run_at(runs.get(i).unwrap_or(&last), 0);
-        most = most.fast_max(a.fast_max(b).fast_max(c.fast_max(d)));
-        faults |= fault(a) | fault(b) | fault(c) | fault(d);
-        *codes = lanes::bytes([a, b, c, d]);
+    let mut bytes = chunks.into_flattened();
+    bytes.extend(labels[bytes.len()..].iter().map(|&label| label as u8));
+    if errors != 0.0 {
+        let is_class = |label: f64| label.fract() == 0.0 && (0.0..MAX_CLASSES as f64).contains(&label);
+        check_each("y", labels, Accepted::ClassBelow(MAX_CLASSES), &is_class)?;
     }
-    let most = vector::range(most.as_array())[1];
-    if faults != Lanes::ZERO || most >= MAX_CLASSES as f64 {
-        check_each("y", y, Accepted::ClassBelow(MAX_CLASSES), &|y| {
-            y.fract() == 0.0 && (0.0..MAX_CLASSES as f64).contains(&y)
-        })?;
-    }
-    let mut codes = codes.into_flattened();
-    codes.truncate(y.len());
-    Ok((codes, most as usize + 1))
+    let classes = usize::from(bytes.iter().fold(1, |most, &class| class.max(most))) + 1;
+    Ok((bytes, classes))
 }
 
 fn check_each(name: &str, values: &[f64], accepted: Accepted, is_good: &dyn Fn(f64) -> bool) -> Result<()> {

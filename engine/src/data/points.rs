@@ -9,11 +9,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 /// So many points stay in the cache, and any model answers for them within a few milliseconds.
 pub const BLOCK: usize = 512;
-
-/// Of so many points, those this far apart are enough to tell where the bulk lies.
-pub fn stride_to_few(count: usize) -> usize {
-    count / 32 + 1
-}
+/// So many points are enough to tell where the bulk of them lies.
+const SUBSAMPLE: usize = 32;
 
 #[wasm_bindgen(typescript_custom_section)]
 const POINT: &str =
@@ -93,12 +90,11 @@ impl Points {
 
     /// Points from outside, which `name` stands for in a refusal.
     pub fn checked(name: &str, columns: Vec<Vec<f64>>) -> Result<Self> {
-        // The sum of squares is quick to take, and vouches for all but huge numbers and NaN.
-        let is_plain = |column: &[f64]| vector::dot(column, column) < MAX_COORDINATE * MAX_COORDINATE;
-        for column in columns.iter().filter(|column| !is_plain(column)) {
-            check_each(name, column, Accepted::Number(-MAX_COORDINATE..=MAX_COORDINATE), &|x| {
-                x.abs() <= MAX_COORDINATE
-            })?;
+        // A small sum of squares, which is quick to take, proves that every coordinate is in range.
+        let is_in_doubt = |column: &&Vec<f64>| !(0.0..MAX_COORDINATE).contains(&vector::norm(column));
+        for column in columns.iter().filter(is_in_doubt) {
+            let accepted = -MAX_COORDINATE..=MAX_COORDINATE;
+            check_each(name, column, Accepted::Number(accepted.clone()), &|x| accepted.contains(&x))?;
         }
         Ok(Points { columns })
     }
@@ -138,45 +134,43 @@ impl Points {
         self.columns.iter_mut().zip(point.iter()).for_each(|(column, &x)| column.push(x));
     }
 
-    /// The first row, and those that follow at this stride.
-    pub fn rows_apart(&self, stride: usize) -> Vec<usize> {
-        (0..self.len().div_ceil(stride)).map(|i| i * stride).collect()
+    /// The corners of the least box around the points: the low one and the high one.
+    pub fn bounds(&self) -> [Point; 2] {
+        let mut corners = [Point::splat(self.features(), 0.0); 2];
+        for (axis, column) in self.columns.iter().enumerate() {
+            [corners[0][axis], corners[1][axis]] = vector::range(column);
+        }
+        corners
     }
 
-    /// A few evenly spaced points, for a quick and robust idea of where all lie.
-    pub fn some(&self) -> Self {
-        self.pick(&self.rows_apart(stride_to_few(self.len())))
+    fn subsample_rows(&self) -> Vec<usize> {
+        (0..self.len()).step_by(self.len() / SUBSAMPLE + 1).collect()
     }
 
-    /// The index of a point among the bulk of them, never a far outlier.
-    pub fn central(&self) -> usize {
-        let rows = self.rows_apart(stride_to_few(self.len()));
+    /// A few evenly spaced rows, for a quick and robust idea of where all lie.
+    pub fn subsample(&self) -> Self {
+        self.pick(&self.subsample_rows())
+    }
+
+    /// The row of a point among the bulk of them, never a far outlier: the subsample's median along a slanted direction.
+    pub fn central_row(&self) -> usize {
+        let rows = self.subsample_rows();
         // Any direction will do, but for those along which people like to place outliers.
         let along = vector::combination(&[1.0, 0.37], &self.pick(&rows).columns);
         rows[vector::order(&along)[rows.len() / 2]]
     }
 
-    /// The central point, and along each axis how far some points lie from it, the nearest first.
-    pub fn spread(&self) -> (Point, Vec<Vec<f64>>) {
-        let center = self.get(self.central());
-        let mut gaps = self.some().columns;
-        for (axis, gaps) in gaps.iter_mut().enumerate() {
-            gaps.iter_mut().for_each(|x| *x = (*x - center[axis]).abs());
-            vector::sort(gaps);
-        }
-        (center, gaps)
+    /// |x − center| along an axis for each point of the subsample, from the least to the greatest.
+    pub fn absolute_deviations(&self, center: Point, axis: usize) -> Vec<f64> {
+        let mut deviations = vector::pick(&self.columns[axis], &self.subsample_rows());
+        deviations.iter_mut().for_each(|x| *x = (*x - center[axis]).abs());
+        vector::sort(&mut deviations);
+        deviations
     }
 
     /// The rows, a [`BLOCK`] at a time.
     pub fn blocks(&self) -> impl Iterator<Item = Range<usize>> {
         (0..self.len().div_ceil(BLOCK)).map(|i| i * BLOCK..self.len().min((i + 1) * BLOCK))
-    }
-
-    /// The first coordinates of these rows and the last ones, two at a time. An odd row is left out.
-    #[inline(always)]
-    pub fn pairs(&self, rows: Range<usize>) -> [&[[f64; 2]]; 2] {
-        let first = self.columns[0][rows.clone()].as_chunks().0;
-        [first, &self.columns[self.features() - 1][rows].as_chunks().0[..first.len()]]
     }
 
     pub fn pick(&self, indices: &[usize]) -> Self {

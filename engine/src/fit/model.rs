@@ -1,7 +1,6 @@
 //! What a fitted model can be asked.
 
 use crate::data::{BLOCK, Outputs, Point, Points};
-use crate::numeric::lanes;
 use crate::task;
 use crate::world::World;
 use std::any::Any;
@@ -90,10 +89,8 @@ pub async fn predict(model: &dyn Model, at: &Points) -> Outputs {
         let block = model.outputs(&at.slice(start..at.len().min(start + BLOCK)));
         outputs.iter_mut().zip(block).for_each(|(all, block)| all.extend(block));
     }
-    let limit = lanes::both(LARGEST_OUTPUT);
     for class in &mut outputs {
-        // Not by `fast_min`, which on x86 would hide a NaN from the tests.
-        lanes::map(class, move |output| output.abs().simd_gt(limit).select(limit.copysign(output), output));
+        class.iter_mut().for_each(|output| *output = output.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT));
     }
     outputs
 }

@@ -61,7 +61,7 @@ async fn train(job: Job) -> Fit {
 
 impl Basis for KernelSum {
     fn values(&self, at: &Points) -> Vec<Vec<f64>> {
-        let mut columns = gauss::kernels(at, &self.centers, self.sigma);
+        let mut columns: Vec<_> = self.centers.iter().map(|center| gauss::kernel(at, center, self.sigma)).collect();
         if self.constant {
             columns.push(vector::ones(at.len()));
         }

@@ -1,7 +1,7 @@
 //! Parzen's windows: a Gaussian kernel on every point gives each class's density, and Bayes' rule the posterior.
 
 use crate::basis::gauss;
-use crate::basis::gauss_sum::{self, Accuracy, GaussSum, Source};
+use crate::basis::gauss_sum::{self, Accuracy, GaussSum};
 use crate::data::{Outputs, Point, Points};
 use crate::fit::{Densities, Fit, Idea, Job, Kind, Method, Model, RunningTime, Setting};
 use crate::numeric::vector;
@@ -30,8 +30,9 @@ async fn train(job: Job) -> Fit {
     let data = &*job.data;
     let sigma = job.settings.point(&SIGMA);
     let total = vector::sum(&data.weight);
-    let source = |i: usize| Source::at(&data.x, i, (data.weight[i] / total).max(1e-300), data.y[i]);
-    let sums = GaussSum::new((0..data.len()).map(source).collect(), data.classes, sigma, Accuracy::Relative).await;
+    let mut shares = data.clone();
+    shares.weight.iter_mut().for_each(|weight| *weight = (*weight / total).max(1e-300));
+    let sums = GaussSum::new(shares, sigma, Accuracy::Relative).await;
     let mut landmarks = vec![Vec::new(); data.features()];
     // Infinite data gives a smooth fit, with no narrow bump for an integral to miss.
     for axis in (0..data.features()).filter(|_| !data.infinite) {

@@ -44,7 +44,7 @@ async fn train(job: Job) -> Fit {
     let data = &*job.data;
     let degree = job.settings.whole(&DEGREE);
     let terms = monomials::up_to(degree, data.features()).len();
-    let (basis, solution) = match guessed_basis(data, degree, terms).await {
+    let (basis, solution) = match solve_in_subsample_basis(data, degree, terms).await {
         Some(solved) => solved,
         None => {
             let basis = NewtonBasis::new(data, degree).await;
@@ -57,10 +57,14 @@ async fn train(job: Job) -> Fit {
     Fit::new(Polynomial { features: data.features(), basis, weights: solution.weights, clip }, notices)
 }
 
-/// A basis made for a few of the points mostly suits all of them, unless it has missed an outlier.
-async fn guessed_basis(data: &Data, degree: usize, terms: usize) -> Option<(NewtonBasis, Solution)> {
+/// A basis made for a few of the points suits all of them, unless it has missed an outlier. Making one for all the points
+/// takes longer than the solve, which the benchmark of a quintic in the plane cannot afford.
+async fn solve_in_subsample_basis(data: &Data, degree: usize, terms: usize) -> Option<(NewtonBasis, Solution)> {
     let basis = NewtonBasis::new(&data.thinned(10 * terms)?, degree).await;
-    let solution = if basis.terms.len() == terms { problem(data, &basis).solve_if_easy().await? } else { return None };
+    if basis.terms.len() < terms {
+        return None;
+    }
+    let solution = problem(data, &basis).solve_if_well_conditioned().await?;
     Some((basis, solution))
 }
 
@@ -77,8 +81,8 @@ impl Polynomial {
             return outputs;
         }
         // Where the terms overflow, the sign is the same as a long way nearer to the data.
-        let home = self.basis.home(self.features);
-        let nearer = |x: Point| Point::from_fn(x.len(), |axis| home[axis] + (x[axis] - home[axis]) * 1e-4);
+        let center = self.basis.center(self.features);
+        let nearer = |x: Point| Point::from_fn(x.len(), |axis| center[axis] + (x[axis] - center[axis]) * 1e-4);
         let nearer = Points::of(self.features, at.iter().map(nearer));
         let signs = if nearer == *at { vec![vec![0.0; at.len()]; outputs.len()] } else { self.unclipped(&nearer) };
         for (outputs, signs) in outputs.iter_mut().zip(signs) {

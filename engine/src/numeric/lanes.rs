@@ -1,4 +1,7 @@
-//! Two numbers at a time, as wasm's vectors hold them. The build is for size, so no loop is vectorised unasked.
+//! The exponential and the logarithm, two numbers at a time as wasm's vectors hold them.
+//!
+//! They are written by hand because the standard ones take one number at a time, and in wasm those of `wide` take several
+//! times as long. The benchmarks of kernels, logistic regression and the network spend up to half of their time here.
 
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 use std::hint::black_box;
@@ -25,36 +28,21 @@ pub fn flat_mut(pairs: &mut [Lanes]) -> &mut [f64] {
     cast_slice_mut(pairs)
 }
 
-/// Two whole numbers from 0 to 2³², sooner than by `as`, which must allow for any other.
+/// Whole numbers from 0 to 2³², several times as quickly as by `as usize`, which must allow for any others.
 #[inline(always)]
-pub fn indices(whole: Lanes) -> [usize; 2] {
+pub fn to_indices(whole: Lanes) -> [usize; 2] {
     let [first, _, second, _] = cast::<_, u32x4>(whole + ROUNDER).to_array();
     [first as usize, second as usize]
 }
 
-/// Eight numbers, which a loop takes at once to spread its overhead.
-pub type Run = [Lanes; RUN / 2];
-pub const RUN: usize = 8;
-
+/// The same for whole numbers from 0 to 255.
 #[inline(always)]
-pub fn run_at(values: &[f64], start: usize) -> Run {
-    cast(values[start..start + RUN].as_chunks::<RUN>().0[0])
-}
-
-/// Whole numbers from 0 to 255.
-#[inline(always)]
-pub fn bytes([a, b, c, d]: Run) -> [u8; RUN] {
+pub fn to_bytes(whole: &[f64; 8]) -> [u8; 8] {
+    let [a, b, c, d]: [Lanes; 4] = cast(*whole);
     let [a, b, c, d]: [u64x2; 4] = cast([a + ROUNDER, b + ROUNDER, c + ROUNDER, d + ROUNDER]);
     let packed: u64x2 = (a & u64x2::splat(255)) | b << 16 | c << 32 | d << 48;
     let [even, odd] = packed.to_array();
     (even | odd << 8).to_le_bytes()
-}
-
-/// total + factor × run
-#[inline(always)]
-pub fn plus([a, b, c, d]: Run, factor: f64, run: Run) -> Run {
-    let factor = both(factor);
-    [a + factor * run[0], b + factor * run[1], c + factor * run[2], d + factor * run[3]]
 }
 
 /// values[i] = f(values[i])
@@ -75,57 +63,15 @@ pub fn map(values: &mut [f64], f: impl Fn(Lanes) -> Lanes) {
     }
 }
 
-/// values[i] = f(values[i], others[i]), as far as both go.
-pub fn zip(values: &mut [f64], others: &[f64], f: impl Fn(Lanes, Lanes) -> Lanes) {
-    #[inline(never)]
-    fn run(pairs: &mut [[f64; 2]], others: &[[f64; 2]], f: &impl Fn(Lanes, Lanes) -> Lanes) {
-        for i in 0..pairs.len().min(others.len()) {
-            pairs[i] = cast(f(cast(pairs[i]), cast(others[i])));
-        }
-    }
-    let length = values.len().min(others.len());
-    let (pairs, odd) = values[..length].as_chunks_mut();
-    run(pairs, others.as_chunks().0, &f);
-    if let [odd] = odd {
-        let mut pair = [[*odd; 2]];
-        run(&mut pair, &[[others[length - 1]; 2]], &f);
-        *odd = pair[0][0];
-    }
-}
-
-/// The first index at which `f` of the three lists is greatest, and that value.
-pub fn best([a, b, c]: [&[f64]; 3], f: impl Fn(Lanes, Lanes, Lanes) -> Lanes) -> (usize, f64) {
-    let mut best = (0, f64::NEG_INFINITY);
-    let (a_pairs, odd) = a.as_chunks::<2>();
-    let b_pairs = b.as_chunks::<2>().0;
-    let c_pairs = c.as_chunks::<2>().0;
-    let mut bar = both(best.1);
-    for i in 0..a_pairs.len().min(b_pairs.len()).min(c_pairs.len()) {
-        let values = f(cast(a_pairs[i]), cast(b_pairs[i]), cast(c_pairs[i]));
-        if values.simd_gt(bar).any() {
-            let [first, second] = values.to_array();
-            best = if second > first { (2 * i + 1, second) } else { (2 * i, first) };
-            bar = both(best.1);
-        }
-    }
-    if let [odd] = *odd {
-        let last = a.len() - 1;
-        let value = f(both(odd), both(b[last]), both(c[last])).to_array()[0];
-        best = if value > best.1 { (last, value) } else { best };
-    }
-    best
-}
-
 /// Replaces each x with eˣ, to within a few units in the last place, and with 0 below e⁻⁷⁰⁸.
-/// In wasm, `wide`'s own takes several times as long.
 pub fn exp(values: &mut [f64]) {
     static SERIES: [Lanes; 5] = splat([1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0]);
     static OTHERS: [Lanes; 6] =
         splat([-708.0, 1024.0 * LN_2, 64.0 * LOG2_E, ROUNDER, LN_2_PARTS[0] / 64.0, LN_2_PARTS[1] / 64.0]);
-    // V8 builds a constant anew at each use, which takes longer than to load what it cannot see to be one.
+    // V8 rebuilds a vector constant at each use, which is slower than a load. `black_box` makes these loads.
     let (c, [least, most, per_step, rounder, step, step_rest]) = black_box((&SERIES, &OTHERS));
     map(values, move |x| {
-        // x = k ln 2 / 64 + r
+        // With x = k ln 2 / 64 + r, eˣ is 2^(k/64) from a table, times Taylor's series for eʳ (Tang, 1989).
         let capped = x.simd_gt(*most).select(*most, x);
         let rounded = capped * *per_step + *rounder;
         let k = rounded - *rounder;
@@ -139,24 +85,27 @@ pub fn exp(values: &mut [f64]) {
 
 /// The bits of 2^(j/64), less j × 2⁴⁶. Adding k × 2⁴⁶, where k = j modulo 64, gives those of 2^(k/64).
 static ROOTS: [u64; 64] = {
-    let (mut roots, mut j) = ([0; 64], 0);
+    let mut roots = [0; 64];
+    let mut j = 0;
     while j < 64 {
         let mut root = 1.0;
         let mut term = 20.0;
         while term > 0.0 {
             root = 1.0 + root * (j as f64 / 64.0 * LN_2) / term;
-            term = term - 1.0;
+            term -= 1.0;
         }
         roots[j] = root.to_bits() - ((j as u64) << 46);
-        j = j + 1;
+        j += 1;
     }
     roots
 };
 
 const fn splat<const N: usize>(values: [f64; N]) -> [Lanes; N] {
-    let (mut lanes, mut i) = ([Lanes::ZERO; N], 0);
+    let mut lanes = [Lanes::ZERO; N];
+    let mut i = 0;
     while i < N {
-        (lanes[i], i) = (Lanes::new([values[i]; 2]), i + 1);
+        lanes[i] = Lanes::new([values[i]; 2]);
+        i += 1;
     }
     lanes
 }
@@ -175,7 +124,8 @@ pub fn ln(x: Lanes) -> Lanes {
         0.14616585424888623,
     ];
     // x = 2^exponent × mantissa, with the mantissa between √½ and √2.
-    let (bits, one): (u64x2, _) = (cast(x), 1f64.to_bits());
+    let bits: u64x2 = cast(x);
+    let one = 1f64.to_bits();
     let biased: u64x2 = (bits + u64x2::splat(one - FRAC_1_SQRT_2.to_bits())) >> 52;
     let mantissa: Lanes = cast(bits + u64x2::splat(one) - (biased << 52));
     let exponent = cast::<_, Lanes>(biased + u64x2::splat(ROUNDER.to_bits())) - (ROUNDER + 1023.0);

@@ -1,6 +1,6 @@
-//! The inner loops, two lanes at a time. For any other, see [`lanes::map`] and [`lanes::zip`].
+//! Arithmetic on lists of numbers. These are the inner loops of every method, and the compiler vectorises all but the sums.
 
-use super::lanes::{self, Lanes, RUN, both};
+use super::lanes::{self, Lanes};
 use wide::bytemuck::cast;
 
 pub use super::lanes::exp;
@@ -10,184 +10,144 @@ pub fn ln(values: &mut [f64]) {
     lanes::map(values, lanes::ln);
 }
 
-/// Copying by doubling is several times as quick as `vec!`.
-pub fn ones(count: usize) -> Vec<f64> {
-    [1.0].repeat(count)
+/// Σ f(aᵢ, bᵢ), over the length of `a`.
+///
+/// The compiler may not reorder a sum of floats, so this one is vectorised by hand, with four running totals.
+#[inline(always)]
+pub fn sum_by(a: &[f64], b: &[f64], f: impl Fn(Lanes, Lanes) -> Lanes) -> f64 {
+    let (a_chunks, a_rest) = a.as_chunks::<8>();
+    let (b_chunks, b_rest) = b[..a.len()].as_chunks::<8>();
+    let mut totals = [Lanes::ZERO; 4];
+    for (&a, &b) in a_chunks.iter().zip(b_chunks) {
+        let [a, b]: [[Lanes; 4]; 2] = cast([a, b]);
+        for i in 0..4 {
+            totals[i] += f(a[i], b[i]);
+        }
+    }
+    let total = (totals[0] + totals[1] + (totals[2] + totals[3])).reduce_add();
+    a_rest.iter().zip(b_rest).fold(total, |total, (&a, &b)| total + f(a.into(), b.into()).to_array()[0])
 }
 
 /// Σ aᵢ bᵢ
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    fold(a, b, |sum, a, b| sum + a * b, |a, b| a + b).reduce_add()
+    sum_by(a, b, |a, b| a * b)
 }
 
 pub fn sum(values: &[f64]) -> f64 {
-    fold(values, values, |sum, value, _| sum + value, |a, b| a + b).reduce_add()
+    sum_by(values, values, |value, _| value)
 }
 
-/// The largest |aᵢ bᵢ|.
-pub fn largest_product(a: &[f64], b: &[f64]) -> f64 {
-    let [first, second] = fold(a, b, |most, a, b| most.fast_max((a * b).abs()), Lanes::fast_max).to_array();
-    first.max(second)
+/// The Euclidean length.
+pub fn norm(values: &[f64]) -> f64 {
+    dot(values, values).sqrt()
 }
 
-/// Where |aᵢ bᵢ| is largest.
-pub fn index_of_largest_product(a: &[f64], b: &[f64]) -> usize {
-    let mut start = 0;
-    let mut largest = 0.0;
-    for (i, (a, b)) in a.chunks(128).zip(b.chunks(128)).enumerate() {
-        let product = largest_product(a, b);
-        if product > largest {
-            start = 128 * i;
-            largest = product;
+/// totalsⱼ += a · listsⱼ
+///
+/// Four lists at a time share the loads of `a`. The benchmark "Kernels, all moved" needs that.
+pub fn add_dots(totals: &mut [f64], a: &[f64], lists: &[Vec<f64>]) {
+    let (fours, rest) = lists.as_chunks::<4>();
+    for (totals, lists) in totals.chunks_mut(4).zip(fours) {
+        add_scaled(totals, 1.0, &four_dots(a, lists));
+    }
+    for (total, list) in totals[4 * fours.len()..].iter_mut().zip(rest) {
+        *total += dot(a, list);
+    }
+}
+
+fn four_dots(a: &[f64], lists: &[Vec<f64>; 4]) -> [f64; 4] {
+    let (pairs, odd) = a.as_chunks::<2>();
+    let list_pairs = lists.each_ref().map(|list| &list.as_chunks::<2>().0[..pairs.len()]);
+    let mut totals = [Lanes::ZERO; 4];
+    for (i, &pair) in pairs.iter().enumerate() {
+        for (total, list) in totals.iter_mut().zip(list_pairs) {
+            *total += Lanes::new(pair) * Lanes::new(list[i]);
         }
     }
-    (start..a.len()).find(|&i| (a[i] * b[i]).abs() == largest).unwrap_or(start)
+    std::array::from_fn(|j| totals[j].reduce_add() + odd.first().map_or(0.0, |odd| odd * lists[j][a.len() - 1]))
 }
 
 /// The least value and the greatest.
 pub fn range(values: &[f64]) -> [f64; 2] {
     let (pairs, odd) = values.as_chunks::<2>();
-    let mut low = both(f64::INFINITY);
-    let mut high = both(f64::NEG_INFINITY);
+    let mut low = Lanes::splat(*odd.first().unwrap_or(&f64::INFINITY));
+    let mut high = Lanes::splat(*odd.first().unwrap_or(&f64::NEG_INFINITY));
     for &pair in pairs {
         low = low.fast_min(pair.into());
         high = high.fast_max(pair.into());
     }
-    if let [odd] = *odd {
-        low = low.fast_min(both(odd));
-        high = high.fast_max(both(odd));
-    }
-    let [a, b] = low.to_array();
-    let [c, d] = high.to_array();
-    [if b < a { b } else { a }, if d > c { d } else { c }]
+    let [low, high] = [low, high].map(Lanes::to_array);
+    [low[0].min(low[1]), high[0].max(high[1])]
 }
 
-/// totalsⱼ += a · listsⱼ. Four lists at a time share the loads of `a`.
-pub fn add_dots(totals: &mut [f64], a: &[f64], lists: &[Vec<f64>]) {
-    let (fours, rest) = lists.as_chunks::<4>();
-    for (totals, [b, c, d, e]) in totals.chunks_mut(4).zip(fours) {
-        totals.iter_mut().zip(four_dots(a, [b, c, d, e])).for_each(|(total, dot)| *total += dot);
+/// The first index at which the values are greatest, and the value there.
+pub fn argmax(values: impl Iterator<Item = f64>) -> (usize, f64) {
+    let mut best = (0, f64::NEG_INFINITY);
+    for (i, value) in values.enumerate() {
+        if value > best.1 {
+            std::hint::cold_path();
+            best = (i, value);
+        }
     }
-    totals.iter_mut().skip(4 * fours.len()).zip(rest).for_each(|(total, list)| *total += dot(a, list));
-}
-
-fn four_dots(a: &[f64], [b, c, d, e]: [&[f64]; 4]) -> [f64; 4] {
-    let (pairs, odd) = a.as_chunks::<2>();
-    let mut t = [Lanes::ZERO; 4];
-    if let [odd] = *odd {
-        let first = |list: &[f64]| Lanes::new([odd * list[a.len() - 1], 0.0]);
-        t = [first(b), first(c), first(d), first(e)];
-    }
-    let n = pairs.len();
-    let b = &b.as_chunks::<2>().0[..n];
-    let c = &c.as_chunks::<2>().0[..n];
-    let d = &d.as_chunks::<2>().0[..n];
-    let e = &e.as_chunks::<2>().0[..n];
-    for i in 0..n {
-        let (a, others): (Lanes, [Lanes; 4]) = (cast(pairs[i]), cast([b[i], c[i], d[i], e[i]]));
-        t = [t[0] + a * others[0], t[1] + a * others[1], t[2] + a * others[2], t[3] + a * others[3]];
-    }
-    [t[0].reduce_add(), t[1].reduce_add(), t[2].reduce_add(), t[3].reduce_add()]
-}
-
-/// Four running totals from 0, so that no step waits for the one before.
-#[inline(always)]
-pub fn fold(
-    a: &[f64],
-    b: &[f64],
-    step: impl Fn(Lanes, Lanes, Lanes) -> Lanes,
-    join: fn(Lanes, Lanes) -> Lanes,
-) -> Lanes {
-    let (a_blocks, a_rest) = a.as_chunks::<8>();
-    let (b_blocks, b_rest) = b[..a.len()].as_chunks::<8>();
-    let mut t = [Lanes::ZERO; 4];
-    for i in 0..a_blocks.len().min(b_blocks.len()) {
-        let (a, b): ([Lanes; 4], [Lanes; 4]) = (cast(a_blocks[i]), cast(b_blocks[i]));
-        t = [step(t[0], a[0], b[0]), step(t[1], a[1], b[1]), step(t[2], a[2], b[2]), step(t[3], a[3], b[3])];
-    }
-    for i in 0..a_rest.len().min(b_rest.len()) {
-        t[0] = step(t[0], cast([a_rest[i], 0.0]), cast([b_rest[i], 0.0]));
-    }
-    join(join(t[0], t[1]), join(t[2], t[3]))
+    best
 }
 
 /// total += factor × values
 pub fn add_scaled(total: &mut [f64], factor: f64, values: &[f64]) {
-    let factor = both(factor);
-    lanes::zip(total, values, move |total, value| total + factor * value);
+    total.iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
 }
 
 /// total = growth × total + a p + b q
 pub fn add_two(total: &mut [f64], growth: f64, [(a, p), (b, q)]: [(f64, &[f64]); 2]) {
-    let (pairs, odd) = total.as_chunks_mut::<2>();
-    let n = pairs.len();
-    let p_pairs = &p.as_chunks::<2>().0[..n];
-    let q_pairs = &q.as_chunks::<2>().0[..n];
-    for i in 0..n {
-        let [total, p, q]: [Lanes; 3] = cast([pairs[i], p_pairs[i], q_pairs[i]]);
-        pairs[i] = cast(total * both(growth) + p * both(a) + q * both(b));
-    }
-    if let [odd] = odd {
-        *odd = *odd * growth + p[2 * n] * a + q[2 * n] * b;
-    }
+    total.iter_mut().zip(p).zip(q).for_each(|((total, p), q)| *total = *total * growth + p * a + q * b);
 }
 
 /// Σ factorsⱼ × listsⱼ. There must be at least one list.
 pub fn combination(factors: &[f64], lists: &[Vec<f64>]) -> Vec<f64> {
     let mut total = vec![0.0; lists[0].len()];
-    add_combination(&mut total, 1.0, factors, lists);
+    factors.iter().zip(lists).for_each(|(&factor, list)| add_scaled(&mut total, factor, list));
     total
-}
-
-/// total += sign × Σ factorsⱼ × listsⱼ, rounded just as [`add_scaled`] would with one list after the other.
-pub fn add_combination(total: &mut [f64], sign: f64, factors: &[f64], lists: &[Vec<f64>]) {
-    let count @ 1.. = factors.len().min(lists.len()) else { return };
-    let (runs, rest) = total.as_chunks_mut::<RUN>();
-    for (i, run) in runs.iter_mut().enumerate() {
-        let mut sums = cast(*run);
-        for j in 0..count {
-            sums = lanes::plus(sums, sign * factors[j], cast(lists[j].as_slice().as_chunks::<RUN>().0[i]));
-        }
-        *run = cast(sums);
-    }
-    if !rest.is_empty() {
-        (0..count).for_each(|j| add_scaled(rest, sign * factors[j], &lists[j][RUN * runs.len()..]));
-    }
 }
 
 /// values = factor × (values − origin)
 pub fn rescale(values: &mut [f64], origin: f64, factor: f64) {
-    let origin = both(origin);
-    let factor = both(factor);
-    lanes::map(values, move |value| factor * (value - origin));
+    values.iter_mut().for_each(|value| *value = factor * (*value - origin));
 }
 
 /// valuesᵢ ×= factorsᵢ
 pub fn multiply(values: &mut [f64], factors: &[f64]) {
-    lanes::zip(values, factors, |value, factor| value * factor);
+    values.iter_mut().zip(factors).for_each(|(value, factor)| *value *= factor);
 }
 
 /// aᵢ bᵢ
 pub fn product(a: &[f64], b: &[f64]) -> Vec<f64> {
-    let mut product = a.to_vec();
-    multiply(&mut product, b);
-    product
+    a.iter().zip(b).map(|(a, b)| a * b).collect()
+}
+
+pub fn ones(count: usize) -> Vec<f64> {
+    // In wasm this is twice as quick as `vec!`, as it copies in bulk.
+    [1.0].repeat(count)
+}
+
+/// 1 at index i, and 0 elsewhere.
+pub fn unit(size: usize, i: usize) -> Vec<f64> {
+    let mut unit = vec![0.0; size];
+    unit[i] = 1.0;
+    unit
 }
 
 /// The values at these indices.
 pub fn pick(values: &[f64], indices: &[usize]) -> Vec<f64> {
-    let mut picked = vec![0.0; indices.len()];
-    for (picked, &i) in picked.iter_mut().zip(indices) {
-        *picked = values[i];
-    }
-    picked
+    indices.iter().map(|&i| values[i]).collect()
 }
 
 /// Scales lists so that they sum to one at each index, and returns what they summed to.
 pub fn normalise(lists: &mut [Vec<f64>]) -> Vec<f64> {
     let mut sums = lists[0].clone();
     lists[1..].iter().for_each(|list| add_scaled(&mut sums, 1.0, list));
-    lists.iter_mut().for_each(|list| lanes::zip(list, &sums, |share, sum| share / sum));
+    for list in lists {
+        list.iter_mut().zip(&sums).for_each(|(value, sum)| *value /= sum);
+    }
     sums
 }
 
@@ -196,7 +156,7 @@ pub fn normalise(lists: &mut [Vec<f64>]) -> Vec<f64> {
 pub fn softmax(logs: &mut [Vec<f64>]) -> Vec<f64> {
     let mut largest = logs[0].clone();
     for list in &logs[1..] {
-        lanes::zip(&mut largest, list, Lanes::fast_max);
+        largest.iter_mut().zip(list).for_each(|(largest, &log)| *largest = if log > *largest { log } else { *largest });
     }
     for list in logs.iter_mut() {
         add_scaled(list, -1.0, &largest);
@@ -208,7 +168,7 @@ pub fn softmax(logs: &mut [Vec<f64>]) -> Vec<f64> {
     log_sums
 }
 
-/// Every call of the standard sort compiles to a copy of its own, of several kilobytes. This one is shared.
+/// Each call of the standard sort compiles to a copy of several kilobytes, so callers share this one and [`order`].
 pub fn sort(values: &mut [f64]) {
     values.sort_unstable_by(f64::total_cmp);
 }

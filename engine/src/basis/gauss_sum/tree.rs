@@ -1,119 +1,103 @@
 //! Exact sums, over only those boxes of a k-d tree that are near enough to matter.
 
-use super::{Source, Sums, bounds, partition, size};
-use crate::numeric::lanes::{Lanes, both};
+use super::Sums;
+use crate::basis::gauss;
+use crate::data::{Data, Point};
 use crate::numeric::vector;
 use crate::task;
 
-const LEAF: usize = 32;
-/// Without a floor, a box is skipped if all of it would add under e to this power of the sum so far.
-const NEGLIGIBLE: f64 = -21.0;
+const MOST_IN_LEAF: usize = 64;
+/// For relative accuracy, a box is skipped if the logarithm of its share of the sum so far must be under this.
+const LOG_NEGLIGIBLE_SHARE: f64 = -21.0;
 
 pub struct Tree {
-    sources: Vec<Source>,
+    sigma: Point,
+    /// The root comes first.
     nodes: Vec<Node>,
 }
 
 struct Node {
-    corners: [[f64; 2]; 2],
-    log_size: f64,
-    start: usize,
-    end: usize,
-    /// The first of two, or 0 for a leaf.
-    child: usize,
+    corners: [Point; 2],
+    log_weight: f64,
+    content: Content,
+}
+
+enum Content {
+    Leaf(Data),
+    Children([usize; 2]),
 }
 
 impl Tree {
     /// Halves each box across its longer side.
-    pub async fn new(mut sources: Vec<Source>, scale: [f64; 2]) -> Self {
-        let mut nodes = Vec::from_iter((!sources.is_empty()).then(|| Node::new(&sources, 0)));
-        // Depth first, so that a box's sources are still in the cache when its halves are halved.
+    pub async fn new(data: Data, sigma: Point) -> Self {
+        let mut nodes = Vec::from_iter((!data.is_empty()).then(|| Node::leaf(data)));
         let mut pending = vec![0; nodes.len()];
-        while let Some(next) = pending.pop() {
-            let Node { corners: [low, high], start, end, .. } = nodes[next];
-            let own = &mut sources[start..end];
-            if low == high {
-                nodes[next].end = start + merge(own);
-            } else if own.len() > LEAF {
-                let axis =
-                    usize::from(low[0] == high[0] || (high[1] - low[1]) * scale[1] > (high[0] - low[0]) * scale[0]);
-                let middle = low[axis].midpoint(high[axis]).min(high[axis].next_down());
-                let count = partition(own, |x| x[axis] <= middle);
-                nodes[next].child = nodes.len();
-                pending.extend([nodes.len(), nodes.len() + 1]);
-                nodes.push(Node::new(&own[..count], start));
-                nodes.push(Node::new(&own[count..], start + count));
-                task::yield_if_due().await;
+        while let Some(i) = pending.pop() {
+            let Node { corners: [low, high], content: Content::Leaf(data), .. } = &nodes[i] else { continue };
+            if data.len() <= MOST_IN_LEAF {
+                continue;
             }
+            if low == high {
+                nodes[i] = Node::leaf(data.without_copies(MOST_IN_LEAF).unwrap_or_else(|| data.clone()));
+                continue;
+            }
+            let side = |axis: usize| if high[axis] > low[axis] { (high[axis] - low[axis]) / sigma[axis] } else { -1.0 };
+            let (axis, _) = vector::argmax((0..sigma.len()).map(side));
+            let middle = low[axis].midpoint(high[axis]).min(high[axis].next_down());
+            let column = &data.x.columns[axis];
+            let halves = data.partition(|row| column[row] > middle);
+            let children = [nodes.len(), nodes.len() + 1];
+            nodes[i].content = Content::Children(children);
+            nodes.extend(halves.map(Node::leaf));
+            pending.extend(children);
+            task::yield_if_due().await;
         }
-        Tree { sources, nodes }
+        Tree { sigma, nodes }
     }
 
-    /// Visits the nearer child first, so that the sum soon rules the others out.
-    /// `leaf` and `stack` are only room to work in.
-    pub fn add_to(
-        &self,
-        sums: &mut Sums,
-        leaf: &mut Sums,
-        x: [f64; 2],
-        scale: [f64; 2],
-        floor: Option<f64>,
-        stack: &mut Vec<(usize, f64)>,
-    ) {
-        let x = Lanes::from(x);
-        let scale = Lanes::from(scale);
-        let log_kernel = |offset: Lanes| -0.5 * (offset * scale * (offset * scale)).reduce_add();
-        let nearest = |i: usize| {
-            let [low, high] = self.nodes[i].corners;
-            (i, log_kernel((Lanes::from(low) - x).fast_max(x - Lanes::from(high)).fast_max(both(0.0))))
-        };
-        let least = |sums: &Sums| floor.unwrap_or_else(|| sums.shift + sums.size().ln() + NEGLIGIBLE);
-        if !self.nodes.is_empty() {
-            stack.push(nearest(0));
-        }
-        let mut needed = least(sums);
-        while let Some((i, log_nearest)) = stack.pop() {
-            let node = &self.nodes[i];
-            if log_nearest + node.log_size < needed {
-                continue;
+    /// Visits the nearer child first, so that the sum soon rules the other out.
+    pub fn add_to(&self, sums: &mut Sums, x: Point, log_negligible: Option<f64>) {
+        let least_needed =
+            |sums: &Sums| log_negligible.unwrap_or_else(|| sums.log_scale + sums.total().ln() + LOG_NEGLIGIBLE_SHARE);
+        let with_bound = |i: usize| (i, self.nodes[i].largest_log_kernel(x, self.sigma));
+        let mut pending = Vec::from_iter((!self.nodes.is_empty()).then(|| with_bound(0)));
+        let mut needed = least_needed(sums);
+        while let Some((i, bound)) = pending.pop() {
+            match &self.nodes[i].content {
+                _ if bound + self.nodes[i].log_weight < needed => {}
+                Content::Children(children) => {
+                    let [first, second] = children.map(with_bound);
+                    pending.extend(if first.1 > second.1 { [second, first] } else { [first, second] });
+                }
+                Content::Leaf(data) => {
+                    sums.add(direct_sums(data, x, self.sigma));
+                    needed = least_needed(sums);
+                }
             }
-            if node.child > 0 {
-                let first = nearest(node.child);
-                let second = nearest(node.child + 1);
-                stack.extend_from_slice(&if first.1 > second.1 { [second, first] } else { [first, second] });
-                continue;
-            }
-            let sources = &self.sources[node.start..node.end];
-            let kernels = &mut [0.0; LEAF][..sources.len()];
-            kernels.iter_mut().zip(sources).for_each(|(log, source)| *log = log_kernel(x - Lanes::from(source.x)));
-            leaf.shift = vector::range(kernels)[1];
-            leaf.totals.fill(0.0);
-            vector::rescale(kernels, leaf.shift, 1.0);
-            vector::exp(kernels);
-            for (source, kernel) in sources.iter().zip(kernels) {
-                leaf.totals.as_mut_slice()[usize::from(source.class)] += source.weight * *kernel;
-            }
-            sums.add(leaf);
-            needed = least(sums);
         }
     }
 }
 
 impl Node {
-    fn new(sources: &[Source], start: usize) -> Self {
-        Node { corners: bounds(sources), log_size: size(sources).ln(), start, end: start + sources.len(), child: 0 }
+    fn leaf(data: Data) -> Self {
+        Node { corners: data.x.bounds(), log_weight: vector::sum(&data.weight).ln(), content: Content::Leaf(data) }
+    }
+
+    /// The logarithm of the kernel between x and the nearest point of the box.
+    fn largest_log_kernel(&self, x: Point, sigma: Point) -> f64 {
+        let [low, high] = &self.corners;
+        let gap = |axis: usize| (x[axis] - x[axis].clamp(low[axis], high[axis])) / sigma[axis];
+        (0..x.len()).map(|axis| -0.5 * gap(axis).powi(2)).sum()
     }
 }
 
-/// Makes sources on one spot into one for each class, at the front, and counts those.
-fn merge(sources: &mut [Source]) -> usize {
-    let mut count = 0;
-    for i in 0..sources.len() {
-        let source = sources[i];
-        match sources[..count].iter_mut().find(|merged| merged.class == source.class) {
-            Some(merged) => merged.weight += source.weight,
-            None => (sources[count], count) = (source, count + 1),
-        }
+fn direct_sums(data: &Data, x: Point, sigma: Point) -> Sums {
+    let mut kernels = gauss::log_kernel(&data.x, x, sigma);
+    let mut sums = Sums { log_scale: vector::range(&kernels)[1], ..Sums::ZERO };
+    vector::rescale(&mut kernels, sums.log_scale, 1.0);
+    vector::exp(&mut kernels);
+    for ((&class, weight), kernel) in data.y.iter().zip(&data.weight).zip(kernels) {
+        sums.totals[usize::from(class)] += weight * kernel;
     }
-    count
+    sums
 }

@@ -1,16 +1,18 @@
-//! Polynomials that suit the data, whatever its offset, scale and outliers.
+//! Newton's basis of polynomials, with nodes among the data, so that it suits any offset, scale and outliers.
 //!
-//! Each is 1 at a point of its own, its node, and 0 at the nodes before. The node is where it is largest (Leja's
+//! Each polynomial is 1 at its own node, and 0 at the nodes before. The node is the point where it is largest (Leja's
 //! order), so the basis is well conditioned. On a line each is a product of differences, accurate to the last digits
-//! even beside an outlier at 10¹⁵. In the plane, multiples of a few earlier ones are taken off as well.
+//! even beside an outlier at 10¹⁵. In the plane, multiples of a few earlier ones are subtracted as well.
+//!
+//! Monomials fail the cases on years and timestamps, and Chebyshev's polynomials fail once an outlier sets the range.
 
-mod choice;
+mod elimination;
 
 use crate::basis::least_squares::Basis;
 use crate::basis::monomials::{self, Powers};
 use crate::data::{Data, Point, Points};
-use crate::numeric::lanes::{self, both};
-use crate::numeric::{linear, vector};
+use crate::numeric::vector;
+use elimination::{Pivoting, eliminate};
 
 pub struct NewtonBasis {
     /// A monomial for each polynomial. Those that the data cannot tell from lower ones are left out.
@@ -19,37 +21,37 @@ pub struct NewtonBasis {
     steps: Vec<Step>,
 }
 
-/// (parent × (x − origin) − Σ multiples × the polynomials after the parent) / size
+/// (parent × (x − origin) − Σ multiples × the polynomials after the parent) / pivot
 struct Step {
     parent: usize,
     axis: usize,
     origin: f64,
     multiples: Vec<f64>,
-    size: f64,
+    pivot: f64,
 }
 
 impl NewtonBasis {
     pub async fn new(data: &Data, degree: usize) -> Self {
         // In the plane, a fixed order can lose several digits with each degree, as elimination does without pivots.
         // But where terms must be left out, only a fixed order leaves out the same ones whatever the order of the rows.
-        let mut is_pivoted = data.features() > 1;
-        loop {
-            if let Some(basis) = choice::choose(data, degree, is_pivoted).await {
+        if data.features() > 1 {
+            let basis = eliminate(data, degree, Pivoting::WithinDegree).await;
+            if basis.terms == monomials::up_to(degree, data.features()) {
                 return basis;
             }
-            is_pivoted = false;
         }
+        eliminate(data, degree, Pivoting::None).await
     }
 
     /// Each polynomial's coefficients of `terms`.
     pub fn coefficients(&self) -> Vec<Vec<f64>> {
-        self.build(linear::unit(self.terms.len(), 0), &|step, earlier| {
+        self.build(vector::unit(self.terms.len(), 0), &|step, earlier| {
             monomials::times_offset(&self.terms, &earlier[step.parent], step.axis, step.origin)
         })
     }
 
     /// A point among the data, at which every polynomial is modest.
-    pub fn home(&self, features: usize) -> Point {
+    pub fn center(&self, features: usize) -> Point {
         Point::from_fn(features, |axis| {
             self.steps.iter().find(|step| step.axis == axis).map_or(0.0, |step| step.origin)
         })
@@ -60,7 +62,9 @@ impl NewtonBasis {
         columns.push(one);
         for step in &self.steps {
             let mut column = raised(step, &columns);
-            vector::add_combination(&mut column, -1.0, &step.multiples, &columns[step.parent + 1..]);
+            for (multiple, earlier) in step.multiples.iter().zip(&columns[step.parent + 1..]) {
+                vector::add_scaled(&mut column, -multiple, earlier);
+            }
             step.normalise(&mut column);
             columns.push(column);
         }
@@ -79,18 +83,11 @@ type Raise<'a> = dyn Fn(&Step, &[Vec<f64>]) -> Vec<f64> + 'a;
 
 impl Step {
     fn raised(&self, columns: &[Vec<f64>], x: &[f64]) -> Vec<f64> {
-        let mut column = columns[self.parent].clone();
-        let origin = both(self.origin);
-        lanes::zip(&mut column, x, move |parent, x| parent * (x - origin));
-        column
+        columns[self.parent].iter().zip(x).map(|(parent, x)| parent * (x - self.origin)).collect()
     }
 
-    /// This must give exactly 1 at the node, for later polynomials to be exactly 0 there. A product mostly does.
+    /// A division gives exactly 1 at the node, where a reciprocal may not. Later polynomials are then exactly 0 there.
     fn normalise(&self, column: &mut [f64]) {
-        if self.size * (1.0 / self.size) == 1.0 {
-            return vector::rescale(column, 0.0, 1.0 / self.size);
-        }
-        let size = both(self.size);
-        lanes::map(column, move |value| value / size);
+        column.iter_mut().for_each(|value| *value /= self.pivot);
     }
 }

@@ -4,10 +4,9 @@ mod bins;
 
 use crate::data::{Data, Outputs, Point, Points};
 use crate::fit::{Fit, Idea, Job, Kind, Method, Model, Recipe, Setting};
-use crate::numeric::lanes::{self, Lanes};
-use crate::numeric::{linear, quadrature, vector};
+use crate::numeric::{quadrature, vector};
 use crate::task;
-use bins::Bins;
+use bins::{Bins, NO_BIN};
 use std::ops::Range;
 
 const WIDTH: Setting = Setting::new("width", "Bin width", Kind::Length { default: 1.0 });
@@ -25,69 +24,66 @@ pub static METHOD: Method = Method {
 
 struct Histogram {
     bins: Bins,
-    /// For each class, its share at each of the bins' places. An empty bin has the overall shares.
+    /// For each class, its share of each bin. An empty bin and [`NO_BIN`] have its share of all the points.
     shares: Vec<Vec<f64>>,
-    /// The weight at each place.
+    /// The weight in each bin.
     totals: Vec<f64>,
 }
 
 async fn train(job: Job) -> Fit {
     let data = &*job.data;
+    let classes = data.classes;
     let mut bins = Bins::around(&data.x, job.settings.point(&ORIGIN), job.settings.point(&WIDTH));
-    let mut tallies = vec![[0.0; 2]; bins.count() * data.classes];
+    // The weight of each class in the first bin, then in the second, and so on.
+    let mut counts = vec![0.0; bins.count() * classes];
     for rows in data.blocks() {
-        for i in tally(&mut tallies, &bins, data, rows) {
-            let place = bins.place_or_add(data.x.get(i));
-            tallies.resize(bins.count() * data.classes, [0.0; 2]);
-            tallies[place * data.classes + usize::from(data.y[i])][0] += data.weight[i];
+        for i in count_in_grid(&mut counts, &bins, data, rows) {
+            let bin = bins.index_or_insert(data.x.get(i));
+            counts.resize(bins.count() * classes, 0.0);
+            counts[bin * classes + usize::from(data.y[i])] += data.weight[i];
         }
         task::yield_if_due().await;
     }
 
-    let mut shares = linear::zeros(data.classes, bins.count());
-    for (class, weights) in shares.iter_mut().enumerate() {
-        for (place, weight) in weights.iter_mut().enumerate() {
-            let [even, odd] = tallies.as_slice()[place * data.classes + class];
-            *weight = even + odd;
-        }
-        weights[0] = vector::sum(weights);
-    }
+    let class_counts = |class: usize| {
+        let mut own: Vec<_> = (0..bins.count()).map(|bin| counts[bin * classes + class]).collect();
+        own[NO_BIN] = vector::sum(&own);
+        own
+    };
+    let mut shares: Vec<_> = (0..classes).map(class_counts).collect();
     let totals = vector::normalise(&mut shares);
     for shares in &mut shares {
-        let overall = lanes::both(shares[0]);
-        lanes::zip(shares, &totals, move |share, total| total.simd_gt(Lanes::ZERO).select(share, overall));
+        let overall = shares[NO_BIN];
+        shares.iter_mut().zip(&totals).for_each(|(share, &total)| *share = if total > 0.0 { *share } else { overall });
     }
     Fit::new(Histogram { bins, shares, totals }, Vec::new())
 }
 
-/// Adds up, by place and class, the weights of the pairs of rows in the bins' table. Returns the other rows.
-/// Even and odd rows are kept apart, so that neither waits for the other's sum.
+/// Counts the pairs of rows that fall in the bins' grid, and returns the other rows.
 #[inline(never)]
-fn tally(tallies: &mut [[f64; 2]], bins: &Bins, data: &Data, rows: Range<usize>) -> Vec<usize> {
-    let table = bins.table();
-    let [first, last] = data.x.pairs(rows.clone());
+fn count_in_grid(counts: &mut [f64], bins: &Bins, data: &Data, rows: Range<usize>) -> Vec<usize> {
     let classes = data.classes;
-    let y = &data.y[rows.clone()].as_chunks::<2>().0[..first.len()];
-    let weight = &data.weight[rows.clone()].as_chunks::<2>().0[..first.len()];
-    for i in 0..first.len() {
-        let [even, odd] = table.places(first[i].into(), last[i].into());
-        tallies[even * classes + usize::from(y[i][0])][0] += weight[i][0];
-        tallies[odd * classes + usize::from(y[i][1])][1] += weight[i][1];
+    let y = data.y[rows.clone()].as_chunks::<2>().0;
+    let weight = data.weight[rows.clone()].as_chunks::<2>().0;
+    // The benchmarks need this loop to be free of branches, so it counts the rows outside the grid too, under `NO_BIN`.
+    for ((indices, y), weight) in bins.grid_indices(&data.x, rows.clone()).zip(y).zip(weight) {
+        for lane in 0..2 {
+            counts[indices[lane] * classes + usize::from(y[lane])] += weight[lane];
+        }
     }
-    let mut others = Vec::from_iter(rows.start + 2 * first.len()..rows.end);
-    // Place 0 has caught the points outside the table.
-    if vector::sum(tallies[..classes].as_flattened()) > 0.0 {
-        tallies[..classes].fill([0.0; 2]);
-        let places = bins.table_places(&data.x, rows.clone());
-        others.extend(rows.zip(places).filter(|&(_, place)| place == 0).map(|(i, _)| i));
+    let mut others = Vec::from_iter(rows.start + 2 * y.len()..rows.end);
+    if vector::sum(&counts[..classes]) > 0.0 {
+        counts[..classes].fill(0.0);
+        let indices = bins.grid_indices(&data.x, rows.clone()).flatten();
+        others.extend(rows.zip(indices).filter(|&(_, index)| index == NO_BIN).map(|(i, _)| i));
     }
     others
 }
 
 impl Model for Histogram {
     fn outputs(&self, at: &Points) -> Outputs {
-        let places = self.bins.places_of(at);
-        self.shares.iter().map(|shares| vector::pick(shares, &places)).collect()
+        let indices = self.bins.indices(at);
+        self.shares.iter().map(|shares| vector::pick(shares, &indices)).collect()
     }
 
     fn formula(&self, _: usize) -> String {
@@ -95,13 +91,12 @@ impl Model for Histogram {
     }
 
     fn landmarks(&self, axis: usize) -> Vec<f64> {
-        let occupied = (1..self.totals.len()).filter(|&place| self.totals[place] > 0.0);
-        quadrature::sorted_edges(occupied.flat_map(|place| self.bins.sides(place, axis)).collect())
+        quadrature::sorted_edges(self.bins.edges(axis, |bin| self.totals[bin] > 0.0))
     }
 
     fn covers(&self, at: Point) -> bool {
-        let place = self.bins.place(at);
-        place > 0 && self.totals[place] > 0.0
+        let bin = self.bins.index(at);
+        bin != NO_BIN && self.totals[bin] > 0.0
     }
 }
 

@@ -1,6 +1,7 @@
 //! Logistic regression, and softmax for more than two classes, by Newton's method.
 
 mod likelihood;
+mod newton;
 mod terms;
 
 use crate::basis::monomials;
@@ -11,18 +12,16 @@ use crate::fit::{
     Settings, Value, probability_formula,
 };
 use crate::numeric::vector;
-use likelihood::{Likelihood, Local};
+use likelihood::Likelihood;
+use newton::Outcome;
 use std::rc::Rc;
 use terms::Terms;
 
 const DEGREE: Setting = Setting::new("degree", "Degree", Kind::Whole { default: 1, least: 1, most: [2, 2] });
 const PENALTY: Setting = Setting::new("penalty", "Penalty", Kind::Regulariser { default: [0.0; 2] });
 
-/// A far point costs a pass for each factor of e in its largest term, and there can be 140 of those.
-const MOST_PASSES: usize = 500;
-
 /// Fewer points than this are too often separable to give a head start.
-const FEW: usize = 200;
+const LEAST_FOR_HEAD_START: usize = 200;
 
 pub static METHOD: Method = Method {
     name: "logistic",
@@ -52,22 +51,15 @@ struct Logistic {
     weights: Vec<f64>,
 }
 
-#[derive(PartialEq)]
-enum End {
-    Optimum,
-    Separated,
-    Unsettled,
-}
-
 async fn train(job: Job) -> Fit {
     let data = &*job.data;
     let degree = job.settings.whole(&DEGREE);
     let penalty = job.settings.number(&PENALTY);
     let all = monomials::up_to(degree, data.features());
     let head_start = if job.warm::<Logistic>().is_none() { head_start(&job).await } else { None };
-    // A penalty settles the terms that the data cannot.
-    let is_settled = penalty > 0.0 || head_start.is_some();
-    let powers = if is_settled { all.clone() } else { NewtonBasis::new(data, degree).await.terms };
+    // A penalty determines the terms that the data cannot, and a head start shows that there are none.
+    let is_determined = penalty > 0.0 || head_start.is_some();
+    let powers = if is_determined { all.clone() } else { NewtonBasis::new(data, degree).await.terms };
     let mut notices = Vec::from_iter(Notice::undetermined(powers.len(), all.len()));
     let (mut model, cold_loss) = Logistic::from_frequencies(data, Terms::new(&data.x, powers));
     if model.weights.is_empty() {
@@ -88,95 +80,25 @@ async fn train(job: Job) -> Fit {
         Some(_) => start = likelihood.at(&model.weights).await,
         None => {}
     }
-    let end = newton(&job, &likelihood, &mut model, start).await;
-    if end == End::Separated {
+    let outcome = newton::minimise(&job, &likelihood, &mut model, start).await;
+    if let Outcome::Separated = outcome {
         let message = "Some classes do not overlap, so a steeper curve always fits better and none is best. \
                        This is one steep curve. Add a penalty, or more points.";
         notices.insert(0, Notice::new(Concern::Separated, message));
-    } else if end == End::Unsettled {
+    } else if let Outcome::NotConverged = outcome {
         let message = "Newton’s method did not settle. Add a penalty, or bring the farthest points nearer.";
         notices.insert(0, Notice::new(Concern::NotConverged, message));
     }
     Fit::new(model, notices)
 }
 
-/// Of many points, a few give a start that saves most passes over the rest. The optimum is the same from anywhere.
-/// A run with a limit on its passes is there to be watched, so it takes every step itself.
+/// The fit to a subsample, which saves about half of the passes over all the points. The benchmarks on 20,000 points or more
+/// need that. A run with a limit on its passes is there to be watched, so it takes every step itself.
 async fn head_start(job: &Job) -> Option<Rc<dyn Model>> {
-    let count = (job.data.len() / 24).max(FEW);
+    let count = (job.data.len() / 24).max(LEAST_FOR_HEAD_START);
     let few = job.data.thinned(count).filter(|_| job.settings.passes().is_infinite())?;
     let fit = crate::fit::fit(Rc::new(few), &job.settings).await;
     fit.notices.is_empty().then_some(fit.model)
-}
-
-async fn newton(job: &Job, likelihood: &Likelihood<'_>, model: &mut Logistic, mut here: Local) -> End {
-    let total_weight = vector::sum(&job.data.weight);
-    let is_free = job.settings.number(&PENALTY) == 0.0;
-    let size = |values: &[f64]| vector::dot(values, values).sqrt();
-    let mut passes = 0;
-    let mut unreported = 1;
-    while passes < MOST_PASSES {
-        // Every point is then all but certain of its own class.
-        if is_free && here.doubt < 1e-8 && here.doubt < 1e-8 * vector::range(&job.data.weight)[0] {
-            return End::Separated;
-        }
-        let step = here.newton_step();
-        let gain = -vector::dot(&here.gradient, &step);
-        // While a far point holds the steps back, the gain is tiny but the gradient is not.
-        let is_flat = gain <= 1e-10 * here.doubt && size(&here.gradient) <= 1e-4 * total_weight;
-        let full = moved(&model.weights, 1.0, &step);
-        if is_flat {
-            // At an optimum the steps shrink with the gain. Where classes only touch, they do not.
-            let runs_on = is_free && size(&step) > 1e-3 * size(&full).max(1.0);
-            // The last step needs no pass to check it, unless it is enough to throw a far point to the wrong side.
-            if likelihood.reach * size(&step) < 1.0 || likelihood.at(&full).await.loss <= 1.001 * here.loss {
-                model.weights = full;
-            }
-            return if runs_on { End::Separated } else { End::Optimum };
-        }
-        if full == model.weights {
-            break;
-        }
-        job.passed(unreported as f64, || Logistic { weights: full, ..model.clone() }).await;
-        (model.weights, here, unreported) = search(likelihood, &model.weights, &here, &step).await;
-        passes += unreported;
-    }
-    End::Unsettled
-}
-
-/// Takes the whole step if that lowers the loss. Otherwise a far point stands in the way like a wall, and this goes up
-/// to the wall, where the next step will feel it. Returns the weights, the loss around them, and the passes made.
-async fn search(likelihood: &Likelihood<'_>, from: &[f64], here: &Local, step: &[f64]) -> (Vec<f64>, Local, usize) {
-    let mut short = 0.0;
-    let mut long = 1.0;
-    let mut length = 1.0;
-    let mut passes = 0;
-    loop {
-        let weights = moved(from, length, step);
-        let there = likelihood.at(&weights).await;
-        let slope = vector::dot(&there.gradient, step);
-        // The loss is convex, so a slope that is still downhill proves a fall that rounding may hide.
-        // It cannot hide a doubling: then it is the slope that rounding has spoilt.
-        let has_fallen = there.loss <= here.loss * if slope <= 0.0 { 2.0 } else { 1.0 + 1e-13 };
-        let has_levelled = slope >= 0.9 * vector::dot(&here.gradient, step);
-        passes += 1;
-        if (has_fallen && (has_levelled || length == short || length == 1.0)) || length == 0.0 {
-            return (weights, there, passes);
-        }
-        *if has_fallen { &mut short } else { &mut long } = length;
-        length = match short {
-            _ if passes > 100 || long - short < 1e-15 * long => short,
-            0.0 if there.loss < 500.0 * here.loss => 0.5 * long,
-            0.0 => 1e-3 * long,
-            _ => short.midpoint(long),
-        };
-    }
-}
-
-fn moved(weights: &[f64], length: f64, step: &[f64]) -> Vec<f64> {
-    let mut weights = weights.to_vec();
-    vector::add_scaled(&mut weights, length, step);
-    weights
 }
 
 impl Logistic {
@@ -214,13 +136,13 @@ impl Model for Logistic {
     fn formula(&self, class: usize) -> String {
         let count = self.present.len();
         let size = self.terms.powers.len();
-        let Some(place) = self.present.iter().position(|&present| present == class).filter(|_| count > 1) else {
+        let Some(index) = self.present.iter().position(|&present| present == class).filter(|_| count > 1) else {
             return format!("g(x) = {}", u8::from(self.present == [class]));
         };
         // Two classes show the gap between their activations. More show each one's gap from the mean of all.
         let mut weights = vec![0.0; size];
         for (other, own) in self.weights.chunks(size).enumerate() {
-            let share = f64::from(other + 1 == place) - 1.0 / count as f64;
+            let share = f64::from(other + 1 == index) - 1.0 / count as f64;
             vector::add_scaled(&mut weights, if count == 2 { 2.0 * share } else { share }, own);
         }
         let raw = vector::combination(&weights, &self.terms.coefficients());

@@ -3,7 +3,7 @@
 
 use crate::basis::monomials::{self, Powers};
 use crate::data::{Point, Points};
-use crate::numeric::{linear, vector};
+use crate::numeric::vector;
 
 #[derive(Clone)]
 pub struct Terms {
@@ -14,12 +14,13 @@ pub struct Terms {
 
 impl Terms {
     pub fn new(x: &Points, powers: Vec<Powers>) -> Self {
-        let (center, gaps) = x.spread();
+        let center = x.get(x.central_row());
         let scale = |axis: usize| {
-            let gaps = &gaps[axis][gaps[axis].partition_point(|&gap| gap == 0.0)..];
-            // If those points are all on one spot, the range of all must do.
-            let median = gaps.get(gaps.len().saturating_sub(1) / 2);
-            let [low, high] = median.map_or_else(|| vector::range(&x.columns[axis]), |&gap| [0.0, gap]);
+            let mut deviations = x.absolute_deviations(center, axis);
+            deviations.retain(|&deviation| deviation > 0.0);
+            // If the subsample is all on one spot, the range of all the points must do.
+            let median = deviations.get(deviations.len().saturating_sub(1) / 2);
+            let [low, high] = median.map_or_else(|| vector::range(&x.columns[axis]), |&median| [0.0, median]);
             // The floor keeps the fourth power of the farthest point finite.
             if high > low { 1.0 / (high - low).max(1e-40) } else { 1.0 }
         };
@@ -42,22 +43,22 @@ impl Terms {
     /// Each term's value at each point.
     pub fn values(&self, at: &Points) -> Vec<Vec<f64>> {
         self.build(vector::ones(at.len()), &|lower, axis| {
-            let mut values = at.columns[axis].clone();
-            vector::rescale(&mut values, self.center[axis], self.scale[axis]);
-            vector::multiply(&mut values, lower);
-            values
+            let center = self.center[axis];
+            let scale = self.scale[axis];
+            at.columns[axis].iter().zip(lower).map(|(x, lower)| (x - center) * scale * lower).collect()
         })
     }
 
     /// Each term as a polynomial in raw x.
     pub fn coefficients(&self) -> Vec<Vec<f64>> {
-        self.build(linear::unit(self.powers.len(), 0), &|lower, axis| {
+        self.build(vector::unit(self.powers.len(), 0), &|lower, axis| {
             let mut coefficients = monomials::times_offset(&self.powers, lower, axis, self.center[axis]);
             vector::rescale(&mut coefficients, 0.0, self.scale[axis]);
             coefficients
         })
     }
 
+    /// Makes each term from a lower one, which `raised` multiplies by the scaled feature of an axis.
     fn build(&self, one: Vec<f64>, raised: &dyn Fn(&[f64], usize) -> Vec<f64>) -> Vec<Vec<f64>> {
         let mut all = vec![one];
         for &powers in &self.powers[1..] {

@@ -1,21 +1,22 @@
 //! The support vector machine with a Gaussian kernel, as LIBSVM defines it, and Platt's calibration.
 
-mod free;
+mod cells;
+mod expansion;
 mod machine;
+mod newton;
 mod pairs;
 mod platt;
-mod sites;
 mod smo;
 
 use crate::basis::{gauss, gauss_sum};
-use crate::data::{Outputs, Point, Points};
+use crate::data::{Data, Outputs, Point, Points};
 use crate::fit::{Concern, Fit, Idea, Job, Kernels, Kind, Method, Model, Notice, Recipe, RunningTime, Setting};
 use crate::format;
 use crate::numeric::vector;
+use cells::Levels;
 use machine::Trainer;
 use pairs::OneAgainstOne;
 use platt::Sigmoid;
-use std::collections::BTreeMap;
 
 const C: Setting = Setting::new("c", "Cost C", Kind::Positive { default: 1.0, slider: [0.01, 1000.0] });
 const SIGMA: Setting = Setting::new("sigma", "Width σ", Kind::Length { default: 1.0 });
@@ -52,17 +53,17 @@ async fn train(job: Job) -> Fit {
     let data = &*job.data;
     let c = job.settings.number(&C);
     let sigma = job.settings.point(&SIGMA);
-    let sites = sites::distinct(data, if data.infinite { INFINITE_WEIGHT } else { 1.0 }, sigma).await;
+    let points = training_points(data, sigma).await;
     let mut shares = data.class_weights();
     let total = vector::sum(&shares);
     shares.iter_mut().for_each(|share| *share /= total);
     let mut svm = Svm { sigma, shares, machines: OneAgainstOne::default(), sigmoids: Vec::new() };
-    let classes: Vec<_> =
-        sites.chunk_by(|a, b| a.source.class == b.source.class).map(|own| own[0].source.class).collect();
+    let classes: Vec<_> = points.class_runs().map(|rows| points.y[rows.start]).collect();
     if classes.len() < 2 {
         return Fit::new(svm, Vec::new());
     }
-    if sites.len() > MOST_SCATTERED_POINTS && sites::cells(&sites, sites::WIDEST_CELL) > MOST_CELLS {
+    if points.len() > MOST_SCATTERED_POINTS && Levels::new(&points, sigma).await.occupied(cells::TOP_LEVEL) > MOST_CELLS
+    {
         let message = format!(
             "With so narrow a kernel the SVM can take at most {} points, so it shows only each class’s share. \
              Widen the kernel, or use fewer points.",
@@ -72,31 +73,40 @@ async fn train(job: Job) -> Fit {
     }
 
     // How far a support vector may be left from the margin: LIBSVM's 0.001, and less where that comes cheap.
-    let tolerance = (5e-8 * sites.len() as f64).clamp(1e-7, 1e-3);
-    let trainer = Trainer::new(c, sigma);
-    svm.machines = OneAgainstOne::train(&trainer, &sites, &classes, tolerance).await;
+    let tolerance = (5e-8 * points.len() as f64).clamp(1e-7, 1e-3);
+    let mut trainer = Trainer { c, sigma, has_given_up: false };
+    svm.machines = OneAgainstOne::train(&mut trainer, &points, &classes, tolerance).await;
     let mut notices = Vec::new();
     if job.settings.flag(&CALIBRATE) {
-        let (sigmoids, notice) = platt::calibrate(&trainer, &svm.machines, &sites, data.infinite).await;
+        let (sigmoids, notice) = platt::calibrate(&mut trainer, &svm.machines, &points).await;
         svm.sigmoids = sigmoids;
         notices.extend(notice);
     }
-    if trainer.has_given_up() {
+    if trainer.has_given_up {
         let message = "The solver reached its limit of steps, so this is only near the best margin. Lower C, or widen the kernel.";
         notices.insert(0, Notice::new(Concern::NotConverged, message));
     }
     Fit::new(svm, notices)
 }
 
+async fn training_points(data: &Data, sigma: Point) -> Data {
+    if !data.infinite {
+        return cells::sorted(data, sigma).await;
+    }
+    // The far tails of infinite data would add many points, and nothing that shows.
+    let mut bulk = data.select(|i| data.weight[i] > 1e-11);
+    vector::rescale(&mut bulk.weight, 0.0, INFINITE_WEIGHT);
+    cells::sorted(&bulk, sigma).await
+}
+
 impl Svm {
     /// For each class that has points, a sigmoid of its score. They are scaled to sum to one.
     fn calibrated(&self, at: &Points) -> Outputs {
-        let mut outputs = self.machines.scores(at);
-        self.sigmoids.iter().zip(&mut outputs).for_each(|(sigmoid, scores)| sigmoid.activate(scores));
-        if let [only] = &outputs[..] {
-            outputs.insert(0, vector::combination(&[-1.0], std::slice::from_ref(only)));
+        let scores = self.machines.scores(at);
+        let mut outputs: Outputs = self.sigmoids.iter().zip(&scores).map(|(own, scores)| own.at(scores)).collect();
+        if let [second] = &self.sigmoids[..] {
+            outputs.insert(0, second.complement().at(&scores[0]));
         }
-        outputs.iter_mut().for_each(|activations| platt::squash(activations));
         vector::normalise(&mut outputs);
         outputs
     }
@@ -148,20 +158,16 @@ impl Model for Svm {
     /// Those of the mean of the class's machines. A point may support several of them.
     fn kernels(&self, class: usize) -> Option<Kernels> {
         let count = self.machines.machines_of(class).count();
-        let mut kernels = Kernels { centers: Points::empty(self.sigma.len()), weights: Vec::new(), sigma: self.sigma };
-        let mut places = BTreeMap::new();
+        // With the sign as the class, a point's copies in several machines can be merged.
+        let mut all = Data::empty(self.sigma.len(), 2);
         for (sign, machine) in self.machines.machines_of(class) {
             for (center, weight) in machine.centers.iter().zip(&machine.weights) {
-                let key = (center[0].to_bits(), center[center.len() - 1].to_bits(), sign * weight > 0.0);
-                let place = *places.entry(key).or_insert_with(|| {
-                    kernels.centers.push(center);
-                    kernels.weights.push(0.0);
-                    kernels.weights.len() - 1
-                });
-                kernels.weights[place] += sign * weight / count as f64;
+                all.push(center, usize::from(sign * weight > 0.0), weight.abs() / count as f64);
             }
         }
-        (count > 0).then_some(kernels)
+        let merged = if count > 1 { all.without_copies(all.len()).unwrap_or(all) } else { all };
+        let weights = merged.y.iter().zip(merged.weight).map(|(&y, size)| if y == 1 { size } else { -size }).collect();
+        (count > 0).then_some(Kernels { centers: merged.x, weights, sigma: self.sigma })
     }
 
     /// The least f of the class's machines: it is over 1 only beyond all their margins.

@@ -1,8 +1,7 @@
 //! A machine for each pair of classes. One class against the rest would lose a class that lies between others.
 
 use super::machine::{Machine, Trainer};
-use super::sites::Site;
-use crate::data::{Outputs, Points};
+use crate::data::{Data, Outputs, Points};
 use crate::numeric::vector;
 
 #[derive(Default)]
@@ -25,12 +24,12 @@ impl Pair {
 }
 
 impl OneAgainstOne {
-    pub async fn train(trainer: &Trainer, sites: &[Site], classes: &[u8], tolerance: f64) -> Self {
+    pub async fn train(trainer: &mut Trainer, data: &Data, classes: &[u8], tolerance: f64) -> Self {
         let mut pairs = Vec::new();
         for (i, &first) in classes.iter().enumerate() {
             for &second in &classes[i + 1..] {
                 let classes = [first, second];
-                let own: Vec<_> = sites.iter().filter(|site| classes.contains(&site.source.class)).copied().collect();
+                let own = data.select(|i| classes.contains(&data.y[i]));
                 pairs.push(Pair { classes, machine: trainer.train(&own, second, tolerance).await });
             }
         }

@@ -2,11 +2,10 @@
 
 use super::machine::Trainer;
 use super::pairs::OneAgainstOne;
-use super::sites::{self, Site};
-use crate::data::{BLOCK, Data, Point, Points};
+use crate::data::{Data, Point, Points};
 use crate::fit::{self, Concern, Notice, Settings};
 use crate::methods::logistic;
-use crate::numeric::{lanes, vector};
+use crate::numeric::vector;
 use crate::task;
 use std::rc::Rc;
 
@@ -20,43 +19,36 @@ pub struct Sigmoid {
 }
 
 impl Sigmoid {
-    pub fn activate(&self, scores: &mut [f64]) {
-        let intercept = self.intercept;
-        let slope = self.slope;
-        lanes::map(scores, move |score| score * slope + intercept);
+    /// 1 / (1 + exp(−(intercept + slope × score))), and never quite 0, so that several can be scaled to sum to one.
+    pub fn at(&self, scores: &[f64]) -> Vec<f64> {
+        let mut odds: Vec<_> = scores.iter().map(|score| -(self.intercept + self.slope * score)).collect();
+        vector::exp(&mut odds);
+        odds.iter().map(|odds| 1.0 / (1.0 + odds.clamp(0.0, 1e300))).collect()
+    }
+
+    /// One minus this sigmoid.
+    pub fn complement(&self) -> Self {
+        Sigmoid { intercept: -self.intercept, slope: -self.slope }
     }
 }
 
-/// a → 1 / (1 + e⁻ᵃ), and never quite 0, so that several can be scaled to sum to one.
-pub fn squash(activations: &mut [f64]) {
-    vector::rescale(activations, 0.0, -1.0);
-    vector::exp(activations);
-    lanes::map(activations, |odds| 1.0 / (odds.fast_min(lanes::both(1e300)) + 1.0));
-}
-
-/// Scores, each with a weight of points in the class and a weight of points outside it.
+/// The data that one class's sigmoid is fitted to. Each score stands twice: with a weight outside the class, and in it.
 struct Scores {
     class: u8,
-    /// The weight outside the class, and in it.
+    /// The weight of all points outside the class, and of all in it.
     totals: [f64; 2],
     data: Data,
 }
 
 /// A sigmoid for each of the machines' scores.
-pub async fn calibrate(
-    trainer: &Trainer,
-    machines: &OneAgainstOne,
-    sites: &[Site],
-    infinite: bool,
-) -> (Vec<Sigmoid>, Option<Notice>) {
-    let blank = || machines.scored().iter().map(|&class| Scores::new(sites, class)).collect::<Vec<_>>();
-    let features = trainer.sigma.len();
+pub async fn calibrate(trainer: &mut Trainer, machines: &OneAgainstOne, data: &Data) -> (Vec<Sigmoid>, Option<Notice>) {
+    let blank = || machines.scored().iter().map(|&class| Scores::new(data, class)).collect::<Vec<_>>();
     let mut held_out = blank();
     // The folds of infinite data are all alike.
-    for fold in 0..if infinite { 1 } else { FOLDS } {
-        let (kept, held) = split(sites, (!infinite).then_some(fold)).await;
+    for fold in 0..if data.infinite { 1 } else { FOLDS } {
+        let [kept, held] = split(data, fold).await;
         let machines = OneAgainstOne::train(trainer, &kept, &machines.classes, FOLD_TOLERANCE).await;
-        gather(&mut held_out, &machines, &held, features).await;
+        add_scores(&mut held_out, &machines, &held).await;
     }
 
     let mut sigmoids = Vec::new();
@@ -68,7 +60,7 @@ pub async fn calibrate(
         // Holding a point out tilts a small sample against it, which can turn the sigmoid round.
         if sigmoid.slope <= 0.0 && fewest < (2 * FOLDS) as f64 {
             let mut training = blank();
-            gather(&mut training, machines, sites, features).await;
+            add_scores(&mut training, machines, data).await;
             sigmoid = training.swap_remove(i).fit().await;
             message = Some(
                 "There are too few points to hold any out, so the probabilities come from the training points \
@@ -85,63 +77,61 @@ pub async fn calibrate(
     (sigmoids, message.map(|message| Notice::new(Concern::Uncalibrated, message)))
 }
 
-/// Adds the machines' scores at those sites to each class's.
-async fn gather(all: &mut [Scores], machines: &OneAgainstOne, sites: &[Site], features: usize) {
-    for block in sites.chunks(BLOCK) {
-        let scores = machines.scores(&sites::places(block, features));
-        all.iter_mut().zip(scores).for_each(|(own, scores)| own.add(block, scores));
-        task::yield_if_due().await;
-    }
-}
-
-/// The sites that a fold trains on, and those that it holds out. Each class's weight is dealt to the folds like cards,
-/// one point's worth at a time, so a weight of 3 goes to three folds as three copies would.
-/// For infinite data there is no `fold`, and every site is in both.
-async fn split(sites: &[Site], fold: Option<usize>) -> (Vec<Site>, Vec<Site>) {
-    let mut kept = Vec::new();
-    let mut held = Vec::new();
-    let folds = FOLDS as f64;
-    for class in sites.chunk_by(|a, b| a.source.class == b.source.class) {
-        let card = (class.iter().map(|site| site.source.weight).sum::<f64>() / class.len() as f64).min(1.0);
-        // Where in a round of the deal the next site starts, counted in cards from this fold's turn.
-        let mut start = folds - fold.unwrap_or_default() as f64;
-        let dealt = |cards: f64| (cards / folds).floor() + (cards - folds * (cards / folds).floor()).min(1.0);
-        for site in class {
-            let weight = site.source.weight;
-            let end = start + site.source.weight / card;
-            let own = if fold.is_some() { card * (dealt(end) - dealt(start)) } else { weight / folds };
-            start = end - folds * (end / folds).floor();
-            if weight - own > 1e-9 * weight {
-                kept.push(site.with_weight(weight - own));
-            }
-            if own > 1e-9 * weight {
-                held.push(site.with_weight(if fold.is_some() { own } else { weight }));
-            }
+/// Adds the machines' scores at the data to each class's.
+async fn add_scores(all: &mut [Scores], machines: &OneAgainstOne, data: &Data) {
+    for block in data.blocks() {
+        for (own, scores) in all.iter_mut().zip(machines.scores(&data.x.slice(block.clone()))) {
+            block.clone().zip(scores).for_each(|(i, score)| own.push(score, data.y[i], data.weight[i]));
         }
         task::yield_if_due().await;
     }
-    (kept, held)
+}
+
+/// The points that a fold trains on, and those that it holds out. Infinite data is in both.
+async fn split(data: &Data, fold: usize) -> [Data; 2] {
+    let mut held = data.clone();
+    for rows in data.class_runs() {
+        deal(&mut held.weight[rows], fold);
+    }
+    if data.infinite {
+        held.weight = data.weight.iter().map(|weight| weight / FOLDS as f64).collect();
+    }
+    task::yield_if_due().await;
+    let mut kept = data.clone();
+    vector::add_scaled(&mut kept.weight, -1.0, &held.weight);
+    let [kept, held] = [kept, held].map(|part| part.select(|i| part.weight[i] > 1e-9 * data.weight[i]));
+    [kept, if data.infinite { data.clone() } else { held }]
+}
+
+/// Deals a class's weight to the folds like cards, one point's worth at a time, and leaves each point with what this fold
+/// gets. So a weight of 3 goes to three folds, as three copies would.
+fn deal(weights: &mut [f64], fold: usize) {
+    let folds = FOLDS as f64;
+    let card = (weights.iter().sum::<f64>() / weights.len() as f64).min(1.0);
+    let rounds = |cards: f64| (cards / folds).floor();
+    // Of so many cards, counted from this fold's turn, how many go to this fold.
+    let received = |cards: f64| rounds(cards) + (cards - folds * rounds(cards)).min(1.0);
+    let mut start = folds - fold as f64;
+    for weight in weights {
+        let end = start + *weight / card;
+        *weight = card * (received(end) - received(start));
+        start = end - folds * rounds(end);
+    }
 }
 
 impl Scores {
-    fn new(sites: &[Site], class: u8) -> Self {
+    fn new(data: &Data, class: u8) -> Self {
         let mut totals = [0.0; 2];
-        sites.iter().for_each(|site| totals[usize::from(site.source.class == class)] += site.source.weight);
+        data.y.iter().zip(&data.weight).for_each(|(&y, weight)| totals[usize::from(y == class)] += weight);
         Scores { class, totals, data: Data::empty(1, 2) }
     }
 
     /// Platt's targets stop short of 0 and 1 by 1 / (n + 2), for a side of n points. So there is always an optimum.
-    fn doubt(&self, side: usize) -> f64 {
-        1.0 / (self.totals[side] + 2.0)
-    }
-
-    fn add(&mut self, sites: &[Site], scores: Vec<f64>) {
-        for (Site { source, .. }, score) in sites.iter().zip(scores) {
-            let side = usize::from(source.class == self.class);
-            let at = Point::new(&[score]);
-            self.data.push(at, side, source.weight * (1.0 - self.doubt(side)));
-            self.data.push(at, 1 - side, source.weight * self.doubt(side));
-        }
+    fn push(&mut self, score: f64, class: u8, weight: f64) {
+        let side = usize::from(class == self.class);
+        let smoothing = 1.0 / (self.totals[side] + 2.0);
+        self.data.push(Point::new(&[score]), side, weight * (1.0 - smoothing));
+        self.data.push(Point::new(&[score]), 1 - side, weight * smoothing);
     }
 
     /// The best sigmoid that ignores the score.

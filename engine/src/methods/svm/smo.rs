@@ -1,75 +1,92 @@
 //! The dual problem: maximise Σ yᵢwᵢ − ½ w′Kw, with Σ wᵢ = 0 and each wᵢ between 0 and its limit yᵢCᵢ.
 //! It is solved by sequential minimal optimisation, with the choice of pairs of Fan, Chen and Lin (2005),
-//! helped by Newton's method on the weights that are free.
+//! helped by Newton's method on the free weights, which are those between their bounds.
 
-use super::free;
+use super::expansion::Expansion;
+use super::newton;
 use crate::basis::gauss;
-use crate::basis::gauss_sum::{Accuracy, GaussSum, Source};
 use crate::data::{Point, Points};
-use crate::numeric::lanes::{self, both};
 use crate::numeric::vector;
 use crate::task;
-use std::cell::Cell;
+use nalgebra::DMatrix;
 
 /// How many kernel values are kept.
 const CACHE: usize = 1 << 21;
 /// The least curvature along a pair, for two points on one spot.
-const FLATTEST: f64 = 1e-12;
-/// With more weights than this, the kernel values that steps need are seldom still kept.
+const LEAST_CURVATURE: f64 = 1e-12;
+/// With more weights than this, the kernel values that a step needs are seldom in the cache.
 const LARGE: usize = 2000;
-/// The steps between two looks at how things stand.
+/// The steps between two checks for convergence.
 const ROUND: usize = 24;
 /// Newton's method takes at most so many weights.
-const MOST_AT_ONCE: usize = 300;
+const MOST_FOR_NEWTON: usize = 300;
 
 pub struct Dual {
-    pub x: Points,
+    x: Points,
     sigma: Point,
     pub limits: Vec<f64>,
     pub weights: Vec<f64>,
     /// y − Kw: the bias that would put each point on its margin.
     gradient: Vec<f64>,
-    /// 0 where a weight can rise, and where it can fall. Elsewhere infinite.
-    barriers: [Vec<f64>; 2],
+    /// 0 where a weight can rise, and infinite where it cannot. Subtracting these spares the searches a branch.
+    barriers_above: Vec<f64>,
+    /// The same for falling.
+    barriers_below: Vec<f64>,
+    /// The cache: each column of K, or an empty list.
     columns: Vec<Vec<f64>>,
     cached: usize,
 }
 
 impl Dual {
-    /// An empty `start` stands for weights of 0.
-    pub async fn new(x: Points, sigma: Point, limits: Vec<f64>, mut start: Vec<f64>) -> Self {
+    pub async fn new(x: Points, sigma: Point, limits: Vec<f64>, start: Vec<f64>) -> Self {
         let mut gradient: Vec<_> = limits.iter().map(|limit| limit.signum()).collect();
-        add_values(&mut gradient, -1.0, &kernel_sum(&x, &start, sigma).await, &x).await;
-        start.resize(limits.len(), 0.0);
-        Self::from_parts(x, sigma, limits, start, gradient)
+        if start.iter().any(|&weight| weight != 0.0) {
+            Expansion::new(&x, &start, sigma).await.add_in_blocks(&mut gradient, -1.0, &x).await;
+        }
+        Self::with_gradient(x, sigma, limits, start, gradient)
     }
 
-    fn from_parts(x: Points, sigma: Point, limits: Vec<f64>, weights: Vec<f64>, gradient: Vec<f64>) -> Self {
-        let (barriers, columns) = ([gradient.clone(), gradient.clone()], vec![Vec::new(); limits.len()]);
-        let mut dual = Dual { x, sigma, limits, weights, gradient, barriers, columns, cached: 0 };
-        (0..dual.limits.len()).for_each(|i| dual.set(i, dual.weights[i]));
+    fn with_gradient(x: Points, sigma: Point, limits: Vec<f64>, weights: Vec<f64>, gradient: Vec<f64>) -> Self {
+        let size = limits.len();
+        let barriers_above = vec![0.0; size];
+        let barriers_below = vec![0.0; size];
+        let columns = vec![Vec::new(); size];
+        let mut dual = Dual { x, sigma, limits, weights, gradient, barriers_above, barriers_below, columns, cached: 0 };
+        (0..size).for_each(|i| dual.set(i, dual.weights[i]));
         dual
     }
 
-    /// The bias is at least the gradient of any weight that can rise, and at most that of any that can fall.
     pub fn bias(&self) -> f64 {
-        self.steepest(0).1.midpoint(-self.steepest(1).1)
+        let [lowest, highest] = self.gradient_range();
+        lowest.midpoint(highest)
     }
 
-    /// Goes on until the bounds on the bias are within `tolerance` of each other, or no work is left.
-    pub async fn solve(&mut self, tolerance: f64, work_left: &Cell<f64>) {
+    /// The lowest gradient of a weight that can fall, and the highest of one that can rise. At the optimum they meet or
+    /// cross, and the bias lies between them.
+    fn gradient_range(&self) -> [f64; 2] {
+        let falls = self.gradient.iter().zip(&self.barriers_below).map(|(gradient, barrier)| -gradient - barrier);
+        [-vector::argmax(falls).1, self.steepest_rise().1]
+    }
+
+    /// Of the weights that can rise, the one with the highest gradient, and that gradient.
+    fn steepest_rise(&self) -> (usize, f64) {
+        vector::argmax(self.gradient.iter().zip(&self.barriers_above).map(|(gradient, barrier)| gradient - barrier))
+    }
+
+    /// Goes on until the range of gradients is under `tolerance`, or no work is left. Work is counted in visits to a point.
+    pub async fn solve(&mut self, tolerance: f64, work_left: &mut f64) {
         let size = self.weights.len();
         let mut since_newton = 0;
         let mut first = 0;
         loop {
-            let bounds = [-self.steepest(1).1, self.steepest(0).1];
-            if bounds[1] - bounds[0] < tolerance || work_left.get() <= 0.0 {
+            let [lowest, highest] = self.gradient_range();
+            if highest - lowest < tolerance || *work_left <= 0.0 {
                 return;
             }
-            if let Some(active) = self.active(bounds) {
+            if let Some(active) = self.working_set(lowest, highest) {
                 // A part of a large problem leaves out weights that matter, so it is not worth solving exactly.
-                let rough = if size > LARGE { 0.1 * (bounds[1] - bounds[0]) } else { 0.0 };
-                self.solve_part(&active, rough.max(0.9 * tolerance), work_left).await;
+                let rough = if size > LARGE { 0.1 * (highest - lowest) } else { 0.0 };
+                self.solve_subproblem(&active, rough.max(0.9 * tolerance), work_left).await;
                 continue;
             }
             for _ in 0..ROUND {
@@ -82,26 +99,27 @@ impl Dual {
             since_newton += work;
             // Newton's method gets its turn when the steps since its last have cost as much as it will.
             let free: Vec<_> = (0..size).filter(|&i| self.is_free(i)).collect();
-            let count = free.len().min(MOST_AT_ONCE);
+            let count = free.len().min(MOST_FOR_NEWTON);
             let cost = count.pow(3) / 24 + count * size / 2;
             if count > 2 && since_newton > cost {
                 // Of too many, it takes a run of neighbours that overlaps the last.
                 first += count * 2 / 3;
                 let some: Vec<_> = (first..first + count).map(|k| free[k % free.len()]).collect();
-                self.newton(&some).await;
+                self.newton_step(&some).await;
                 since_newton = 0;
                 work += cost;
             }
-            work_left.set(work_left.get() - work as f64);
+            *work_left -= work as f64;
             task::yield_if_due().await;
         }
     }
 
-    async fn newton(&mut self, free: &[usize]) {
+    async fn newton_step(&mut self, free: &[usize]) {
         let x = self.x.pick(free);
-        let kernel = x.iter().map(|center| gauss::kernel(&x, center, self.sigma)).collect();
+        let columns: Vec<_> = x.iter().map(|center| gauss::kernel(&x, center, self.sigma)).collect();
+        let kernel = DMatrix::from_vec(free.len(), free.len(), columns.concat());
         let mut weights = vector::pick(&self.weights, free);
-        free::improve(kernel, vector::pick(&self.gradient, free), &vector::pick(&self.limits, free), &mut weights)
+        newton::improve(kernel, vector::pick(&self.gradient, free), &vector::pick(&self.limits, free), &mut weights)
             .await;
         for (&i, weight) in free.iter().zip(weights) {
             self.make_room();
@@ -112,59 +130,53 @@ impl Dual {
         }
     }
 
-    /// The weights that are worth working on alone for a while, if they are at most half: those that are free or
-    /// nearly so. In a large problem, where one step costs much, it is the free and those that most want to move.
-    fn active(&self, [lowest, highest]: [f64; 2]) -> Option<Vec<usize>> {
+    /// The weights that are worth working on alone for a while (LIBSVM's shrinking), if they are at most half: those that
+    /// are free or nearly so. In a large problem, where one step costs much, it is the free and the quarter that most
+    /// violate the conditions of the optimum.
+    fn working_set(&self, lowest: f64, highest: f64) -> Option<Vec<usize>> {
         let size = self.weights.len();
         let bias = lowest.midpoint(highest);
-        let urge = |i: usize| {
-            (self.gradient[i] - bias - self.barriers[0][i]).max(bias - self.gradient[i] - self.barriers[1][i])
+        let violation = |i: usize| {
+            (self.gradient[i] - bias - self.barriers_above[i]).max(bias - self.gradient[i] - self.barriers_below[i])
         };
         let mut least = -0.6 * (highest - lowest);
         if size > LARGE {
-            let mut urges: Vec<_> = (0..size).step_by(size / 256).map(urge).collect();
-            vector::sort(&mut urges);
-            least = urges[urges.len() * 3 / 4];
+            let mut violations: Vec<_> = (0..size).step_by(size / 256).map(violation).collect();
+            vector::sort(&mut violations);
+            least = violations[violations.len() * 3 / 4];
         }
-        let active: Vec<_> = (0..size).filter(|&i| urge(i) >= least || self.is_free(i)).collect();
+        let active: Vec<_> = (0..size).filter(|&i| violation(i) >= least || self.is_free(i)).collect();
         (size >= 100 && 2 * active.len() <= size).then_some(active)
     }
 
     fn is_free(&self, i: usize) -> bool {
-        self.barriers[0][i] == self.barriers[1][i]
+        self.barriers_above[i] == self.barriers_below[i]
     }
 
-    async fn solve_part(&mut self, active: &[usize], tolerance: f64, work_left: &Cell<f64>) {
-        self.forget();
+    async fn solve_subproblem(&mut self, active: &[usize], tolerance: f64, work_left: &mut f64) {
+        self.clear_cache();
         let [limits, weights, gradient] =
             [&self.limits, &self.weights, &self.gradient].map(|all| vector::pick(all, active));
-        let mut part = Self::from_parts(self.x.pick(active), self.sigma, limits, weights.clone(), gradient);
+        let mut part = Self::with_gradient(self.x.pick(active), self.sigma, limits, weights.clone(), gradient);
         Box::pin(part.solve(tolerance, work_left)).await;
 
         active.iter().zip(&part.weights).for_each(|(&i, &weight)| self.set(i, weight));
         vector::add_scaled(&mut part.weights, -1.0, &weights);
-        add_values(&mut self.gradient, -1.0, &kernel_sum(&part.x, &part.weights, self.sigma).await, &self.x).await;
-        work_left.set(work_left.get() - 50.0 * self.weights.len() as f64);
+        let change = Expansion::new(&part.x, &part.weights, self.sigma).await;
+        change.add_in_blocks(&mut self.gradient, -1.0, &self.x).await;
+        *work_left -= 50.0 * self.weights.len() as f64;
     }
 
-    /// The weight that gains most by rising (0) or by falling (1), and that gain.
-    fn steepest(&self, way: usize) -> (usize, f64) {
-        let sign = both(if way == 0 { 1.0 } else { -1.0 });
-        let lists = [&self.gradient[..], &self.barriers[way], &self.gradient];
-        lanes::best(lists, move |gradient, barrier, _| sign * gradient - barrier)
-    }
-
-    /// Moves weight to the point that gains most by it, from the one for which that promises most.
+    /// Raises the weight with the highest gradient, and lowers the one that gives the greatest gain, slope² / curvature.
     fn step(&mut self) {
-        let (i, highest) = self.steepest(0);
+        let (i, highest) = self.steepest_rise();
         self.make_room();
         self.load(i);
-        let highest = both(highest);
-        let (j, gain) =
-            lanes::best([&self.gradient, &self.barriers[1], &self.columns[i]], move |gradient, barrier, kernel| {
-                let slope = (highest - gradient - barrier).fast_max(both(0.0));
-                slope * slope / (both(1.0 + FLATTEST) - kernel)
-            });
+        let gain = |((gradient, barrier), kernel): ((&f64, &f64), &f64)| {
+            let slope = highest - gradient - barrier;
+            slope * slope.abs() / (1.0 + LEAST_CURVATURE - kernel)
+        };
+        let (j, gain) = vector::argmax(self.gradient.iter().zip(&self.barriers_below).zip(&self.columns[i]).map(gain));
         if gain <= 0.0 {
             return;
         }
@@ -173,7 +185,7 @@ impl Dual {
         let bottom = self.limits[j].min(0.0);
         let room_above = top - self.weights[i];
         let room_below = self.weights[j] - bottom;
-        let best = (self.gradient[i] - self.gradient[j]) / (2.0 * (1.0 + FLATTEST - self.columns[i][j]));
+        let best = (self.gradient[i] - self.gradient[j]) / (2.0 * (1.0 + LEAST_CURVATURE - self.columns[i][j]));
         let length = best.min(room_above).min(room_below);
         // Rounding must not leave a weight a hair inside its bound, where it would pin the bias.
         let reaches = |room: f64| length >= room * (1.0 - 1e-9);
@@ -184,10 +196,10 @@ impl Dual {
     }
 
     fn set(&mut self, i: usize, weight: f64) {
-        let barrier = |is_free: bool| if is_free { 0.0 } else { f64::INFINITY };
+        let barrier = |can_move: bool| if can_move { 0.0 } else { f64::INFINITY };
         self.weights[i] = weight;
-        self.barriers[0][i] = barrier(weight < 0.0 || weight < self.limits[i]);
-        self.barriers[1][i] = barrier(weight > 0.0 || weight > self.limits[i]);
+        self.barriers_above[i] = barrier(weight < 0.0 || weight < self.limits[i]);
+        self.barriers_below[i] = barrier(weight > 0.0 || weight > self.limits[i]);
     }
 
     fn load(&mut self, i: usize) {
@@ -199,26 +211,12 @@ impl Dual {
 
     fn make_room(&mut self) {
         if self.cached > CACHE {
-            self.forget();
+            self.clear_cache();
         }
     }
 
-    fn forget(&mut self) {
+    fn clear_cache(&mut self) {
         self.columns.fill(Vec::new());
         self.cached = 0;
-    }
-}
-
-/// Σ weightᵢ K(·, centerᵢ)
-pub async fn kernel_sum(centers: &Points, weights: &[f64], sigma: Point) -> GaussSum {
-    let sources = (0..weights.len()).filter(|&i| weights[i] != 0.0).map(|i| Source::at(centers, i, weights[i], 0));
-    GaussSum::new(sources.collect(), 1, sigma, Accuracy::Absolute).await
-}
-
-/// totals += factor × the sum at each point
-async fn add_values(totals: &mut [f64], factor: f64, sum: &GaussSum, at: &Points) {
-    for block in at.blocks() {
-        vector::add_scaled(&mut totals[block.clone()], factor, &sum.values(&at.slice(block))[0]);
-        task::yield_if_due().await;
     }
 }
