@@ -6,7 +6,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 
 await import("./build.mjs");
 const { evaluate } = await import("../dist/index.js");
-const { figureOf, histogram, kernels, logistic, part, polynomial, world } = await import("../tests/api/figures.mjs");
+const { figureOf, histogram, kernels, logistic, component, polynomial, world } = await import(
+  "../tests/api/figures.mjs"
+);
 const { importSource } = await import("./steps/source.mjs");
 const { pythonScript } = await importSource("export/python.ts");
 
@@ -25,9 +27,9 @@ print(json.dumps([[filled(curve).T.tolist() for curve in curves if curve is not 
 
 const svm = (more) => ({ method: "svm", c: 1, sigma: 1, calibrate: false, ...more });
 const lecture = [histogram(), polynomial(1), kernels(), logistic()];
-const plane = world(part([0, 0], [1, 1], { correlation: 0.5 }), [
-  part([2, 1], [1, 0.7]),
-  part([-1, 2], [0.6, 0.6], { weight: 0.5 }),
+const plane = world(component([0, 0], [1, 1], { correlation: 0.5 }), [
+  component([2, 1], [1, 0.7]),
+  component([-1, 2], [0.6, 0.6], { weight: 0.5 }),
 ]);
 const square = [-3, 4];
 const centers = [-1, 1, 3].flatMap((x1) => [-1, 1, 3].map((x2) => [x1, x2]));
@@ -55,11 +57,14 @@ const SCENES = {
     ],
   },
   outliers: { points: outliers, fits: [...lecture, polynomial(12)] },
-  three: { classes: world(part(-1, 1), part(1, 0.5), part(3, 1)), fits: [...lecture, logistic({ penalty: 2 })] },
-  separated: { classes: world(part(-2, 0.3), part(3, 0.3)), fits: lecture },
+  three: {
+    classes: world(component(-1, 1), component(1, 0.5), component(3, 1)),
+    fits: [...lecture, logistic({ penalty: 2 })],
+  },
+  separated: { classes: world(component(-2, 0.3), component(3, 0.3)), fits: lecture },
   infinite: { n: "infinite", fits: lecture },
   empty: { n: 0, fits: lecture },
-  pair: { pair: { centered: [part(0, 1)], w: 2, w0: -1 }, fits: [logistic()] },
+  pair: { pair: { centered: [component(0, 1)], w: 2, w0: -1 }, fits: [logistic()] },
   timestamps: {
     data: { x: sample.x.map((x) => 1.7e9 + 1e5 * x), y: sample.y, ...names },
     axes: [[1.6996e9, 1.7005e9]],
@@ -76,7 +81,7 @@ const SCENES = {
   copied: { n: 20, fits: [{ method: "parzen" }] },
   svm: { fits: [svm(), svm({ c: 10, sigma: 2 }), svm({ calibrate: true })] },
   "svm-five": {
-    classes: world(...[0, 1, 2, 3, 4].map((mean) => part(mean, 1))),
+    classes: world(...[0, 1, 2, 3, 4].map((mean) => component(mean, 1))),
     fits: [svm(), svm({ calibrate: true })],
   },
   tenths: {
@@ -85,7 +90,7 @@ const SCENES = {
     fits: [histogram({ width: 0.1 })],
   },
   "svm-plane": {
-    classes: [...plane, ...world(part([2, -1], [1, 1]))],
+    classes: [...plane, ...world(component([2, -1], [1, 1]))],
     axes: [square, square],
     fits: [svm(), svm({ calibrate: true })],
   },

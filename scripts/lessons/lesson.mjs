@@ -8,6 +8,7 @@ import { challenge, figure, json } from "./figures.mjs";
 import { escapeHtml, markdown } from "./markdown.mjs";
 
 const { calculate, print } = await importSource("lessons/formula.ts");
+const { words } = await importSource("words/lessons.ts");
 const { alongAxis, factsOf } = await importSource("lessons/facts.ts");
 
 export class Mistake extends Error {}
@@ -130,7 +131,7 @@ function compile(id, number, text, visit) {
   const html = `<section class="lesson" id="${id}">
     <h2><a href="#${id}">${heading}</a></h2>
     ${markdown.renderer.render(tokens, markdown.options, env)}
-    <p class="embed"><a href="?only=${id}">This lesson alone, for a course page</a></p>
+    <p class="embed"><a href="?only=${id}">${words.alone}</a></p>
   </section>`;
   return { id, heading, html, blocks, phrases };
 }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { readTable } from "../../dist/index.js";
 import { importSource } from "../../scripts/steps/source.mjs";
-import { figureOf, histogram, logistic, part, polynomial, world } from "./figures.mjs";
+import { component, figureOf, histogram, logistic, polynomial, world } from "./figures.mjs";
 
 const inSteps = await importSource("export/csv.ts");
 const { finish } = await importSource("table/steps.ts");
@@ -16,7 +16,7 @@ const POINTS = { x: [0.1, -2, 3.125, 1e-7, 4, 2.5], y: [0, 1, 0, 1, 1, 0] };
 const named = (feature, classes) =>
   figureOf({ data: { ...POINTS, features: [feature], classes }, fits: [histogram()] });
 const PLANE = {
-  classes: world(part([0, 0], [1, 1]), part([2, 0], [1, 1]), part([0, 2], [1, 1])),
+  classes: world(component([0, 0], [1, 1]), component([2, 0], [1, 1]), component([0, 2], [1, 1])),
   axes: [
     [-3, 4],
     [-2, 5],

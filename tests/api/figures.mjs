@@ -2,12 +2,12 @@ import { evaluate } from "../../dist/index.js";
 
 const row = ([low, high], count) => Array.from({ length: count }, (_, i) => low + ((high - low) * i) / (count - 1));
 
-export const part = (mean, sd, more) => ({ mean, sd, weight: 1, correlation: 0, ...more });
+export const component = (mean, sd, more) => ({ mean, sd, weight: 1, correlation: 0, ...more });
 export const world = (...densities) => densities.map((density) => ({ prior: 0.5, density: [density].flat() }));
 
-/** What the exports take. The scene's fits and parts must spell out their settings, as the page's do. */
+/** What the exports take. The scene's fits and components must spell out their settings, as the page's do. */
 export function figureOf({ axes = [[-4, 5]], caption = "", fits, ...rest }) {
-  const source = rest.data || rest.pair ? {} : { classes: world(part(0, 1), part(2, 1)) };
+  const source = rest.data || rest.pair ? {} : { classes: world(component(0, 1), component(2, 1)) };
   const view = { class: 1, axes, overlays: [], caption };
   const scene = { ...source, n: 200, ...rest, fits: fits.map((fit) => ({ visible: true, ...fit })), view };
   const at =

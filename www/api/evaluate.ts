@@ -1,6 +1,6 @@
-import { columns, type Points } from "../core/convert.js";
 import type { Scene } from "../core/scene.js";
 import type { Report, Runs } from "../generated/core.js";
+import { columns, type Points } from "./convert.js";
 import { currentCore } from "./instance.js";
 
 /** Draws a scene's sample, runs its fits and scores them. Outputs and the exact posterior are given at `at`. */

@@ -7,7 +7,7 @@ import { newGlue } from "../generated/glue.js";
 
 type Core = ReturnType<typeof newGlue>;
 
-/** In bytes. Beyond this, an instance may grow to twice what its first fit needed. */
+/** In bytes. An instance is full once its memory exceeds twice what its first fit needed, plus this. */
 const ROOM_FOR_MODELS = 8e6;
 
 const module = await compileCore();
@@ -19,19 +19,20 @@ export const currentCore = (): Core => core;
 
 /** Runs work that leaves a model in the core. */
 export function withRoom<T>(work: (core: Core) => T): T {
-  if (memory.buffer.byteLength > (limit ?? Infinity)) moveOn();
+  if (memory.buffer.byteLength > (limit ?? Infinity)) startNextInstance();
   const result = work(core);
   limit ??= ROOM_FOR_MODELS + 2 * memory.buffer.byteLength;
   return result;
 }
 
-function moveOn(): void {
+function startNextInstance(): void {
   limit = undefined;
   try {
     const next = newGlue();
     ({ memory } = next.initSync({ module }));
     core = next;
   } catch {
-    // A browser allows about a hundred instances at once. If models keep so many alive, this one grows instead.
+    // The present instance grows instead. A browser refuses a new one if models keep about a hundred alive, and
+    // Chrome before 115 refuses, on its main thread, to instantiate any module over 4 kB synchronously.
   }
 }

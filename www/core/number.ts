@@ -1,5 +1,7 @@
 // Numbers as people write them, in a table's cell or in a field.
 
+import { words } from "../words/fields.js";
+
 export type Decimal = "." | ",";
 
 /** A number's value under each decimal mark, or NaN where that mark cannot be meant, and its currency or % sign. */
@@ -19,12 +21,16 @@ const LONGEST_NUMBER = 64;
 
 export function readNumber(cell: string): Reading | undefined {
   if (cell.length > LONGEST_NUMBER) return undefined;
-  let [text, unit] = [cell, ""];
+  let text = cell;
+  let unit = "";
   if (!/^-?[\d.,]+$/.test(text)) {
     // Only full-width forms are normalised: NFKC would also turn 10² into 102.
     text = text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC"));
     text = text.replace(/[−–]/g, "-").replace(/\s/g, " ");
-    if (UNIT_AT_AN_END.test(text)) [text, unit] = [text.replace(UNIT, ""), UNIT.exec(text)?.[1] ?? ""];
+    if (UNIT_AT_AN_END.test(text)) {
+      unit = UNIT.exec(text)?.[1] ?? "";
+      text = text.replace(UNIT, "");
+    }
     // Accountants write −5 as (5) or 5-.
     text = text.replace(/^\((.+)\)$|^(.+)-$/, "-$1$2");
   }
@@ -35,6 +41,11 @@ export function readNumber(cell: string): Reading | undefined {
 
 export const isNumber = (cell: string): boolean => readNumber(cell) !== undefined;
 
+/** The decimal mark, if the number can be read with only one. */
+export function markShown(reading: Reading): Decimal | undefined {
+  return Number.isNaN(reading[","]) ? "." : Number.isNaN(reading["."]) ? "," : undefined;
+}
+
 /** The value under the given decimal mark or, where that cannot be meant, under the other. */
 export function numberOf(reading: Reading, decimal: Decimal = "."): number {
   return Number.isNaN(reading[decimal]) ? reading[decimal === "." ? "," : "."] : reading[decimal];
@@ -44,7 +55,7 @@ function typedTerm(text: string): number {
   const reading = readNumber(text.trim());
   if (!reading || !["", "%"].includes(reading.unit)) return Number.NaN;
   const isAmbiguous = text.includes(",") && !Number.isNaN(reading["."]) && !Number.isNaN(reading[","]);
-  if (isAmbiguous) throw new Error(`“${text.trim()}” could be ${reading[","]} or ${reading["."]}. Type one of those.`);
+  if (isAmbiguous) throw new Error(words.ambiguous(text.trim(), reading[","], reading["."]));
   return numberOf(reading) / (reading.unit === "%" ? 100 : 1);
 }
 
@@ -53,8 +64,7 @@ export function typedNumber(text: string): number {
   const [numerator, denominator = 1, ...more] = text.split(/[/⁄]/).map(typedTerm);
   const value = numerator / denominator;
   if (more.length === 0 && Number.isFinite(value)) return value;
-  const cause = text.trim() ? `“${text.trim().slice(0, 20)}” is not a number.` : "This field needs a number.";
-  throw new Error(`${cause} Type one such as −1.5 or 1/3.`);
+  throw new Error(text.trim() ? words.notNumber(text.trim().slice(0, 20)) : words.empty);
 }
 
 /** What the arrow keys add to a field's number. */

@@ -13,3 +13,13 @@ export interface Scene extends Partial<Pick<FullScene, "n" | "seed">> {
   fits?: (Method & { visible?: boolean })[];
   view?: Partial<View>;
 }
+
+/** Says whether the element took the scene. Saved work that it cannot read must not cost a student the figure. */
+export function tryEdit(lab: { edit(scene: Scene): void }, scene: Scene): boolean {
+  try {
+    lab.edit(scene);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,21 +1,47 @@
-// What a page keeps through a reload. Where the host allows no storage, as in a sandboxed frame, nothing is kept.
+// What a page keeps through a reload.
 
 const PREFIX = "posterior-lab:";
 
-export function recall(key: string): string | undefined {
+/** `sessionStorage` lasts as long as the tab. */
+type Area = "localStorage" | "sessionStorage";
+
+/** What the browser would not store, as in a sandboxed frame or when it is full. This lasts as long as the page. */
+const unstored = new Map<string, string | undefined>();
+
+export function recall(key: string, area: Area = "localStorage"): string | undefined {
   try {
-    return localStorage.getItem(PREFIX + key) ?? undefined;
+    return unstored.get(key) ?? window[area].getItem(PREFIX + key) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Without a `text`, forgets the key. */
-export function remember(key: string, text?: string): void {
+export function remember(key: string, text?: string, area: Area = "localStorage"): void {
+  unstored.delete(key);
   try {
-    if (text === undefined) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, text);
+    if (text === undefined) window[area].removeItem(PREFIX + key);
+    else window[area].setItem(PREFIX + key, text);
   } catch {
-    // There is no storage, or it is full. The page works as before.
+    unstored.set(key, text);
   }
 }
+
+/** One value in the storage. */
+export interface Stored<T> {
+  /** Anything may have been written there, so the caller checks what it gets. */
+  read(): T | undefined;
+  /** Without a value, forgets it. */
+  write(value?: T): void;
+}
+
+export const storedJson = <T>(key: string, area?: Area): Stored<T> => ({
+  read() {
+    try {
+      return JSON.parse(recall(key, area) ?? "null") ?? undefined;
+    } catch {
+      return undefined;
+    }
+  },
+  write: (value) => remember(key, JSON.stringify(value), area),
+});

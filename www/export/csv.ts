@@ -4,13 +4,13 @@ import type { Point } from "../generated/core.js";
 import { isMissing, keyOf } from "../table/cells.js";
 import { groupLabels } from "../table/labels.js";
 import type { Steps } from "../table/steps.js";
-import { classNames, type Figure, featureNames, visibleFits } from "./figure.js";
+import { words } from "../words/export.js";
+import { classNames, type FigureData, featureNames, hidesAnswers, visibleFits } from "./data.js";
 
 /** Text that a spreadsheet would run, even after a separator of its own locale. A plain negative number is safe. */
 const FORMULA = /(^(?!-\d+(?:\.\d+)?$)|;)(?=[ "]*[-+=@])/g;
 const LABEL_HEADINGS = ["class", "label", "target", "outcome", "result", "response", "type", "y"];
 const ROWS_PER_STEP = 512;
-const HIDDEN = "The answers are hidden until you press Reveal.";
 /** Without the byte-order mark, Excel does not take a file for UTF-8. */
 const UTF8 = "\ufeff";
 
@@ -44,12 +44,9 @@ function labelsInOrder(names: string[]): string[] {
 }
 
 /** The sample and the added points, which `readTable` reads back to the last digit. Throws if there are none. */
-export function sampleCsv({ scene, report }: Pick<Figure, "scene" | "report">): Steps<string> {
+export function sampleCsv({ scene, report }: Pick<FigureData, "scene" | "report">): Steps<string> {
   const { x, y } = report.data;
-  if (y.length === 0) {
-    const cause = scene.n === "infinite" ? "Infinite data has no sample to save." : "The sample is empty.";
-    throw new Error(`${cause} Choose a number of points, or save the curves.`);
-  }
+  if (y.length === 0) throw new Error(scene.n === "infinite" ? words.infiniteSample : words.emptySample);
   const labels = scene.data ? labelsInOrder(scene.data.classes) : classNames(scene).map((_, k) => String(k));
   // A header must not look like a row of data.
   const features = featureNames(scene).map((name) =>
@@ -61,21 +58,21 @@ export function sampleCsv({ scene, report }: Pick<Figure, "scene" | "report">): 
 }
 
 /** A row for each point of `at`, with the exact posterior and each visible fit's output for every class. A gap is an empty cell. */
-export function curvesCsv(figure: Figure): Steps<string> {
+export function curvesCsv(figure: FigureData): Steps<string> {
   const { scene, report } = figure;
-  if (scene.view.predictFirst) throw new Error(HIDDEN);
+  if (hidesAnswers(scene)) throw new Error(words.hidden);
   const curves = visibleFits(figure).map(({ title, result }) => ({ title, outputs: result.outputs }));
-  if (report.truth) curves.unshift({ title: "Exact posterior", outputs: report.truth.posterior });
+  if (report.truth) curves.unshift({ title: words.exact, outputs: report.truth.posterior });
   const headings = curves.flatMap(({ title }) => classNames(scene).map((name) => `${title}: ${name}`));
   const columns = curves.flatMap(({ outputs }) => outputs);
   return csv([...featureNames(scene), ...headings], report.at, (i) => columns.map((column) => column[i]));
 }
 
 /** The open experiment: its table and, after an empty row, each point that its chart draws. */
-export function experimentCsv({ scene, report }: Figure): string {
-  if (scene.view.predictFirst) throw new Error(HIDDEN);
+export function experimentCsv({ scene, report }: FigureData): string {
+  if (hidesAnswers(scene)) throw new Error(words.hidden);
   const rows = report.experiment?.rows ?? [];
-  if (rows.length === 0) throw new Error("No experiment is running. Choose one in the side panel.");
+  if (rows.length === 0) throw new Error(words.noExperiment);
   const shown = classNames(scene)[scene.view.class];
   const table = rows.map(({ name, numbers }) => [name, shown, ...Object.values(numbers)]);
   const drawn = rows.flatMap(({ name, series }) =>

@@ -2,10 +2,12 @@
 
 import { RECIPES } from "../generated/constants.js";
 import type { Concern, FitReport, FullScene } from "../generated/core.js";
+import { words } from "../words/export.js";
 import { BAYES } from "./bayes.js";
+import { classNames, type FigureData, featureNames, hidesAnswers, visibleFits } from "./data.js";
 import { DRAW_LINE, DRAW_PLANE } from "./drawing.js";
-import { classNames, type Figure, featureNames, visibleFits } from "./figure.js";
 
+/** A calibrated fit needs a point of each class in each of its folds. */
 const FOLDS = 5;
 const UNSETTLED: Concern[] = ["separated", "rank-deficient"];
 
@@ -39,37 +41,38 @@ function copied(outputs: number[][]): string {
 
 /** Why a fit's curve is copied from the lab, unless the script can fit it again to the same result. */
 function whyCopied(
-  { scene, report }: Figure,
+  { scene, report }: FigureData,
   settings: Record<string, unknown>,
   result: FitReport,
 ): string | undefined {
   const recipe = recipes.get(String(settings.method));
-  if (!recipe) return "this script does not fit that method";
-  if (scene.n === "infinite" && !scene.data) return "it was fitted to infinite data";
-  if (settings.passes != null) return "its training was paused";
+  if (!recipe) return words.copied.noRecipe;
+  if (scene.n === "infinite" && !scene.data) return words.copied.infinite;
+  if (settings.passes != null) return words.copied.paused;
 
   const fewest = Math.min(...classNames(scene).map((_, k) => report.data.y.filter((y) => y === k).length));
-  if (fewest < (settings.calibrate ? FOLDS : 1)) return "a class has too few points";
+  if (fewest < (settings.calibrate ? FOLDS : 1)) return words.copied.fewPoints;
   const concerns = result.notices.map(({ code }) => code).filter((code) => recipe.unless.includes(code));
-  if (concerns.some((code) => !UNSETTLED.includes(code))) return "the lab could not fit it in the usual way";
-  return concerns.length > 0 ? "the data settles no one best fit" : undefined;
+  if (concerns.some((code) => !UNSETTLED.includes(code))) return words.copied.unusual;
+  return concerns.length > 0 ? words.copied.unsettled : undefined;
 }
 
-function grid({ report: { at } }: Figure): string {
-  const [first, last] = [at[0], at[at.length - 1]].map((point) => [point].flat());
+function grid({ report: { at } }: FigureData): string {
+  const first = [at[0]].flat();
+  const last = [at[at.length - 1]].flat();
   const side = first.length === 1 ? at.length : Math.round(Math.sqrt(at.length));
   const rows = first.map((low, axis) => `np.linspace(${low}, ${last[axis]}, ${side})`);
   if (rows.length === 1) return `grid = ${rows[0]}[:, None]`;
   return `mesh = np.meshgrid(${rows.join(", ")})\ngrid = np.column_stack([axis.ravel() for axis in mesh])`;
 }
 
-function truth({ scene, report }: Figure): string {
-  if (scene.view.predictFirst) return "truth = None  # The answers are hidden until you press Reveal.";
-  if (!report.truth) return "truth = None  # Nobody knows the exact posterior of real data.";
-  if (!scene.classes) return `# Copied from the lab.\ntruth = ${copied(report.truth.posterior)}`;
+function truth({ scene, report }: FigureData): string {
+  if (hidesAnswers(scene)) return `truth = None  # ${words.hidden}`;
+  if (!report.truth) return `truth = None  # ${words.noTruth}`;
+  if (!scene.classes) return `# ${words.copied.truth}\ntruth = ${copied(report.truth.posterior)}`;
   const classes = scene.classes.map(({ prior, density }) => {
-    const parts = density.map((part) => `dict(${keywords(part)})`);
-    return `    (${prior}, [${parts.join(",\n        ")}]),\n`;
+    const components = density.map((component) => `dict(${keywords(component)})`);
+    return `    (${prior}, [${components.join(",\n        ")}]),\n`;
   });
   return `# Each class's prior, and the parts of its density.\ntruth = bayes([\n${classes.join("")}])`;
 }
@@ -87,13 +90,14 @@ function view(scene: FullScene): string {
   ].join("\n");
 }
 
-export function pythonScript(figure: Figure): string {
+export function pythonScript(figure: FigureData): string {
   const { scene, report } = figure;
   const { axes, caption } = scene.view;
   const refitted = new Set<string>();
   const fits = visibleFits(figure).map(({ settings, result, title }) => {
-    const [entry, why] = [`fits[${literal(title)}] =`, whyCopied(figure, settings, result)];
-    if (why) return `# Copied from the lab, because ${why}.\n${entry} ${copied(result.outputs)}`;
+    const entry = `fits[${literal(title)}] =`;
+    const why = whyCopied(figure, settings, result);
+    if (why) return `# ${why}\n${entry} ${copied(result.outputs)}`;
     const { method, visible, passes, ...rest }: Record<string, unknown> = settings;
     refitted.add(settings.method);
     return `${entry} ${method}(${keywords(rest)})`;

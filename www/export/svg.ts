@@ -14,18 +14,19 @@ const listed = (points: number[][]): string => points.map((point) => point.map(r
 const asText = (text: string): string =>
   text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
-function paint(part: "fill" | "stroke", { rgb, alpha }: Color): string {
+function paint(attribute: "fill" | "stroke", { rgb, alpha }: Color): string {
   const hex = rgb.map((level) => level.toString(16).padStart(2, "0")).join("");
-  return `${part}="#${hex}"${alpha < 1 ? ` ${part}-opacity="${Number(alpha.toFixed(3))}"` : ""}`;
+  return `${attribute}="#${hex}"${alpha < 1 ? ` ${attribute}-opacity="${Number(alpha.toFixed(3))}"` : ""}`;
 }
 
 function image({ rect, side, pixels }: Extract<Mark, { mark: "image" }>): string {
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
   canvas.getContext("2d")?.putImageData(new ImageData(Uint8ClampedArray.from(pixels), side), 0, 0);
-  const [x, y, width, height] = [rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top].map(rounded);
+  const width = rounded(rect.right - rect.left);
+  const height = rounded(rect.bottom - rect.top);
   // The outermost samples lie on the map's edges, so half of each of their pixels is cut off.
   return (
-    `<svg x="${x}" y="${y}" width="${width}" height="${height}" viewBox="0.5 0.5 ${side - 1} ${side - 1}" preserveAspectRatio="none">` +
+    `<svg x="${rounded(rect.left)}" y="${rounded(rect.top)}" width="${width}" height="${height}" viewBox="0.5 0.5 ${side - 1} ${side - 1}" preserveAspectRatio="none">` +
     `<image width="${side}" height="${side}" xlink:href="${canvas.toDataURL()}"/></svg>`
   );
 }
@@ -56,7 +57,8 @@ function element(mark: Mark): string {
 }
 
 export function svg(snapshot: Pick<Snapshot, "marks" | "width" | "height">, title: string, caption: string): string {
-  const [width, height] = [snapshot.width, snapshot.height].map(rounded);
+  const width = rounded(snapshot.width);
+  const height = rounded(snapshot.height);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONTS}" stroke-linecap="round" stroke-linejoin="round">`,
     `<title>${asText(title)}</title><desc>${asText(caption)}</desc>`,

@@ -1,13 +1,14 @@
 // A challenge's round and typed numbers, kept in step with its figure.
 
+import { tryEdit } from "../core/scene.js";
+import type { Stored } from "../core/storage.js";
 import { historyAction } from "../core/undo-keys.js";
 import type { PosteriorLab, Scene } from "../element/index.js";
 import { alongAxis } from "./facts.js";
 import { Fields } from "./fields.js";
 import { calculate } from "./formula.js";
-import { Tick } from "./ticks.js";
 import { type Facts, showVerdict } from "./verdict.js";
-import { Saved, tryEdit } from "./work.js";
+import { storedWork } from "./work.js";
 
 /** What a challenge holds besides its figure's scene. */
 interface Progress {
@@ -20,12 +21,12 @@ const START: Progress = { round: 0, texts: [] };
 const KNOTS = 181;
 
 export class Challenge {
-  readonly tick: Tick;
   readonly #figure: HTMLElement;
   readonly #lab: PosteriorLab;
   readonly #rounds: Scene[];
   readonly #fields: Fields;
-  readonly #saved: Saved<Progress & { scene: Scene }>;
+  readonly #saved: Stored<Progress & { scene: Scene }>;
+  readonly #solved: Stored<boolean>;
   /** The progress that went with each scene so far, because undo and redo bring back only the scene. */
   readonly #progressAt = new Map<string, Progress>();
   #round = 0;
@@ -34,11 +35,13 @@ export class Challenge {
   #isEditing = false;
 
   constructor(figure: HTMLElement, lab: PosteriorLab) {
-    [this.#figure, this.#lab] = [figure, lab];
+    this.#figure = figure;
+    this.#lab = lab;
     this.#rounds = JSON.parse(figure.dataset.rounds as string);
     this.#fields = new Fields(figure, () => this.#drawCurve());
-    this.#saved = new Saved(figure, "progress");
-    this.tick = new Tick(figure);
+    this.#saved = storedWork(figure, "progress");
+    this.#solved = storedWork(figure, "solved");
+    if (this.#solved.read() === true) this.setSolved(true);
 
     const next = figure.querySelector(".next") as HTMLElement;
     next.addEventListener("click", () => {
@@ -60,13 +63,20 @@ export class Challenge {
 
   /** To be called whenever the figure has settled. */
   judge(facts: Facts): void {
-    this.#note();
-    if (showVerdict(this.#figure, facts, this.#round, this.#rounds.length)) this.tick.give();
+    this.#recordProgress();
+    if (showVerdict(this.#figure, facts, this.#round, this.#rounds.length)) this.setSolved(true);
+  }
+
+  /** Ticks the lesson in the contents. The tick stays through Reset, and goes with Start again. */
+  setSolved(isSolved: boolean): void {
+    const entry = document.querySelector(`.contents [href="#${this.#figure.closest("section")?.id}"]`);
+    entry?.classList.toggle("done", isSolved);
+    this.#solved.write(isSolved || undefined);
   }
 
   reset(): void {
     this.#open(START);
-    this.#saved.forget();
+    this.#saved.write();
   }
 
   #open(progress: Progress): void {
@@ -77,7 +87,8 @@ export class Challenge {
   /** Draws the curve that the student's numbers give, as the figure's sketch. */
   async #drawCurve(): Promise<void> {
     await this.#lab.ready();
-    const [{ scene }, { numbers }] = [this.#lab, this.#fields];
+    const { scene } = this.#lab;
+    const { numbers } = this.#fields;
     const knots = alongAxis(scene, KNOTS).map((x): [number, number] => [
       x,
       calculate(this.#figure.dataset.curve as string, (name) => (name === "x" ? x : numbers[name])),
@@ -107,7 +118,7 @@ export class Challenge {
     this.#save();
   }
 
-  #note(): Progress {
+  #recordProgress(): Progress {
     const progress = { round: this.#round, texts: this.#fields.texts };
     const { scene } = this.#lab;
     this.#progressAt.set(JSON.stringify(scene), progress);
@@ -116,16 +127,16 @@ export class Challenge {
   }
 
   #save(): void {
-    this.#saved.write({ ...this.#note(), scene: this.#lab.scene });
+    this.#saved.write({ ...this.#recordProgress(), scene: this.#lab.scene });
   }
 
   async #resume(): Promise<void> {
     const { round = -1, texts, scene } = this.#saved.read() ?? {};
     const areTexts = Array.isArray(texts) && texts.every((text) => typeof text === "string");
     if (!scene || !areTexts || !Number.isInteger(round) || !this.#rounds[round]) return;
-    // Undo may lead back to the opening scene, which is spelt out in full only once it is drawn.
+    // Undo may lead back to the opening scene, so its progress is recorded, once its defaults have been filled in.
     await this.#lab.settled();
-    this.#note();
+    this.#recordProgress();
     if (this.#edit(scene)) this.#show({ round, texts });
   }
 }

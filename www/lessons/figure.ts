@@ -11,7 +11,7 @@ const back = document.getElementById("back") as HTMLElement;
 
 export const labOf = (figure: Element): PosteriorLab => figure.querySelector("posterior-lab") as PosteriorLab;
 
-/** Returns what clears all of the student's work on it. */
+/** Returns a function that clears all of the student's work on the figure. */
 export function setUpFigure(figure: HTMLElement): () => Promise<void> {
   const lab = labOf(figure);
   const numbers = document.querySelectorAll<HTMLElement>(`[data-figure="${figure.id}"][data-formula]`);
@@ -69,7 +69,7 @@ export function setUpFigure(figure: HTMLElement): () => Promise<void> {
   figure.querySelector(".reset")?.addEventListener("click", reset);
   return async () => {
     await reset();
-    challenge?.tick.takeBack();
+    challenge?.setSolved(false);
   };
 }
 
@@ -84,11 +84,12 @@ async function link(figure: HTMLElement): Promise<void> {
 
 /** Scrolls no further than it must. If that takes the phrase off screen, a button leads back to it. */
 function showPlot(figure: HTMLElement, phrase: HTMLElement): void {
-  const [plot, words] = [labOf(figure).getBoundingClientRect(), phrase.getBoundingClientRect()];
+  const plot = labOf(figure).getBoundingClientRect();
+  const text = phrase.getBoundingClientRect();
   const top = plot.top < 0 ? plot.top : Math.min(plot.top, Math.max(0, plot.bottom - innerHeight));
   scrollBy({ top });
 
-  back.hidden = words.top > top && words.bottom < top + innerHeight;
+  back.hidden = text.top > top && text.bottom < top + innerHeight;
   back.onclick = () => {
     back.hidden = true;
     phrase.focus({ preventScroll: true });

@@ -1,6 +1,8 @@
 // The lessons' formulas, such as `fits.0.distance ^ 2 > truth.noise`. The build checks them, and the page runs them.
 // They are read by hand because a name here has numbered steps, which expression libraries take for decimals.
 
+import { words } from "../words/lessons.js";
+
 type Operation = (left: number, right: number) => number;
 
 /** From the loosest binding to the tightest. A comparison gives 1 or 0. */
@@ -19,8 +21,8 @@ export function lookUp(facts: unknown, name: string): number {
 export function calculate(formula: string, facts: (name: string) => number): number {
   const tokens: string[] = formula.match(/[a-z][\w.]*|\d+(\.\d+)?|\S/gi) ?? [];
   const take = (token: string): boolean => tokens[0] === token && Boolean(tokens.shift());
-  const refuse = (wanted: string): never => {
-    throw new Error(`"${formula}" has ${tokens[0] ? `"${tokens[0]}"` : "nothing"} where it needs ${wanted}.`);
+  const refuse = (wanted: Parameters<typeof words.badFormula>[2]): never => {
+    throw new Error(words.badFormula(formula, tokens[0], wanted));
   };
 
   const chain = (level = 0): number => {
@@ -40,15 +42,15 @@ export function calculate(formula: string, facts: (name: string) => number): num
     if (take("e")) return Math.E;
     if (take("(")) {
       const value = chain();
-      return take(")") ? value : refuse('")"');
+      return take(")") ? value : refuse("bracket");
     }
-    if (!/^[a-z\d]/i.test(tokens[0] ?? "")) refuse("a number or a name");
+    if (!/^[a-z\d]/i.test(tokens[0] ?? "")) refuse("operand");
     const token = tokens.shift() as string;
     return /^\d/.test(token) ? Number(token) : facts(token);
   };
 
   const value = chain();
-  return tokens.length === 0 ? value : refuse("one of + - * / ^ < > =");
+  return tokens.length === 0 ? value : refuse("operator");
 }
 
 /** A formula's value as the scoreboard would print it. A last "%" asks for a percentage. */

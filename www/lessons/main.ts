@@ -2,7 +2,6 @@ import { reportHeightToHost } from "../page/frame-height.js";
 import { setUpFigure } from "./figure.js";
 import { setUpPresenting } from "./present.js";
 import { setUpPrinting } from "./printing.js";
-import { setUpStartingAgain } from "./start-again.js";
 
 // `lessons.html?only=outliers` is that lesson alone, for a frame in a course page.
 const lessons = [...document.querySelectorAll("section.lesson")];
@@ -17,6 +16,15 @@ if (only) {
 }
 
 const figures = [...document.querySelectorAll("figure")];
-setUpStartingAgain(figures.map(setUpFigure));
+const clearers = figures.map(setUpFigure);
 setUpPresenting(figures);
 setUpPrinting(figures);
+
+// "Start again" unfolds a button that clears the work on every figure.
+for (const offer of document.querySelectorAll<HTMLDetailsElement>("details.again")) {
+  offer.querySelector("button")?.addEventListener("click", async () => {
+    await Promise.allSettled(clearers.map((clear) => clear()));
+    offer.open = false;
+    offer.querySelector("summary")?.focus();
+  });
+}

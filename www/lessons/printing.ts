@@ -1,5 +1,6 @@
 // Paper cannot be clicked, so each figure is first set to its most telling state, and the derivations are unfolded.
 
+import { words } from "../words/lessons.js";
 import { labOf } from "./figure.js";
 
 export function setUpPrinting(figures: HTMLElement[]): void {
@@ -18,9 +19,9 @@ export function setUpPrinting(figures: HTMLElement[]): void {
   };
 
   button.addEventListener("click", async () => {
-    Object.assign(button, { disabled: true, textContent: "Finishing the figures…" });
+    Object.assign(button, { disabled: true, textContent: words.printing });
     await Promise.allSettled(figures.map(prepare));
-    Object.assign(button, { disabled: false, textContent: "Print" });
+    Object.assign(button, { disabled: false, textContent: words.print });
     print();
   });
   addEventListener("keydown", (event) => {

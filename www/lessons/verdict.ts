@@ -1,5 +1,6 @@
 // Judges a challenge from the state of its figure.
 
+import { words } from "../words/lessons.js";
 import { calculate } from "./formula.js";
 
 export type Facts = (name: string) => number;
@@ -10,7 +11,7 @@ export function showVerdict(figure: HTMLElement, facts: Facts, round: number, ro
   for (const goal of figure.querySelectorAll<HTMLElement>("[data-goal]")) {
     const isMet = calculate(goal.dataset.goal as string, facts) === 1;
     goal.classList.toggle("met", isMet);
-    goal.firstElementChild?.setAttribute("aria-label", isMet ? "Met:" : "Not met:");
+    goal.firstElementChild?.setAttribute("aria-label", isMet ? words.met : words.unmet);
     isRight &&= isMet;
   }
   const isSolved = isRight && round === rounds - 1;
@@ -18,8 +19,8 @@ export function showVerdict(figure: HTMLElement, facts: Facts, round: number, ro
   figure.classList.toggle("solved", isSolved);
 
   const status = figure.querySelector("[role=status]") as HTMLElement;
-  const progress = rounds > 1 ? `Round ${round + 1} of ${rounds}` : "Not solved yet";
-  const words = isSolved ? "Solved" : isRight ? `${progress}: right` : progress;
-  if (status.textContent !== words) status.textContent = words;
+  const ofRound = isRight ? words.roundWon : words.round;
+  const verdict = isSolved ? words.solved : rounds > 1 ? ofRound(round + 1, rounds) : words.unsolved;
+  if (status.textContent !== verdict) status.textContent = verdict;
   return isSolved;
 }

@@ -1,65 +1,40 @@
 // A student's work on a figure, kept through a reload.
 
-import { recall, remember } from "../core/storage.js";
+import { tryEdit } from "../core/scene.js";
+import { type Stored, storedJson } from "../core/storage.js";
 import type { PosteriorLab, Scene } from "../element/index.js";
 
-/** One record in the storage. It counts only while its figure is as the lesson's author left it. */
-export class Saved<T> {
-  readonly #key: string;
-  readonly #source: string;
-
-  constructor(figure: HTMLElement, name: string) {
-    // One site may hold several courses, each in its own folder.
-    this.#key = `lessons:${location.pathname.replace(/[^/]*$/, "")}:${figure.id}:${name}`;
-    const goals = [...figure.querySelectorAll<HTMLElement>("[data-goal]")].map(({ dataset }) => dataset.goal);
-    const { rounds = figure.querySelector("[scene]")?.getAttribute("scene"), curve } = figure.dataset;
-    this.#source = [rounds, curve, ...goals].join("\n");
-  }
-
-  /** Anything may have been written there, so the caller checks what it gets. */
-  read(): T | undefined {
-    try {
-      const { source, work } = JSON.parse(recall(this.#key) ?? "{}");
-      return source === this.#source ? work : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
-  write(work: T): void {
-    remember(this.#key, JSON.stringify({ source: this.#source, work }));
-  }
-
-  forget(): void {
-    remember(this.#key);
-  }
+/** A record of work on a figure. It is ignored once the lesson's author has changed the figure's source. */
+export function storedWork<T>(figure: HTMLElement, name: string): Stored<T> {
+  // One site may hold several courses, each in its own folder.
+  const folder = location.pathname.replace(/[^/]*$/, "");
+  const stored = storedJson<{ source: string; work: T }>(`lessons:${folder}:${figure.id}:${name}`);
+  const goals = [...figure.querySelectorAll<HTMLElement>("[data-goal]")].map(({ dataset }) => dataset.goal);
+  const { rounds = figure.querySelector("[scene]")?.getAttribute("scene"), curve } = figure.dataset;
+  const source = [rounds, curve, ...goals].join("\n");
+  return {
+    read() {
+      const record = stored.read();
+      return record?.source === source ? record.work : undefined;
+    },
+    write: (work) => stored.write(work && { source, work }),
+  };
 }
 
-/** Says whether the figure took the scene. */
-export function tryEdit(lab: PosteriorLab, scene: Scene): boolean {
-  try {
-    lab.edit(scene);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Keeps a figure that opens by asking for a sketch, or that has one. Any other opens as the text describes it. */
+/** Saves a figure only if it asks for a sketch or has one. Any other must open as the lesson's text describes it. */
 export function keepSketch(figure: HTMLElement, lab: PosteriorLab): { reset(): void } {
-  const saved = new Saved<Scene>(figure, "sketch");
+  const saved = storedWork<Scene>(figure, "sketch");
   const asksForSketch = lab.scene.view.predictFirst;
   const left = saved.read();
   if (left) lab.ready().then(() => tryEdit(lab, left));
   lab.addEventListener("change", () => {
     const { scene } = lab;
-    if (asksForSketch || scene.view.sketch.length > 0) saved.write(scene);
-    else saved.forget();
+    saved.write(asksForSketch || scene.view.sketch.length > 0 ? scene : undefined);
   });
   return {
     reset() {
       lab.reset();
-      saved.forget();
+      saved.write();
     },
   };
 }

@@ -1,10 +1,10 @@
 // Keeps the scene in the URL's fragment.
 
+import { storedJson } from "../core/storage.js";
 import type { PosteriorLab, Scene } from "../element/index.js";
 import { words } from "../words/page.js";
 import { messageOf } from "./dialog.js";
 import { fromFragment, toFragment } from "./link.js";
-import { isFromLessons, isReload, leaveOnExit, leftInTab } from "./tab.js";
 import { clearToast, toast } from "./toast.js";
 
 /** Safari allows 100 changes of address in 30 seconds, which a held key could exceed. */
@@ -25,6 +25,16 @@ interface Entry {
   scene?: string;
 }
 
+/** The entry that this page had when it was last left, in this tab. */
+const leftEntry = storedJson<Entry>("left", "sessionStorage");
+
+const isReload = (): boolean =>
+  performance.getEntriesByType("navigation").some((entry) => (entry as PerformanceNavigationTiming).type === "reload");
+
+/** Under `file://` there is no referrer, so any visit may be from the lessons. */
+const isFromLessons = (): boolean =>
+  location.protocol === "file:" || document.referrer.startsWith(new URL("lessons", location.href).href);
+
 function presentEntry(): Entry {
   const fragment = location.hash.slice(1);
   return { home: fragment, ...history.state, fragment };
@@ -32,7 +42,8 @@ function presentEntry(): Entry {
 
 /** A reload, and the way back from the lessons, go on from where the page was left. */
 function firstEntry(): Entry {
-  const [entry, left] = [presentEntry(), leftInTab() as Entry | null];
+  const entry = presentEntry();
+  const left = leftEntry.read();
   const goesOn = isReload() ? left?.home === entry.home : !history.state && !entry.fragment && isFromLessons();
   return left && goesOn ? left : entry;
 }
@@ -49,7 +60,7 @@ async function open(lab: PosteriorLab, entry: Entry): Promise<void> {
     await Promise.all([scenes, lab.ready()]);
     if (scene || home !== fragment) lab.edit(await present);
   } catch (error) {
-    // Back may have come first.
+    // The user may have gone to another entry meanwhile.
     if (fragment !== presentEntry().fragment) return;
     lab.scene = {};
     write({ home: "", fragment });
@@ -68,20 +79,19 @@ function write({ fragment, ...state }: Entry): void {
 
 export function keepSceneInAddress(lab: PosteriorLab): void {
   let pending: Promise<unknown> = Promise.resolve();
-  let isDue = false;
-  let isBehind = false;
+  let address: "current" | "queued" | "writing" = "current";
   const save = async (): Promise<void> => {
-    isDue = false;
+    address = "writing";
     const { scene } = lab;
     // A scene too large for a link leaves none, rather than one that opens an older scene.
     const fragment = await toFragment(scene).catch(() => "");
     write({ fragment, home: history.state?.home ?? "", scene: fragment ? undefined : JSON.stringify(scene) });
-    isBehind = isDue;
+    if (address === "writing") address = "current";
     await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BETWEEN_WRITES));
   };
   lab.addEventListener("change", ({ target }) => {
-    if (target !== lab || isDue) return;
-    isDue = isBehind = true;
+    if (target !== lab || address === "queued") return;
+    address = "queued";
     pending = pending.then(save);
   });
   // The link is for a new tab. To follow it in this one would only lose the steps of undo.
@@ -90,5 +100,9 @@ export function keepSceneInAddress(lab: PosteriorLab): void {
   });
   addEventListener("hashchange", () => open(lab, presentEntry()));
   open(lab, firstEntry());
-  leaveOnExit(() => (isBehind ? { ...presentEntry(), scene: JSON.stringify(lab.scene) } : presentEntry()));
+  addEventListener("pagehide", () => {
+    leftEntry.write(address === "current" ? presentEntry() : { ...presentEntry(), scene: JSON.stringify(lab.scene) });
+  });
+  // From here on it goes stale, and after a crash no newer one would replace it.
+  addEventListener("pageshow", () => leftEntry.write());
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { PosteriorLab, ScreenReport } from "../element/index.js";
 import { curvesCsv, experimentCsv, sampleCsv } from "../export/csv.js";
-import { type Figure, withoutHiddenAnswers } from "../export/figure.js";
+import { type FigureData, withoutHiddenAnswers } from "../export/data.js";
 import { pythonScript } from "../export/python.js";
 import { svg } from "../export/svg.js";
 import { inSlices } from "../table/steps.js";
@@ -14,7 +14,7 @@ import { fileButton } from "./widgets.js";
 
 const PNG_PIXEL_RATIO = 4;
 
-async function figureOf(lab: PosteriorLab): Promise<Figure> {
+async function figureOf(lab: PosteriorLab): Promise<FigureData> {
   await lab.settled();
   return withoutHiddenAnswers({ scene: lab.scene, report: lab.report as ScreenReport, titles: lab.snapshot().titles });
 }

@@ -14,7 +14,9 @@ import { LinkDialog } from "./share/link.js";
 const lab = document.querySelector("posterior-lab") as PosteriorLab;
 keepSceneInAddress(lab);
 
-const [importing, exporting, links] = [new ImportDialog(lab), new ExportDialog(lab), new LinkDialog()];
+const importing = new ImportDialog(lab);
+const exporting = new ExportDialog(lab);
+const links = new LinkDialog();
 const embedding = new EmbedDialog(lab, links);
 const togglePresent = presenter(lab, showActions);
 
@@ -37,14 +39,14 @@ function showActions(): void {
 }
 showActions();
 
-takeAnywhere((source) => {
-  const isScene = typeof source !== "string" && /\.json$/i.test(source.name);
+takeAnywhere((input) => {
+  const isScene = typeof input !== "string" && /\.json$/i.test(input.name);
   // A dialog that stayed open would go on offering the scene from before.
   for (const dialog of [importing, exporting, links, embedding]) {
     if (dialog !== (isScene ? exporting : importing)) dialog.element.close();
   }
-  if (isScene) exporting.openScene(source);
-  else importing.read(source);
+  if (isScene) exporting.openScene(input);
+  else importing.read(input);
 });
 
 // This page has one figure, so undo is its own even when nothing has the focus.

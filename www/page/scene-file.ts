@@ -22,7 +22,8 @@ export async function readSceneFile(file: Blob): Promise<Scene> {
 
 /** `JSON.parse` has no limit of its own, and would build millions of nested arrays before the core saw one. */
 function isTooDeep(bytes: Uint8Array): boolean {
-  let [depth, isInText] = [0, false];
+  let depth = 0;
+  let isInText = false;
   for (let i = 0; i < bytes.length && depth <= MAX_DEPTH; i++) {
     const character = String.fromCharCode(bytes[i]);
     if (character === '"') isInText = !isInText;

@@ -1,20 +1,23 @@
 // Keeps a student's work on a figure through a reload, in a frame or an offline file.
 
-import { recall, remember } from "../core/storage.js";
+import { tryEdit } from "../core/scene.js";
+import { type Stored, storedJson } from "../core/storage.js";
 import type { PosteriorLab, Scene } from "../element/index.js";
 import { words } from "../words/page.js";
 import { fingerprint } from "./fingerprint.js";
 
-/** The fields that differ, with null for one that is gone. So a teacher's table takes no room in the storage. */
-function changes(home: Scene, scene: Scene): string | undefined {
+/** The fields that the student has changed, with null for one that is gone. So a teacher's table is never stored. */
+type Changes = Record<string, unknown>;
+
+function changes(home: Scene, scene: Scene): Changes | undefined {
   const changed = (Object.keys({ ...home, ...scene }) as (keyof Scene)[])
     .filter((field) => JSON.stringify(home[field]) !== JSON.stringify(scene[field]))
     .map((field) => [field, scene[field] ?? null]);
-  return changed.length > 0 ? JSON.stringify(Object.fromEntries(changed)) : undefined;
+  return changed.length > 0 ? Object.fromEntries(changed) : undefined;
 }
 
-function withChanges(home: Scene, text: string): Scene {
-  return Object.fromEntries(Object.entries({ ...home, ...JSON.parse(text) }).filter(([, value]) => value !== null));
+function withChanges(home: Scene, work: Changes): Scene {
+  return Object.fromEntries(Object.entries({ ...home, ...work }).filter(([, value]) => value !== null));
 }
 
 /** It has its place in the toolbar before it shows, so that nothing moves when it does. */
@@ -25,12 +28,12 @@ export function startAgainButton(): HTMLButtonElement {
   return button;
 }
 
-/** Returns the function that takes up the work on a scene, once the figure has opened it. */
+/** Returns a function to call once the figure has opened a scene, which brings back any work on that scene. */
 export function keepWork(lab: PosteriorLab): (home: Scene) => void {
   const button = lab.appendChild(startAgainButton());
-  let figure: { home: Scene; key: string } | undefined;
-  const keep = (work?: string): void => {
-    if (figure) remember(figure.key, work);
+  let figure: { home: Scene; stored: Stored<Changes> } | undefined;
+  const keep = (work?: Changes): void => {
+    figure?.stored.write(work);
     button.style.visibility = work ? "visible" : "hidden";
   };
   lab.addEventListener("change", () => figure && keep(changes(figure.home, lab.scene)));
@@ -39,14 +42,9 @@ export function keepWork(lab: PosteriorLab): (home: Scene) => void {
     keep();
   });
   return (home) => {
-    figure = { home, key: `work:${fingerprint(home)}` };
-    const work = recall(figure.key);
+    figure = { home, stored: storedJson(`work:${fingerprint(home)}`) };
+    const work = figure.stored.read();
     button.style.visibility = "hidden";
-    try {
-      if (work) lab.edit(withChanges(home, work));
-    } catch {
-      // Work that this release cannot read must not cost the student the figure.
-      keep();
-    }
+    if (work && !tryEdit(lab, withChanges(home, work))) keep();
   };
 }

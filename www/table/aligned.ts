@@ -38,7 +38,8 @@ function joined(pieces: Span[], header: string, lines: string[]): Span[] {
     const hasName = fills(header, piece) || (i === 0 && lines.every((line) => fills(line, piece)));
     const isWhole = hasName && lines.some((line) => fills(line, piece));
     const next = pieces[i + 1];
-    // Between two columns, a word without a heading goes with words, and to the side that the headings are flush with.
+    // A piece without a heading that touches two columns joins the left one if the right one holds numbers, or if
+    // the left one's heading ends before its cells do, which shows that the table is flush left.
     const staysLeft = !hasName && touch(last, piece) && next && (!header[last.end - 1]?.trim() || holdsNumbers(next));
     const goesRight = Boolean(!isWhole && !staysLeft && touch(piece, next));
     if (isOpen || (!isWhole && !goesRight && touch(last, piece))) last.end = piece.end;
@@ -50,7 +51,9 @@ function joined(pieces: Span[], header: string, lines: string[]): Span[] {
 
 /** Whether the cells in a span are flush left, flush right, or lined up by their decimal points. */
 function* isFlush(lines: string[], { start, end }: Span): Steps<boolean> {
-  const [lefts, rights, points] = [new Set<number>(), new Set<number>(), new Set<number>()];
+  const lefts = new Set<number>();
+  const rights = new Set<number>();
+  const points = new Set<number>();
   let hasRunTogether = false;
   yield* each(lines, (line) => {
     const padded = line.slice(start, end).trimEnd();
@@ -76,18 +79,18 @@ function* recut(rows: Row[], lines: string[], spans: Span[]): Steps<boolean> {
 
 /**
  * Cuts the rows again by their places, if they line up under the `header` or else in one of `widths` columns.
- * Says whether they did. `source` holds every line of the text.
+ * Says whether they did. `text` holds every line of the table.
  */
-export function* alignCells(source: string[], rows: Row[], widths: number[], header?: Row): Steps<boolean> {
-  const lines = rows.map(({ line }) => source[line - 1].trimEnd());
+export function* alignCells(text: string[], rows: Row[], widths: number[], header?: Row): Steps<boolean> {
+  const lines = rows.map(({ line }) => text[line - 1].trimEnd());
   if (!lines.some((line) => PADDING.test(line)) || lines.some((line) => line.includes('"'))) return false;
 
   if (header) {
-    const written = source[header.line - 1];
+    const written = text[header.line - 1];
     const spans = joined(yield* findSpans([written, ...lines]), written, lines);
     const names = cut(written, spans);
     const count = (cells: string[]) => cells.filter(Boolean).length;
-    // A header that does not line up bridges the gaps, and so joins both names and values.
+    // A header that does not line up with the rows covers their gaps, which leaves too few spans.
     const keepsCount = count(names) === count(header.cells) || rows.some((row) => count(row.cells) === spans.length);
     const isNamed = names.slice(1).every(Boolean) && !names.some((name) => PADDING.test(name));
     if (isNamed && keepsCount && (yield* recut(rows, lines, spans))) {

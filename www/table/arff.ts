@@ -1,9 +1,9 @@
 // Weka's ARFF. Papa Parse cannot read its rows, which mix two kinds of quote, escapes and comments.
 
-import { quoted } from "./cells.js";
-import type { Heading, Layout } from "./layout.js";
-import { MAX_COLUMNS, TOO_WIDE } from "./limits.js";
-import { badQuote, miscounted, type Row } from "./rows.js";
+import { reasons, words } from "../words/table.js";
+import type { Layout } from "./layout.js";
+import { MAX_COLUMNS } from "./limits.js";
+import type { Heading, Row } from "./rows.js";
 import { each, type Steps } from "./steps.js";
 
 /** A comment, a quoted word, a bare word, a brace, or a quote that is not closed. Commas and spaces separate them. */
@@ -15,7 +15,7 @@ export function isArff(lines: string[]): boolean {
 
 function tokensOf(text: string, line: number): string[] {
   const tokens = text.match(TOKEN)?.filter((token) => !token.startsWith("%")) ?? [];
-  if (tokens.some((token) => token === "'" || token === '"')) throw badQuote(line);
+  if (tokens.some((token) => token === "'" || token === '"')) throw new Error(words.openQuote(line));
   return tokens;
 }
 
@@ -28,21 +28,15 @@ function unquoted(token: string): string {
 }
 
 function readAttribute([name = "", type = "", ...rest]: string[]): Heading {
-  if (type.toLowerCase() === "relational") {
-    throw new Error(`${quoted(unquoted(name))} is relational: each cell holds a table. Remove that attribute.`);
-  }
+  if (type.toLowerCase() === "relational") throw new Error(words.relational(unquoted(name)));
   return { name: unquoted(name), values: type === "{" ? rest.slice(0, -1).map(unquoted) : undefined };
 }
 
 function readInstance(tokens: string[], line: number, width: number): Row {
-  if (tokens[0] === "{") {
-    throw new Error(`Line ${line} is a sparse row. Apply Weka's filter SparseToNonSparse, or save the table as CSV.`);
-  }
-  if (tokens.includes("{")) {
-    throw new Error(`Line ${line} has a weight, and every row counts once here. Remove the weights in braces.`);
-  }
+  if (tokens[0] === "{") throw new Error(words.sparseRow(line));
+  if (tokens.includes("{")) throw new Error(words.weightedRow(line));
   const row = { line, cells: tokens.map((token) => (token === "?" ? "" : unquoted(token))), startsWithQuote: false };
-  return tokens.length === width ? row : { ...row, fault: miscounted(tokens.length, width) };
+  return tokens.length === width ? row : { ...row, fault: reasons.miscounted(tokens.length, width) };
 }
 
 export function* readArff(lines: string[]): Steps<Layout> {
@@ -57,8 +51,8 @@ export function* readArff(lines: string[]): Steps<Layout> {
     if (isData) rows.push(readInstance(tokens, line, headings.length));
     else if (keyword === "@attribute") headings.push(readAttribute(tokens.slice(1)));
     else if (keyword === "@data") isData = true;
-    else if (keyword !== "@relation") throw new Error(`Line ${line} is no @attribute, and no @data comes before it.`);
-    if (headings.length > MAX_COLUMNS) throw new Error(TOO_WIDE);
+    else if (keyword !== "@relation") throw new Error(words.notAttribute(line));
+    if (headings.length > MAX_COLUMNS) throw new Error(words.tooWide(MAX_COLUMNS));
   });
   return { headings, rows, separator: ",", decimal: "." };
 }

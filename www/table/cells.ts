@@ -1,6 +1,6 @@
 // What a single cell says.
 
-import { MAX_NAME } from "./limits.js";
+import { MAX_NAME } from "../generated/constants.js";
 
 const MISSING = /^(|""|na|n\/a|n\.a\.|<na>|nan|null|\\n|\?|\.+|:?[-–—]+:?|#(n\/a|nv|[a-z/0]+[!?]))$/i;
 const DATE =
@@ -22,8 +22,3 @@ export const folded = (name: string): string => name.toUpperCase().toLowerCase()
 
 /** The same for names that differ only in case or spaces. */
 export const keyOf = (cell: string): string => folded(nameOf(cell).normalize("NFKC")).replaceAll(" ", "");
-
-const LONGEST_SHOWN = 40;
-
-export const clipped = (cell = ""): string => (cell.length > LONGEST_SHOWN ? `${cell.slice(0, LONGEST_SHOWN)}…` : cell);
-export const quoted = (cell: string): string => `"${clipped(cell)}"`;

@@ -1,6 +1,7 @@
 // Lines that begin with #, in which NumPy's savetxt puts its header and its footer.
 
 import { isNumber } from "../core/number.js";
+import { reasons } from "../words/table.js";
 import { isMissing, isUnit } from "./cells.js";
 import { cellsOf, likelyWidths, MAX_PREAMBLE, type Row } from "./rows.js";
 
@@ -31,7 +32,7 @@ export function markComments(rows: Row[], lines: string[]): void {
   const comments = rows.slice(1).filter(({ line }) => COMMENT.test(lines[line - 1]));
   const sample = rows.slice(0, MAX_PREAMBLE);
   if (sample.filter(({ line }) => !COMMENT.test(lines[line - 1])).length < 2) return;
-  for (const row of comments) row.fault = "it is a comment";
+  for (const row of comments) row.fault = reasons.comment;
 }
 
 /** A name for each column of `rows`, from the last comment that has as many and holds no units or numbers. */

@@ -1,14 +1,13 @@
-import { MAX_SIZE, TOO_LARGE } from "./limits.js";
-
-export const NOT_UTF8 = 'This file is not UTF-8 text. Save it as "CSV UTF-8", or copy its cells and paste them.';
+import { words } from "../words/table.js";
+import { MAX_SIZE } from "./limits.js";
 
 /** The text of a chosen or dropped file. */
 export async function decodeFile(file: Blob): Promise<string> {
-  if (file.size > MAX_SIZE) throw new Error(TOO_LARGE);
+  if (file.size > MAX_SIZE) throw new Error(words.tooLarge(MAX_SIZE));
   const bytes = await file.arrayBuffer();
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch (cause) {
-    throw new Error(NOT_UTF8, { cause });
+    throw new Error(words.notUtf8, { cause });
   }
 }

@@ -70,11 +70,13 @@ export function* findHeader(rows: Row[]): Steps<{ header?: Row; first: number }>
   const length = commonLength(sample);
   const isTitle = (row: Row, at: number) =>
     filled(row) < 2 || (row.cells.length < length && sample[at + 1]?.line > row.line + 1);
-  let [best, first] = [-1, -1];
+  let best = -1;
+  let first = -1;
   for (let at = 0; at < Math.min(sample.length, MAX_PREAMBLE); at++) {
-    const [row, score] = [sample[at], votes(sample, at, profiles)];
+    const row = sample[at];
+    const score = votes(sample, at, profiles);
     if (score < 0 && first < 0) first = at;
-    // A note such as "Rows, 40" can look a little like data.
+    // The search ends at a row that is clearly data. A short row may be a note such as "Rows, 40", and needs more votes.
     if (score < (filled(row) === profiles.length ? -1 : -2)) break;
     // The fullest row is the header, and of two as full the lower one, unless that may be units or data.
     const isUnits = best >= 0 && row.line === sample[best].line + 1 && row.cells.some(isUnit);

@@ -1,23 +1,13 @@
 // Which rows of a separated table are titles, the header and the data.
 
 import { type Decimal, isNumber } from "../core/number.js";
+import { reasons, words } from "../words/table.js";
 import { alignCells } from "./aligned.js";
-import { quoted } from "./cells.js";
 import { commentsAbove, markComments, namesInComments, withoutComments } from "./comments.js";
 import { findHeader } from "./header.js";
 import { findOrangeHeader, prefixedHeading } from "./orange.js";
-import { commonLength, likelyWidths, MAX_PREAMBLE, miscounted, type Row, readRows, widthOf } from "./rows.js";
+import { commonLength, type Heading, likelyWidths, MAX_PREAMBLE, type Row, readRows, widthOf } from "./rows.js";
 import { each, type Steps } from "./steps.js";
-
-/** What the header says of a column. */
-export interface Heading {
-  /** Empty if it has none. */
-  name: string;
-  /** Whether it is marked as the label, or as no feature. */
-  role?: "label" | "aside";
-  /** The values that are declared for it. */
-  values?: string[];
-}
 
 export interface Layout {
   headings: Heading[];
@@ -31,7 +21,7 @@ export interface Layout {
 const COMMENT_SIGN = /^[#%/!;]+$/;
 const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt|somme|totale|totaal|mean|average)\s?:?$/i;
 
-/** R writes a name before each row, and none above them. A decimal comma must not pass for that. */
+/** R writes a name before each row and no heading for those. An unquoted decimal comma also adds a cell, but is no name. */
 function hasRowNames(header: Row, rows: Row[], separator: string): boolean {
   const isCounted = rows.length >= 10 && rows.every((row, i) => row.cells[0] === String(i + 1));
   const isNamed = (row: Row) => separator !== "," || row.startsWithQuote || !isNumber(row.cells[0]) || isCounted;
@@ -48,29 +38,25 @@ function markTotals(rows: Row[]): void {
     const index = row.cells.findIndex(Boolean);
     const word = row.cells[index];
     const isAlone = () => rows.every((other) => other === row || other.cells[index] !== word);
-    if (TOTAL.test(word) && isAlone()) row.fault = `${quoted(word)} sums up other rows`;
+    if (TOTAL.test(word) && isAlone()) row.fault = reasons.total(word);
   }
 }
 
 /** A cell too many moves those after it into the wrong columns. Between spaces, so does a cell too few. */
 function* markMiscounted(rows: Row[], width: number, separator: string): Steps<void> {
-  const [tooWide, tooNarrow]: Row[][] = [[], []];
+  const tooWide: Row[] = [];
+  const tooNarrow: Row[] = [];
   yield* each(rows, (row) => {
     const isNarrow = separator === " " && row.cells.length < width;
     if (row.fault || !(isNarrow || widthOf(row) > width)) return;
-    row.fault = miscounted(widthOf(row), width);
+    row.fault = reasons.miscounted(widthOf(row), width);
     (isNarrow ? tooNarrow : tooWide).push(row);
   });
-  const refuse = ([first, ...more]: Row[], fault: string, remedy: string): never => {
-    throw new Error(`Line ${first.line} and ${more.length} more have ${fault}: ${first.fault}. ${remedy}`);
-  };
   if (tooWide.length > Math.max(1, rows.length / 10)) {
-    const remedy =
-      "Name every column, and put quotes around each value that holds the separator, such as a decimal comma.";
-    refuse(tooWide, "too many cells", remedy);
+    throw new Error(words.tooManyCells(tooWide[0].line, tooWide.length - 1, tooWide[0].fault));
   }
   if (tooNarrow.length > 1 && tooNarrow.length === rows.length) {
-    refuse(tooNarrow, "too few cells", "Put quotes around each name that holds a space, and NA in each blank cell.");
+    throw new Error(words.tooFewCells(tooNarrow[0].line, tooNarrow.length - 1, tooNarrow[0].fault));
   }
 }
 
@@ -101,7 +87,7 @@ function* findHeadings(all: Row[], separator: string, lines: string[]) {
 
 export function* findLayout(lines: string[]): Steps<Layout> {
   const { rows: written, separator } = yield* readRows(withoutComments(lines));
-  if (written.length === 0) throw new Error("This table is empty.");
+  if (written.length === 0) throw new Error(words.empty);
   markComments(written, lines);
   const all = written.filter((row) => !row.fault);
 

@@ -1,9 +1,8 @@
 // Orange's headers: a row each of names, types and flags, or one row of names such as "cD#ill".
 
 import { isNumber } from "../core/number.js";
-import { quoted } from "./cells.js";
-import type { Heading } from "./layout.js";
-import type { Row } from "./rows.js";
+import { words } from "../words/table.js";
+import type { Heading, Row } from "./rows.js";
 
 const CONTINUOUS = /^(c|continuous|n|numeric)$/;
 const OTHER_TYPE = /^(d|discrete|categorical|s|string|text|t|time)$/;
@@ -14,9 +13,7 @@ const flagsIn = (cell = ""): string[] => cell.split(/(?<!\\) /);
 
 function heading(name: string, flags: string[]): Heading {
   const has = (flag: string) => flags.includes(flag) || flags.includes(flag[0]);
-  if (has("weight")) {
-    throw new Error(`${quoted(name)} holds weights, and every row counts once here. Remove that column, or its flag.`);
-  }
+  if (has("weight")) throw new Error(words.weights(name));
   return { name, role: has("class") ? "label" : has("meta") || has("ignore") ? "aside" : undefined };
 }
 

@@ -1,6 +1,7 @@
 // The columns that the user most likely wants.
 
-import { MAX_CLASSES } from "./limits.js";
+import { MAX_CLASSES } from "../generated/constants.js";
+import { words } from "../words/table.js";
 import type { Column, Sheet } from "./sheet.js";
 
 const LABEL_NAME = /^(y|label|class|target|outcome|result|response|species|type|diagnosis|survived)$/i;
@@ -20,8 +21,9 @@ const ranked = (columns: Column[], merit: (column: Column) => number): Column[] 
 
 /** Throws if no column could be the label, or none a feature. */
 export function proposeColumns({ columns, rows }: Sheet): { features: string[]; label: string } {
-  const hasOwnName = (column: Column) => column.name !== "Column 1" || columns[1].name === "Column 2";
-  const named = columns.filter((column) => !isId(column) && hasOwnName(column) && column.role !== "aside");
+  // pandas and R write row names first, as the only column without a heading.
+  const isRowNames = ({ index, hasHeading }: Column) => index === 0 && !hasHeading && columns[1].hasHeading;
+  const named = columns.filter((column) => !isId(column) && !isRowNames(column) && column.role !== "aside");
   const usable = columns.filter(({ kind }) => kind === "number" || kind === "yes-no");
   const labelMerit = (column: Column): number =>
     64 * Number(column.role === "label") +
@@ -37,7 +39,7 @@ export function proposeColumns({ columns, rows }: Sheet): { features: string[]; 
     columns.filter(({ labels, missing }) => labels && labels.length + missing.length >= 2),
     labelMerit,
   );
-  if (!label) throw new Error(`No column can be the label: that needs 2 to ${MAX_CLASSES} different values.`);
+  if (!label) throw new Error(words.noLabel);
 
   const others = (kind: Column["kind"]) => columns.filter((column) => column.kind === kind && column !== label);
   const varied = (kind: Column["kind"]) =>
@@ -45,10 +47,6 @@ export function proposeColumns({ columns, rows }: Sheet): { features: string[]; 
   const measured = varied("number").length > 0 ? varied("number") : varied("yes-no");
   const features =
     measured.length > 0 ? ranked(measured, (column) => Number(valuesIn(column) > MAX_CLASSES)) : others("number");
-  if (features.length === 0) {
-    throw new Error(
-      "No column can be a feature: that needs numbers, or yes and no. Write a date as a number, such as a year.",
-    );
-  }
+  if (features.length === 0) throw new Error(words.noFeature);
   return { features: features.slice(0, measured.length > 0 ? 2 : 1).map(({ name }) => name), label: label.name };
 }

@@ -2,9 +2,9 @@
 
 import Papa from "papaparse";
 import { isNumber } from "../core/number.js";
-import { count } from "../words/count.js";
-import { NOT_UTF8 } from "./decode.js";
-import { MAX_COLUMNS, MAX_ROWS, MAX_SIZE, TOO_LARGE, TOO_LONG } from "./limits.js";
+import { MAX_SAMPLE } from "../generated/constants.js";
+import { words } from "../words/table.js";
+import { MAX_COLUMNS, MAX_SIZE } from "./limits.js";
 import type { Steps } from "./steps.js";
 
 export interface Row {
@@ -14,6 +14,16 @@ export interface Row {
   startsWithQuote: boolean;
   /** Why it cannot be data, if it cannot. */
   fault?: string;
+}
+
+/** What the header says of a column. */
+export interface Heading {
+  /** Empty if it has none. */
+  name: string;
+  /** Whether it is marked as the label, or as no feature. */
+  role?: "label" | "aside";
+  /** The values that are declared for it. */
+  values?: string[];
 }
 
 /** How many rows may stand above the data: titles, notes and the header. */
@@ -36,19 +46,16 @@ export function commonLength(rows: Row[]): number {
 /** How many columns the rows may have: as many as most of them fill, or as the fullest does. */
 export const likelyWidths = (rows: Row[]): number[] => [commonLength(rows), Math.max(...rows.map(widthOf))];
 
-export const miscounted = (cells: number, columns: number): string =>
-  `it has ${count(cells, "cell")}, where the table has ${columns} columns`;
-
 /** Throws if the text cannot be a table. */
 export function splitLines(text: string): string[] {
-  if (typeof text !== "string") throw new Error("A table must be given as text.");
-  if (text.length > MAX_SIZE) throw new Error(TOO_LARGE);
-  // These begin a workbook and UTF-16.
-  if (/^(PK\p{Cc}|\ufffd{2}|.\0.\0)/u.test(text)) throw new Error(NOT_UTF8);
+  if (typeof text !== "string") throw new Error(words.notText);
+  if (text.length > MAX_SIZE) throw new Error(words.tooLarge(MAX_SIZE));
+  // The first bytes of a zipped workbook, and of UTF-16 with and without its byte-order mark.
+  if (/^(PK\p{Cc}|\ufffd{2}|.\0.\0)/u.test(text)) throw new Error(words.notUtf8);
   const lines = text.replace(/[\0\u200b\ufeff]/g, "").split(/\r\n?|\n/, MAX_LINES + 1);
-  if (lines.length > MAX_LINES) throw new Error(TOO_LONG);
+  if (lines.length > MAX_LINES) throw new Error(words.tooLong(MAX_SAMPLE));
   const long = lines.findIndex((line) => line.length > MAX_ROW_LENGTH);
-  if (long >= 0) throw new Error(`Line ${long + 1} has more than a million characters.`);
+  if (long >= 0) throw new Error(words.longLine(long + 1));
   return lines;
 }
 
@@ -83,36 +90,32 @@ function* findSeparator(text: string): Steps<string> {
   return SEPARATORS[scores.findIndex((score) => score >= 0.6 * best)];
 }
 
-export const badQuote = (line: number): Error =>
-  new Error(`Line ${line} has a quote that is not closed where its cell ends. Close it or remove it.`);
-
 /** The rows that are not blank, with their cells trimmed. The lines of `text` end in a line feed. */
 export function* readRows(text: string): Steps<{ rows: Row[]; separator: string }> {
   const declared = SEP_LINE.exec(text)?.[1];
   const separator = declared ?? (yield* findSeparator(text));
 
   const rows: Row[] = [];
-  let [line, rest] = [1, ""];
-  for (let from = 0; from < text.length; ) {
+  let line = 1;
+  let rest = "";
+  for (let from = 0; from < text.length; from += PIECE) {
     const to = from + PIECE;
     const piece = tidied(rest + text.slice(from, to), separator);
     let start = 0;
     const step = ({ data, errors, meta }: Papa.ParseStepResult<string[]>): void => {
       // A piece's last row may go on in the next piece.
       if (meta.cursor >= piece.length && to < text.length) return;
-      if (errors.length > 0) throw badQuote(line);
+      if (errors.length > 0) throw new Error(words.openQuote(line));
       const cells = data.map((cell) => cell.trim());
-      if (cells.some((cell, i) => cell && i >= MAX_COLUMNS)) {
-        throw new Error(`Line ${line} has more than ${MAX_COLUMNS} columns. Keep only those that you need.`);
-      }
+      if (cells.some((cell, i) => cell && i >= MAX_COLUMNS)) throw new Error(words.wideLine(line, MAX_COLUMNS));
       const isMarkup = (declared && line === 1) || cells[0].startsWith("```");
       if (!isMarkup && cells.some(Boolean)) rows.push({ line, cells, startsWithQuote: piece[start] === '"' });
       for (; start < meta.cursor; start++) if (piece[start] === "\n") line++;
     };
     Papa.parse<string[]>(piece, { delimiter: separator, newline: "\n", step });
-    [from, rest] = [to, piece.slice(start)];
-    if (rest.length > MAX_ROW_LENGTH) throw badQuote(line);
-    if (rows.length > MAX_ROWS + MAX_PREAMBLE) throw new Error(TOO_LONG);
+    rest = piece.slice(start);
+    if (rest.length > MAX_ROW_LENGTH) throw new Error(words.openQuote(line));
+    if (rows.length > MAX_SAMPLE + MAX_PREAMBLE) throw new Error(words.tooLong(MAX_SAMPLE));
     yield;
   }
   return { rows, separator };

@@ -1,19 +1,21 @@
 // A table read once, so that any choice of columns can be taken from it.
 
-import { type Decimal, readNumber } from "../core/number.js";
+import { type Decimal, markShown, readNumber } from "../core/number.js";
+import { MAX_NAME, MAX_SAMPLE } from "../generated/constants.js";
+import { words } from "../words/table.js";
 import { isArff, readArff } from "./arff.js";
 import { isDate, isMissing, keyOf, nameOf } from "./cells.js";
 import { groupLabels, groupMissing, type Label } from "./labels.js";
-import { findLayout, type Heading } from "./layout.js";
-import { MAX_COLUMNS, MAX_NAME, MAX_ROWS, TOO_LONG } from "./limits.js";
-import { markShown } from "./numbers.js";
-import { type Row, splitLines } from "./rows.js";
+import { findLayout } from "./layout.js";
+import { MAX_COLUMNS } from "./limits.js";
+import { type Heading, type Row, splitLines } from "./rows.js";
 import type { Steps } from "./steps.js";
 import { areYesNo } from "./yes-no.js";
 
 export interface Column {
   /** No other column has it. One without a heading is "Column 3". */
   name: string;
+  hasHeading: boolean;
   /** Its place in a row's cells. */
   index: number;
   role: Heading["role"];
@@ -54,20 +56,20 @@ function* gather(rows: Row[], index: number): Steps<{ sample: string[]; counts: 
 }
 
 function uniqueNames(headings: Heading[]): string[] {
-  const names = headings.map(({ name }, i) => nameOf(name) || `Column ${i + 1}`);
+  const names = headings.map(({ name }, i) => nameOf(name) || words.unnamedColumn(i + 1));
   const keys = names.map(keyOf);
   const isShared = (i: number) => keys.indexOf(keys[i]) !== keys.lastIndexOf(keys[i]);
   return names.map((name, i) =>
-    isShared(i) ? `${[...name].slice(0, MAX_NAME - 14).join("")} (column ${i + 1})` : name,
+    isShared(i) ? words.repeatedColumn([...name].slice(0, MAX_NAME - 14).join(""), i + 1) : name,
   );
 }
 
 export function* parseSheet(text: string): Steps<Sheet> {
   const lines = splitLines(text);
   const { headings, rows, separator, decimal } = yield* (isArff(lines) ? readArff : findLayout)(lines);
-  if (rows.length === 0) throw new Error("This table has a header but no rows of data.");
-  if (rows.every((row) => row.fault)) throw new Error(`No row can be used. On line ${rows[0].line}, ${rows[0].fault}.`);
-  if (rows.length > MAX_ROWS) throw new Error(TOO_LONG);
+  if (rows.length === 0) throw new Error(words.noRows);
+  if (rows.every((row) => row.fault)) throw new Error(words.noUsableRow(rows[0].line, rows[0].fault as string));
+  if (rows.length > MAX_SAMPLE) throw new Error(words.tooLong(MAX_SAMPLE));
 
   const columns: Column[] = [];
   const marks = new Set<Decimal | undefined>();
@@ -82,13 +84,10 @@ export function* parseSheet(text: string): Steps<Sheet> {
     if (kind === "number") for (const reading of numbers) marks.add(markShown(reading));
     const preview = rows.slice(0, PREVIEW_ROWS).map((row) => row.cells[index] ?? "");
     const labels = counts.size > MAX_SPELLINGS ? null : groupLabels(counts, values);
-    columns.push({ name, index, role, kind, preview, labels, missing: labels ? groupMissing(counts, labels) : [] });
+    const missing = labels ? groupMissing(counts, labels) : [];
+    columns.push({ name, hasHeading: written !== "", index, role, kind, preview, labels, missing });
   }
-  if (columns.length < 2) {
-    throw new Error(
-      "This table has one column. It needs a feature and a label, with commas, semicolons or tabs between.",
-    );
-  }
+  if (columns.length < 2) throw new Error(words.oneColumn);
   const shown = [...marks].filter((mark) => mark !== undefined);
   return { columns, rows, separator, marks: shown.length === 0 && decimal ? [decimal] : shown };
 }

@@ -1,10 +1,10 @@
 // Labelled points from the chosen columns of a sheet.
 
 import type { Decimal } from "../core/number.js";
-import { keyOf, quoted } from "./cells.js";
-import { NOT_UTF8 } from "./decode.js";
+import { MAX_CLASSES } from "../generated/constants.js";
+import { reasons, words } from "../words/table.js";
+import { keyOf } from "./cells.js";
 import { inClassOrder, type Label, labelKey } from "./labels.js";
-import { MAX_CLASSES } from "./limits.js";
 import { readNumbers } from "./numbers.js";
 import { proposeColumns } from "./propose.js";
 import { type Column, parseSheet, type Sheet } from "./sheet.js";
@@ -33,21 +33,20 @@ export interface Table {
   skipped: { line: number; reason: string }[];
 }
 
-const listed = (items: string[]): string => items.slice(0, 12).join(", ") + (items.length > 12 ? ", …" : "");
 const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every((item) => typeof item === "string");
 
 function check(choice: Columns): void {
   for (const key of Object.keys(choice)) {
     if (!["features", "label", "leaveOut", "keep", "decimal"].includes(key)) {
-      throw new Error(`columns has no field ${quoted(key)}. It takes features, label, leaveOut, keep and decimal.`);
+      throw new Error(words.unknownField(key));
     }
   }
   const { features, label, leaveOut = [], keep = [], decimal = "." } = choice;
-  if (!isTexts(features) || ![1, 2].includes(features.length)) throw new Error("features must list one or two names.");
-  if (typeof label !== "string") throw new Error("label must be the name of a column.");
-  if (!isTexts(leaveOut)) throw new Error("leaveOut must list values of the label, as text.");
-  if (!isTexts(keep)) throw new Error("keep must list values of the label, as text.");
-  if (decimal !== "." && decimal !== ",") throw new Error('decimal must be "." or ",".');
+  if (!isTexts(features) || ![1, 2].includes(features.length)) throw new Error(words.badFeatures);
+  if (typeof label !== "string") throw new Error(words.badLabel);
+  if (!isTexts(leaveOut)) throw new Error(words.badValues("leaveOut"));
+  if (!isTexts(keep)) throw new Error(words.badValues("keep"));
+  if (decimal !== "." && decimal !== ",") throw new Error(words.badDecimal);
 }
 
 function findColumn({ columns }: Sheet, name: string): Column {
@@ -57,7 +56,12 @@ function findColumn({ columns }: Sheet, name: string): Column {
     columns.find((column) => keyOf(column.name) === keyOf(name.trim())) ??
     columns.find((column) => bare(column.name) === bare(name));
   if (column) return column;
-  throw new Error(`There is no column ${quoted(name)}. The columns are ${listed(columns.map((c) => quoted(c.name)))}.`);
+  throw new Error(
+    words.noColumn(
+      name,
+      columns.map((column) => column.name),
+    ),
+  );
 }
 
 /** The label of each spelling, and the labels that are left out. */
@@ -65,52 +69,39 @@ function readLabels(
   { name, labels, missing }: Column,
   { leaveOut = [], keep = [] }: Columns,
 ): [Map<string, Label>, Label[]] {
-  if (!labels)
-    throw new Error(`${quoted(name)} has too many different values for a label, which has 2 to ${MAX_CLASSES}.`);
-  if (labels.some((label) => label.name.includes("\ufffd"))) throw new Error(NOT_UTF8);
+  if (!labels) throw new Error(words.countlessClasses(name));
+  if (labels.some((label) => label.name.includes("\ufffd"))) throw new Error(words.notUtf8);
   const all = [...labels, ...missing];
-  const find = (value: string, purpose: string): Label => {
+  const find = (value: string, refusal: typeof words.noValueToKeep): Label => {
     const label =
       all.find((label) => label.name === value) ?? all.find((label) => labelKey(label.name) === labelKey(value.trim()));
-    if (!label) throw new Error(`${quoted(name)} has no value ${quoted(value)} to ${purpose}.`);
+    if (!label) throw new Error(refusal(name, value));
     return label;
   };
-  const known = [...labels, ...keep.map((value) => find(value, "keep"))];
-  const unwanted = leaveOut.map((value) => find(value, "leave out"));
+  const known = [...labels, ...keep.map((value) => find(value, words.noValueToKeep))];
+  const unwanted = leaveOut.map((value) => find(value, words.noValueToLeaveOut));
   return [new Map(known.flatMap((label) => label.spellings.map((cell) => [cell, label]))), unwanted];
 }
 
 function checkClasses(column: Column, classes: Label[], skipped: Table["skipped"]): void {
-  const values = listed(classes.map(({ name, count }) => `${quoted(name)} (${count})`));
-  if (classes.length === 0) throw new Error(`No row can be used. On line ${skipped[0].line}, ${skipped[0].reason}.`);
+  if (classes.length === 0) throw new Error(words.noUsableRow(skipped[0].line, skipped[0].reason));
   if (classes.length === 1) {
     const missing = column.missing.toSorted((a, b) => b.count - a.count).find((label) => !classes.includes(label));
-    const hint = missing ? ` ${quoted(missing.name)} counts as missing, unless you keep it as a class.` : "";
-    throw new Error(
-      `${quoted(column.name)} has only one value, ${values}, in the rows that can be used. A label needs two.${hint}`,
-    );
+    const hint = missing ? ` ${words.countsAsMissing(missing.name)}` : "";
+    throw new Error(words.oneClass(column.name, classes) + hint);
   }
-  if (classes.length > MAX_CLASSES) {
-    throw new Error(
-      `${quoted(column.name)} has ${classes.length} different values, and a label has at most ${MAX_CLASSES}: ` +
-        `${values}. Choose another column, or leave some values out.`,
-    );
-  }
+  if (classes.length > MAX_CLASSES) throw new Error(words.manyClasses(column.name, classes));
 }
 
 export function* extractTable(sheet: Sheet, choice: Columns): Steps<Table> {
   check(choice);
   const features = choice.features.map((name) => findColumn(sheet, name));
   const labelColumn = findColumn(sheet, choice.label);
-  if (new Set([...features, labelColumn]).size <= features.length) {
-    throw new Error("The features and the label must be different columns.");
-  }
+  if (new Set([...features, labelColumn]).size <= features.length) throw new Error(words.sameColumn);
   const [labelOf, unwanted] = readLabels(labelColumn, choice);
   const values: (number | string)[][] = [];
   for (const column of features) {
-    if (column.kind === "date") {
-      throw new Error(`${quoted(column.name)} holds dates or times. Write them as numbers, such as years or days.`);
-    }
+    if (column.kind === "date") throw new Error(words.dates(column.name));
     values.push(yield* readNumbers(sheet, column, choice.decimal));
   }
 
@@ -122,8 +113,8 @@ export function* extractTable(sheet: Sheet, choice: Columns): Steps<Table> {
     const label = labelOf.get(cells[labelColumn.index]);
     const reason = fault ?? point.find((value) => typeof value === "string");
     if (reason) skipped.push({ line, reason });
-    else if (!label) skipped.push({ line, reason: `${quoted(labelColumn.name)} is missing` });
-    else if (unwanted.includes(label)) skipped.push({ line, reason: `${quoted(label.name)} is left out` });
+    else if (!label) skipped.push({ line, reason: reasons.missing(labelColumn.name) });
+    else if (unwanted.includes(label)) skipped.push({ line, reason: reasons.leftOut(label.name) });
     else {
       x.push(point.length === 1 ? point[0] : point);
       kept.push(label);

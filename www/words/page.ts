@@ -1,7 +1,7 @@
 // What the page says around the figure.
 
 import type { Control, Lock, Panel } from "../generated/core.js";
-import { count } from "./count.js";
+import { count, grouped } from "./count.js";
 
 export const words = {
   figureTitle: (caption?: unknown): string =>
@@ -54,7 +54,7 @@ export const words = {
     showAll: "List them all",
     use: (n?: number): string => (n ? `Use ${count(n, "row")}` : "Use these rows"),
     done: (used: number, skipped: number): string =>
-      `${count(used, "row")} loaded${skipped ? `, ${skipped.toLocaleString("en")} left out` : ""}. Undo goes back.`,
+      `${count(used, "row")} loaded${skipped ? `, ${grouped(skipped)} left out` : ""}. Undo goes back.`,
   },
 
   export: {

@@ -1,5 +1,5 @@
 /** Takes a file that is dropped, or cells that are pasted, anywhere on the page. */
-export function takeAnywhere(take: (source: File | string) => void): void {
+export function takeAnywhere(take: (input: File | string) => void): void {
   const hasFile = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
   const invite = (isOver: boolean): boolean => document.body.classList.toggle("dropping", isOver);
 
@@ -19,11 +19,12 @@ export function takeAnywhere(take: (source: File | string) => void): void {
     const target = event.composedPath()[0] as Element;
     if (target.matches?.("input:read-write, textarea:read-write:not(.paste)")) return;
     // A spreadsheet puts a picture of its cells beside their text, and a file manager a file's name beside the file.
-    const [text, file] = [event.clipboardData?.getData("text/plain") ?? "", event.clipboardData?.files[0]];
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const file = event.clipboardData?.files[0];
     const isTable = /[\r\n]/.test(text.trim()) || target.closest?.("dialog.import");
-    const source = file && !file.type.startsWith("image/") ? file : isTable && text;
-    if (!source) return;
+    const input = file && !file.type.startsWith("image/") ? file : isTable && text;
+    if (!input) return;
     event.preventDefault();
-    take(source);
+    take(input);
   });
 }

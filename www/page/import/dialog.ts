@@ -1,15 +1,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Decimal } from "../../core/number.js";
 import type { PosteriorLab } from "../../element/index.js";
-import { clipped } from "../../table/cells.js";
+import { MAX_CLASSES, METHOD_FOR_OWN_DATA } from "../../generated/constants.js";
 import { decodeFile } from "../../table/decode.js";
 import type { Label } from "../../table/labels.js";
-import { MAX_CLASSES } from "../../table/limits.js";
 import { proposeColumns } from "../../table/propose.js";
 import { parseSheet, type Sheet } from "../../table/sheet.js";
 import { inSlices } from "../../table/steps.js";
 import { type Columns, extractTable, type Table } from "../../table/table.js";
 import { words } from "../../words/page.js";
+import { clipped } from "../../words/table.js";
 import { Dialog, messageOf, problem } from "../dialog.js";
 import { toast } from "../toast.js";
 import { check, choice, fileButton, note } from "../widgets.js";
@@ -17,15 +17,20 @@ import { preview, skippedRows } from "./preview.js";
 
 const say = words.data;
 
+/** What has come of reading the chosen columns. */
+type Outcome =
+  | { is: "none" }
+  | { is: "reading"; job: AbortController }
+  | { is: "read"; table: Table }
+  | { is: "failed"; problem: string };
+
 /** "Use my data". The figure changes only when the user accepts a table. */
 export class ImportDialog extends Dialog {
   readonly #lab: PosteriorLab;
   #name = "";
   #sheet: Sheet | undefined;
   #columns: Columns = { features: [], label: "" };
-  #table: Table | undefined;
-  #problem = "";
-  #work: AbortController | undefined;
+  #outcome: Outcome = { is: "none" };
 
   constructor(lab: PosteriorLab) {
     super("import", say.title);
@@ -37,25 +42,28 @@ export class ImportDialog extends Dialog {
   }
 
   /** Previews a file, or pasted text. */
-  read(source: File | string): void {
-    this.#forget();
-    this.#name = typeof source === "string" ? say.pasted : source.name;
-    this.show();
-    this.#run(async (signal) => {
-      const sheet = await inSlices(parseSheet(typeof source === "string" ? source : await decodeFile(source)), signal);
+  read(input: File | string): void {
+    this.#name = typeof input === "string" ? say.pasted : input.name;
+    this.#sheet = undefined;
+    this.#start(async (signal) => {
+      const sheet = await inSlices(parseSheet(typeof input === "string" ? input : await decodeFile(input)), signal);
       this.#columns = proposeColumns(sheet);
       this.#sheet = sheet;
-      this.#table = await inSlices(extractTable(sheet, this.#columns), signal);
+      return inSlices(extractTable(sheet, this.#columns), signal);
     });
+    this.show();
   }
 
   protected override closed(): void {
-    this.#forget();
+    this.#sheet = undefined;
+    this.#enter({ is: "none" });
     super.closed();
   }
 
   protected content(): TemplateResult {
-    const [sheet, table] = [this.#sheet, this.#table];
+    const sheet = this.#sheet;
+    const outcome = this.#outcome;
+    const table = outcome.is === "read" ? outcome.table : undefined;
     const chooser = fileButton(say.choose, ".csv,.tsv,.txt,.tab,.dat,.arff,text/*", (file) => this.read(file));
     // Pastes are taken by the page. This field is for phones, which offer Paste only in one.
     const pasteField = html`<textarea class="paste" rows="1" aria-label=${say.paste} placeholder=${say.paste} @beforeinput=${(event: Event) => event.preventDefault()}></textarea>`;
@@ -67,10 +75,10 @@ export class ImportDialog extends Dialog {
       </div>
       ${sheet ? [this.#choices(sheet), this.#classes(sheet), preview(sheet, this.#columns, table)] : nothing}
       ${table ? skippedRows(table.skipped) : nothing}
-      ${problem(this.#problem)}
+      ${problem(outcome.is === "failed" ? outcome.problem : "")}
       <div class="foot">
-        <p role="status">${this.#work ? say.reading : ""}</p>
-        ${sheet ? html`<button class="primary" ?disabled=${!table || !!this.#work} @click=${() => this.#accept()}>${say.use(table?.y.length)}</button>` : nothing}
+        <p role="status">${outcome.is === "reading" ? say.reading : ""}</p>
+        ${sheet ? html`<button class="primary" ?disabled=${!table} @click=${() => table && this.#accept(table)}>${say.use(table?.y.length)}</button>` : nothing}
       </div>
     `;
   }
@@ -115,34 +123,32 @@ export class ImportDialog extends Dialog {
 
   #choose(sheet: Sheet, change: Partial<Columns>): void {
     this.#columns = { ...this.#columns, ...change };
-    this.#run(async (signal) => {
-      this.#table = await inSlices(extractTable(sheet, this.#columns), signal);
-    });
+    this.#start((signal) => inSlices(extractTable(sheet, this.#columns), signal));
   }
 
-  /** Starts a job in place of any that is under way. */
-  async #run(job: (signal: AbortSignal) => Promise<void>): Promise<void> {
-    this.#work?.abort();
-    const work = new AbortController();
-    [this.#work, this.#table, this.#problem] = [work, undefined, ""];
+  async #start(read: (signal: AbortSignal) => Promise<Table>): Promise<void> {
+    const job = new AbortController();
+    this.#enter({ is: "reading", job });
+    try {
+      const table = await read(job.signal);
+      if (!job.signal.aborted) this.#enter({ is: "read", table });
+    } catch (error) {
+      if (!job.signal.aborted) this.#enter({ is: "failed", problem: messageOf(error) });
+    }
+  }
+
+  /** Stops any reading that is under way. */
+  #enter(outcome: Outcome): void {
+    if (this.#outcome.is === "reading") this.#outcome.job.abort();
+    this.#outcome = outcome;
     this.update();
-    const failure = await job(work.signal).catch(messageOf);
-    if (work.signal.aborted) return;
-    [this.#work, this.#problem] = [undefined, failure ?? ""];
-    this.update();
   }
 
-  #forget(): void {
-    this.#work?.abort();
-    [this.#work, this.#sheet, this.#table, this.#problem] = [undefined, undefined, undefined, ""];
-  }
-
-  #accept(): void {
-    const { skipped, ...data } = this.#table as Table;
+  #accept({ skipped, ...data }: Table): void {
     try {
       const scene = this.#lab.scene;
-      // Its coefficients are what people look up first. A selection is no step of undo, and `adopt` carries it over.
-      const selected = scene.fits.findIndex(({ method }) => method === "logistic");
+      // Selecting a fit is no step of undo, and `adopt` keeps the selection.
+      const selected = scene.fits.findIndex(({ method }) => method === METHOD_FOR_OWN_DATA);
       if (selected >= 0 && selected !== scene.view.selected)
         this.#lab.edit({ ...scene, view: { ...scene.view, selected } });
       this.#lab.adopt({ data, n: scene.n, seed: scene.seed, fits: [] });
@@ -151,8 +157,7 @@ export class ImportDialog extends Dialog {
       scrollTo(0, 0);
       toast(say.done(data.y.length, skipped.length));
     } catch (error) {
-      this.#problem = messageOf(error);
-      this.update();
+      this.#enter({ is: "failed", problem: messageOf(error) });
     }
   }
 }

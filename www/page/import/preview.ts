@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { clipped } from "../../table/cells.js";
 import type { Row } from "../../table/rows.js";
 import type { Column, Sheet } from "../../table/sheet.js";
 import type { Columns, Table } from "../../table/table.js";
 import { words } from "../../words/page.js";
+import { clipped } from "../../words/table.js";
 
 const ROWS_SHOWN = 6;
 const OTHER_COLUMNS_SHOWN = 12;
@@ -24,7 +24,8 @@ export function preview(sheet: Sheet, { features, label }: Columns, table: Table
     const i = kept.indexOf(row);
     const values = table && i >= 0 ? [table.x[i], table.classes[table.y[i]]].flat().map(String) : [];
     const cell = ({ index }: Column, k: number): TemplateResult => {
-      const [written, value = written] = [row.cells[index] ?? "", values[k]];
+      const written = row.cells[index] ?? "";
+      const value = values[k] ?? written;
       return html`<td class="chosen">${value === written ? nothing : html`<small>${clipped(written)} → </small>`}${clipped(value)}</td>`;
     };
     return html`<tr class=${i < 0 ? "skipped" : ""}>

@@ -6,7 +6,7 @@ import type { Control, FullScene, Panel } from "../../generated/core.js";
 import { words } from "../../words/page.js";
 import { check, choice } from "../widgets.js";
 import type { Choices, Draft, Theme } from "./draft.js";
-import { canAddPoints, canShowControl, canShowPanel, needsPlot, plotsIn } from "./showable.js";
+import { canAddPoints, canShowControl, canShowPanel, classLocks, needsPlot, plotsIn } from "./showable.js";
 
 const say = words.embed;
 const MAX_CAPTION = 2000;
@@ -34,7 +34,7 @@ export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, s
     obstacle: (name: Name) => string | undefined = () => undefined,
   ): TemplateResult => {
     const shown: string[] = view[key];
-    // What cannot show stays wanted, and so comes back with what it needs.
+    // A choice that cannot take effect is kept, so that it returns once what it needs is turned on again.
     const wanted = [...new Set([...(draft.choices[key] ?? own.view[key]), ...shown])];
     const box = (name: Name): TemplateResult => {
       const toggle = (isOn: boolean): void =>
@@ -52,7 +52,7 @@ export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, s
     if (canShowControl(scene, name)) return undefined;
     return name === "prior" ? say.needs.classes : view.panels.includes("scores") ? say.needs.fit : say.needs.scores;
   };
-  const lockedClasses = Object.fromEntries(classes.map((_, k) => [`class-${k}`, say.lockedClass(k)]));
+  const lockedClasses = Object.fromEntries(classLocks(classes.length).map((lock, k) => [lock, say.lockedClass(k)]));
   const caption = ({ target }: Event): void => set({ caption: (target as HTMLTextAreaElement).value });
   return html`<div class="choices">
     ${offer(draft.earlier, set)}

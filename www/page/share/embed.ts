@@ -36,8 +36,9 @@ export class EmbedDialog extends Dialog {
 
   constructor(lab: PosteriorLab, links: LinkDialog) {
     super("embed", say.title);
-    [this.#lab, this.#links] = [lab, links];
-    // The published address may have been given there.
+    this.#lab = lab;
+    this.#links = links;
+    // The link's dialog has a field for the published address, which the snippets use.
     links.element.addEventListener("close", () => this.update());
   }
 
@@ -45,7 +46,8 @@ export class EmbedDialog extends Dialog {
     this.#own = this.#lab.scene;
     this.#draft = new Draft(this.#own);
     this.#preview = document.createElement("posterior-lab");
-    [this.#link, this.#heights] = [{}, undefined];
+    this.#link = {};
+    this.#heights = undefined;
     this.#follow();
     this.show();
   }
@@ -131,14 +133,15 @@ export class EmbedDialog extends Dialog {
   async #follow(isTyping = false): Promise<void> {
     const { theme = "", ...view } = this.#draft.choices;
     const scene = showable({ ...this.#own, view: { ...this.#own.view, ...view } });
-    [this.#scene, this.#offline] = [scene, {}];
+    this.#scene = scene;
+    this.#offline = {};
     const preview = this.#preview as PosteriorLab;
     preview.setAttribute("theme", theme);
     const link = toFragment(scene);
     const isCurrent = (): boolean => scene === this.#scene && preview === this.#preview;
     const show = async (): Promise<void> => {
       preview.scene = scene;
-      // A scene without a link has no frame to measure. The dialog tells of that, and the preview of a bad scene.
+      // Failures are reported elsewhere: a scene too large for a link by this dialog, and a bad one by the preview.
       const heights = await link.then(() => measureHeights(scene, isCurrent)).catch(() => undefined);
       if (isCurrent()) this.#heights = heights;
       this.update();

@@ -14,7 +14,7 @@ const RANGES = [
 const MARGINS = 8.4;
 /** For a line that wraps differently. */
 const SPARE = 16;
-/** For the selected fit's formula and notices, which a figure that has not been fitted lacks. */
+/** Room for the selected fit's formula and notices. The figure is measured without fitting, so it has none yet. */
 const REMARKS = 90;
 
 export interface Heights {

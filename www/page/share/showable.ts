@@ -1,6 +1,9 @@
 // Which of the teacher's choices can take effect, given the others.
 
+import { MAX_CLASSES } from "../../generated/constants.js";
 import type { Control, FullScene, Lock, Panel, View } from "../../generated/core.js";
+
+export const classLocks = (count: number): Lock[] => Array.from({ length: count }, (_, k) => `class-${k}` as Lock);
 
 export const plotsIn = ({ panels }: View): Panel[] => panels.filter((name) => name === "world" || name === "posterior");
 
@@ -34,8 +37,8 @@ export function showable(wanted: FullScene): FullScene {
   view.panels = view.panels.filter((name) => canShowPanel(scene, name));
   view.controls = view.controls.filter((name) => canShowControl(scene, name));
   view.clickAddsPoint &&= canAddPoints(scene);
-  // The last figure may have had more classes.
-  const absent = [0, 1, 2, 3, 4].slice(scene.classes?.length).map((k) => `class-${k}` as Lock);
-  if (scene.classes) view.locked = view.locked.filter((lock) => !absent.includes(lock));
+  // Choices taken from another scene may lock classes that this one lacks.
+  const absent = classLocks(MAX_CLASSES).slice(scene.classes?.length ?? MAX_CLASSES);
+  view.locked = view.locked.filter((lock) => !absent.includes(lock));
   return scene;
 }

@@ -23,7 +23,8 @@ export const framePage = (theme: Theme): string => (theme ? `embed.html?theme=${
 
 export function frameSnippet(scene: FullScene, theme: Theme, fragment: string, { wide, narrow }: Heights): string {
   const source = asText(`${addressOf(framePage(theme))}#${fragment}`);
-  // A style attribute holds no queries, so each step is a steep ramp in the <div>'s width.
+  // A style attribute cannot hold a media query. Each term is `height` while the <div> is narrower than `under`,
+  // and negative otherwise.
   const steps = narrow.map(({ under, height }) => `min(${height}px, (${under}px - 100cqw) * 9999)`);
   // Canvas LMS sets the height itself. It would keep a `min-height`, but strips the logical property.
   const least = steps.length > 0 ? `; min-block-size: max(${steps.join(", ")})` : "";

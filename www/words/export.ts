@@ -1,0 +1,22 @@
+// What the exported files say, and why one cannot be made.
+
+export const words = {
+  hidden: "The answers are hidden until you press Reveal.",
+  infiniteSample: "Infinite data has no sample to save. Choose a number of points, or save the curves.",
+  emptySample: "The sample is empty. Choose a number of points, or save the curves.",
+  noExperiment: "No experiment is running. Choose one in the side panel.",
+  exact: "Exact posterior",
+  className: (k: number) => `class ${k}`,
+
+  /** The comments that say why a Python script does not work something out for itself. */
+  noTruth: "Nobody knows the exact posterior of real data.",
+  copied: {
+    truth: "Copied from the lab.",
+    noRecipe: "Copied from the lab, because this script does not fit that method.",
+    infinite: "Copied from the lab, because it was fitted to infinite data.",
+    paused: "Copied from the lab, because its training was paused.",
+    fewPoints: "Copied from the lab, because a class has too few points.",
+    unusual: "Copied from the lab, because the lab could not fit it in the usual way.",
+    unsettled: "Copied from the lab, because the data settles no one best fit.",
+  },
+};
