@@ -50,7 +50,8 @@ async function sweep([frames, x, y]) {
 
 async function drag(page, frames) {
   const box = await page.getByRole("slider", { name: "Mean of class 1" }).boundingBox();
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  const x = box.x + box.width / 2;
+  const y = box.y + box.height / 2;
   await page.mouse.move(x, y);
   await page.mouse.down();
   const result = await page.evaluate(sweep, [frames, x, y]);
@@ -107,7 +108,8 @@ async function heapSizes(devtools) {
 
   const { snapshot, nodes } = JSON.parse(chunks.join(""));
   const { node_fields: fields, node_types: types } = snapshot.meta;
-  const [typeAt, sizeAt] = [fields.indexOf("type"), fields.indexOf("self_size")];
+  const typeAt = fields.indexOf("type");
+  const sizeAt = fields.indexOf("self_size");
   const sizes = { objects: 0, code: 0 };
   for (let node = 0; node < nodes.length; node += fields.length) {
     const type = types[typeAt][nodes[node + typeAt]];

@@ -11,10 +11,13 @@ async function watch(element, experiment) {
   // A message that posts itself again runs between any two tasks, so the longest wait for it is the longest task.
   const { port1, port2 } = new MessageChannel();
   const start = performance.now();
-  let [last, longest, first] = [start, 0, undefined];
+  let last = start;
+  let longest = 0;
+  let first;
   port1.onmessage = () => {
     const now = performance.now();
-    [last, longest] = [now, Math.max(longest, now - last)];
+    longest = Math.max(longest, now - last);
+    last = now;
     if (element.shadowRoot.querySelector(".findings td")) first ??= now - start;
     port2.postMessage(0);
   };

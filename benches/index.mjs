@@ -15,7 +15,8 @@ const asked = process.argv.slice(2);
 const isAsked = (name) => asked.length === 0 || asked.includes(name);
 
 installBrowser();
-const [site, browser] = [await serve("dist"), await chromium.launch(launchOptions())];
+const site = await serve("dist");
+const browser = await chromium.launch(launchOptions());
 for (const [name, part] of Object.entries(PARTS)) {
   if (!isAsked(name)) continue;
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });

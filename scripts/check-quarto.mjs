@@ -15,7 +15,8 @@ const ROUTES = ["Script", "Frame"];
 
 const version = ask("quarto", "--version") ?? fail("This check needs Quarto on the PATH. conda-forge has it.");
 mkdirSync(OUT, { recursive: true });
-const [site, course] = [await serve("dist"), await serve(OUT)];
+const site = await serve("dist");
+const course = await serve(OUT);
 const browser = await chromium.launch(launchOptions());
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
 

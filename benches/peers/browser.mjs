@@ -12,7 +12,8 @@ const histogram = ({ rollup, mean }) => ({
   prepare: ({ x, y, at, features }) => {
     const bin = features === 1 ? Math.floor : (point) => 64 * Math.floor(point[0]) + Math.floor(point[1]);
     return () => {
-      const [frequencies, overall] = [rollup(y, mean, (_, i) => bin(x[i])), mean(y)];
+      const frequencies = rollup(y, mean, (_, i) => bin(x[i]));
+      const overall = mean(y);
       return at.map((point) => frequencies.get(bin(point)) ?? overall);
     };
   },
@@ -33,7 +34,8 @@ const logistic = ({ LogisticRegression }) => ({
   efforts: doubling(10, 7),
   most: 20_000,
   prepare: ({ x, y, at }) => {
-    const [rows, places] = [x.map((point, i) => [point, y[i]].flat()), rowsOf(at)];
+    const rows = x.map((point, i) => [point, y[i]].flat());
+    const places = rowsOf(at);
     return (iterations) => {
       const model = new LogisticRegression({ alpha: 4, iterations });
       model.fit(rows);
@@ -48,7 +50,9 @@ const network = ({ levenbergMarquardt }) => ({
   efforts: [2, 3, 5, 8, 12, 20],
   most: 2000,
   prepare: ({ x, y, at, features }, { hidden: [units] }) => {
-    const [rows, places, stride] = [rowsOf(x), rowsOf(at), features + 2];
+    const rows = rowsOf(x);
+    const places = rowsOf(at);
+    const stride = features + 2;
     const output = (w, point) => {
       let sum = w[units * stride];
       for (let j = 0; j < units * stride; j += stride) {
@@ -73,7 +77,8 @@ const svm = (SVM) => ({
   most: 2000,
   decidesOnly: true,
   prepare: ({ x, y, at }, { c, sigma }) => {
-    const [rows, places] = [rowsOf(x), rowsOf(at)];
+    const rows = rowsOf(x);
+    const places = rowsOf(at);
     return () => {
       const model = new SVM({ cost: c, gamma: 0.5 / sigma ** 2, quiet: true });
       model.train(rows, y);
@@ -89,7 +94,8 @@ const mixture = (GMM, efforts) => ({
   efforts,
   most: 20_000,
   prepare: ({ x, y, at, features }, { components }) => {
-    const [classes, places] = [[0, 1].map((k) => rowsOf(x.filter((_, i) => y[i] === k))), rowsOf(at)];
+    const classes = [0, 1].map((k) => rowsOf(x.filter((_, i) => y[i] === k)));
+    const places = rowsOf(at);
     const each = (count, make) => Array.from({ length: count }, (_, i) => make(i));
     const fit = (points, passes) => {
       const model = new GMM({

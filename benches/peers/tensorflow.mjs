@@ -1,7 +1,8 @@
 // TensorFlow.js on its wasm backend. It has no solver, so ml-matrix takes the small systems.
 
 export async function tensorFlowPeers(load) {
-  const [tf, { solve }] = [(await load("@tensorflow/tfjs-core")).default, await load("ml-matrix")];
+  const tf = (await load("@tensorflow/tfjs-core")).default;
+  const { solve } = await load("ml-matrix");
   await load("@tensorflow/tfjs-backend-wasm");
   await tf.setBackend("wasm");
 
@@ -38,7 +39,8 @@ export async function tensorFlowPeers(load) {
       const [points, targets, places] = [withOne(x), y, withOne(at)].map(columns);
       return (steps) =>
         tf.tidy(() => {
-          const [design, t] = [points(), targets()];
+          const design = points();
+          const t = targets();
           let weights = tf.zeros([features + 1, 1]);
           for (let step = 0; step < steps; step++) {
             const p = tf.sigmoid(tf.matMul(design, weights));

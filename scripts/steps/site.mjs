@@ -54,7 +54,8 @@ export async function buildSite() {
 /** What an offline HTML file holds, as a script: under `file://` that is the only kind of file that a page can read. */
 function writeOfflineParts() {
   const read = (name) => readFileSync(`dist/${name}`, "utf8");
-  const [script, style] = [read("posterior-lab.js") + read("offline.js"), read("embed.css")];
+  const script = read("posterior-lab.js") + read("offline.js");
+  const style = read("embed.css");
   writeFileSync("dist/offline.js", `document.currentScript.parts = ${JSON.stringify({ script, style })};\n`);
 }
 

@@ -5,7 +5,8 @@ import { expect, test } from "@playwright/test";
 import { parse } from "yaml";
 
 test("Git with the settings of Windows checks the files out unchanged", () => {
-  const [folder, files] = [test.info().outputPath("repository"), ["biome.json", "docs/lab.webp"]];
+  const folder = test.info().outputPath("repository");
+  const files = ["biome.json", "docs/lab.webp"];
   mkdirSync(folder);
   for (const file of [".gitattributes", ...files]) cpSync(file, join(folder, file));
   const git = (...args) => execFileSync("git", ["-c", "core.autocrlf=true", ...args], { cwd: folder, stdio: "pipe" });

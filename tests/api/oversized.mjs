@@ -7,8 +7,10 @@ import { importSource } from "../../scripts/steps/source.mjs";
 const { fromFragment } = await importSource("page/link.ts");
 const { readSceneFile } = await importSource("page/scene-file.ts");
 
-const [method, few] = [{ method: "logistic" }, { x: [0, 1, 2, 3], y: [0, 1, 0, 1] }];
-const [numbers, text] = [new Float64Array(1e8), "x".repeat(4e7)];
+const method = { method: "logistic" };
+const few = { x: [0, 1, 2, 3], y: [0, 1, 0, 1] };
+const numbers = new Float64Array(1e8);
+const text = "x".repeat(4e7);
 const sparse = (first) => Object.assign(new Array(4e9), [first]);
 const link = (json) => `v1-${deflateSync(json).toString("base64url")}z`;
 const branching = (depth) => (depth === 0 ? 1 : new Array(50).fill(branching(depth - 1)));

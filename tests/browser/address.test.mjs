@@ -79,7 +79,8 @@ test("Copy link covers no link of the header, on any phone", async ({ page, lab 
   for (const width of [320, 340, 351, 360, 440]) {
     await page.setViewportSize({ width, height: 640 });
     await lab.settled();
-    const [lessons, copy] = [await link(page, "Lessons").boundingBox(), await lab.button("Copy link").boundingBox()];
+    const lessons = await link(page, "Lessons").boundingBox();
+    const copy = await lab.button("Copy link").boundingBox();
     expect(lessons.x + lessons.width, `at ${width} px`).toBeLessThanOrEqual(copy.x);
   }
 });

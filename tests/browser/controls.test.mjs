@@ -18,7 +18,8 @@ test("every method can be added, and shows the numbers that evaluate gives", asy
     await expect(lab.element.locator(".formula")).toContainText("=");
   }
   await lab.drag("Mean of class 1", 40);
-  const [scene, report] = [await lab.scene(), await lab.report()];
+  const scene = await lab.scene();
+  const report = await lab.report();
   expect(report.fits).toEqual(evaluate(scene, report.at).fits);
   await expect(lab.element.locator(".fit > .line")).toContainText(
     report.fits.map(({ distance }) => distance[1].toFixed(3)),

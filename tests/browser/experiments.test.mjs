@@ -76,7 +76,8 @@ test("a change in mid-run restarts the experiment, which ends as a fresh one wou
   expect(after).toBeGreaterThan(0.05);
 
   await lab.drag("Mean of class 1", 30);
-  const [scene, { experiment }] = [await lab.scene(), await lab.report()];
+  const scene = await lab.scene();
+  const { experiment } = await lab.report();
   expect(scene.classes[1].density[0].mean).toBeGreaterThan(2.3);
   expect(experiment.rows[0].numbers.samples).toBe(400);
 

@@ -35,7 +35,8 @@ for (const [name, scene] of Object.entries({ line: {}, plane: PLANE })) {
     await lab.set(scene);
     const { width } = await lab.element.locator("canvas").boundingBox();
     await openDialog(page, "Export");
-    const [svg, png] = [await saved(page, "SVG"), await saved(page, "PNG")];
+    const svg = await saved(page, "SVG");
+    const png = await saved(page, "PNG");
     expect(Math.abs(png.readUInt32BE(16) - 4 * width)).toBeLessThan(4);
     const images = [
       `data:image/svg+xml;base64,${withInter(svg).toString("base64")}`,
@@ -46,7 +47,8 @@ for (const [name, scene] of Object.entries({ line: {}, plane: PLANE })) {
 }
 
 test("names and captions stay text in the SVG", async ({ page, lab }) => {
-  const [name, caption] = ["<script>a&b", "]]></desc><script>alert(1)</script>"];
+  const name = "<script>a&b";
+  const caption = "]]></desc><script>alert(1)</script>";
   const data = { x: [1, 2, 3, 4], y: [0, 1, 0, 1], features: [name], classes: ["no\u0001", "yes"] };
   await lab.set({ data, view: { caption } });
   await openDialog(page, "Export");

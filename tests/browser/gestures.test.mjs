@@ -1,6 +1,8 @@
 import { expect, test } from "./lab.mjs";
 
-const [LINE, KERNELS, LOGISTIC] = [1, 2, 3];
+const LINE = 1;
+const KERNELS = 2;
+const LOGISTIC = 3;
 const meanOf = (scene, k) => scene.classes[k].density[0].mean;
 
 test("dragging a mean carries its points along, on a still axis", async ({ lab }) => {
@@ -8,7 +10,8 @@ test("dragging a mean carries its points along, on a still axis", async ({ lab }
   const unit =
     ((await lab.center(lab.handle("Mean of class 1")))[0] - (await lab.center(lab.handle("Mean of class 0")))[0]) / 2;
   await lab.drag("Mean of class 1", unit, 40);
-  const [scene, after] = [await lab.scene(), await lab.report()];
+  const scene = await lab.scene();
+  const after = await lab.report();
   expect(meanOf(scene, 1)).toBeCloseTo(3, 1);
   expect(after.data.x[150] - before.data.x[150]).toBeCloseTo(meanOf(scene, 1) - 2, 12);
   expect(scene.view.axes).toEqual([[-4, 5]]);

@@ -166,7 +166,8 @@ test("a vertical swipe over the plot scrolls the host", async ({ page, visit, sc
 
 test("undo acts only on the figure in use", async ({ page, visit, script }) => {
   await visit(`${script}<div style="display: flex">${figure(SMALL).repeat(2)}</div>`);
-  const [first, second] = [nth(page, 0), nth(page, 1)];
+  const first = nth(page, 0);
+  const second = nth(page, 1);
   const home = await second.scene();
   await expectToDrag(first);
   const edited = await first.scene();
@@ -176,10 +177,8 @@ test("undo acts only on the figure in use", async ({ page, visit, script }) => {
 });
 
 test("it follows the host's scheme and custom properties, and prints on white", async ({ page, visit, script }) => {
-  const [WHITE, DARK] = [
-    [255, 255, 255],
-    [0x14, 0x17, 0x1c],
-  ];
+  const WHITE = [255, 255, 255];
+  const DARK = [0x14, 0x17, 0x1c];
   await page.emulateMedia({ colorScheme: "dark" });
   await visit(script + figure());
   const lab = new Lab(page);

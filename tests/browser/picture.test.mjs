@@ -103,7 +103,8 @@ for (const colorScheme of ["light", "dark"]) {
           return getComputedStyle(probe).backgroundColor.slice(6, -1).split(" ").map(Number);
         }),
       );
-    const [classes, fits] = [await inOklab("class"), await inOklab("fit")];
+    const classes = await inOklab("class");
+    const fits = await inOklab("fit");
     const gaps = classes.flatMap((one) => fits.map((other) => Math.hypot(...one.map((x, i) => x - other[i]))));
     expect(gaps).toHaveLength(60);
     expect(Math.min(...gaps)).toBeGreaterThan(0.09);

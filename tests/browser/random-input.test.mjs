@@ -46,7 +46,8 @@ for (let seed = 1; seed <= RUNS; seed++) {
       return [x + random() * width, Math.max(y + random() * height, 110)];
     };
     const finger = async (ending) => {
-      const [[x, y], [toX, toY]] = [await within(".handle"), await within(".surface")];
+      const [x, y] = await within(".handle");
+      const [toX, toY] = await within(".surface");
       await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
       await devtools.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: toX, y: toY }] });
       await devtools.send("Input.dispatchTouchEvent", { type: ending, touchPoints: [] });
@@ -88,7 +89,8 @@ for (let seed = 1; seed <= RUNS; seed++) {
     await lab.element.getByRole("button", { name: "Pause" }).evaluateAll((all) => all[0]?.click());
     await page.mouse.move(0, 0);
 
-    const [scene, report] = [await lab.scene(), await lab.report()];
+    const scene = await lab.scene();
+    const report = await lab.report();
     expect(report.fits).toEqual(evaluate(scene, report.at).fits);
     // What was left on the canvas is what a fresh drawing gives.
     await page.evaluate(() => scrollTo(0, 0));

@@ -67,10 +67,8 @@ test.describe("on a phone", () => {
     await lab.handle("Spread of class 1").tap();
     await lab.type("Spread of class 1", -1);
     const message = lab.element.getByRole("alert");
-    const [above, field] = [
-      await message.boundingBox(),
-      await lab.element.getByRole("spinbutton").first().boundingBox(),
-    ];
+    const above = await message.boundingBox();
+    const field = await lab.element.getByRole("spinbutton").first().boundingBox();
     expect(above.y + above.height).toBeLessThanOrEqual(field.y);
     await page.clock.fastForward(15_000);
     await expect(message).toBeEmpty();

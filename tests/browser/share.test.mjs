@@ -160,8 +160,10 @@ test("a warning leads a QR code for this computer, until the published address i
   await lab.settled();
   await button(page, "Present").click();
   const dialog = await openDialog(page, "QR code");
-  const [warning, code] = [dialog.getByText("useless to students"), dialog.getByRole("img")];
-  const [above, small] = [await warning.boundingBox(), await code.boundingBox()];
+  const warning = dialog.getByText("useless to students");
+  const code = dialog.getByRole("img");
+  const above = await warning.boundingBox();
+  const small = await code.boundingBox();
   expect(above.y + above.height).toBeLessThan(small.y);
   await addressIn(page).fill("example.edu/ml");
   await expect(warning).toHaveCount(0);

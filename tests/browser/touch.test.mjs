@@ -49,7 +49,8 @@ async function onSlider(lab, name, share) {
 
 test("a swipe that starts on a slider scrolls, and leaves the slider alone", async ({ page, lab }) => {
   await lab.set({ view: { selected: 2 } });
-  const [finger, before] = [await fingerOn(page), await lab.scene()];
+  const finger = await fingerOn(page);
+  const before = await lab.scene();
   for (const name of ["Kernels", "Points"]) {
     const start = await onSlider(lab, name, 0.8);
     const scrolled = await page.evaluate(() => scrollY);
@@ -71,7 +72,8 @@ test("a slider still follows a finger that goes along it, and a tap", async ({ p
 });
 
 test("a long press adds no point, and a tap adds one", async ({ page, lab }) => {
-  const [finger, place] = [await fingerOn(page), await lab.inPlot(0.3, 0.35)];
+  const finger = await fingerOn(page);
+  const place = await lab.inPlot(0.3, 0.35);
   await finger.press(place, 900);
   expect((await lab.scene()).points).toEqual([]);
   await page.touchscreen.tap(...(await lab.inPlot(0.7, 0.7)));
@@ -84,7 +86,8 @@ test("a touch that stops a coasting scroll adds no point, and sets no slider", a
     slider.style.height = "40000px";
   });
   await page.evaluate(() => scrollTo(0, 2000));
-  const [finger, before] = [await fingerOn(page), await lab.scene()];
+  const finger = await fingerOn(page);
+  const before = await lab.scene();
   for (const place of [await lab.inPlot(0.3, 0.35), [240, 600]]) {
     await finger.fling([30, 600]);
     await finger.press(place, 20);
@@ -123,7 +126,9 @@ for (const [name, scene, right, down] of [
 ]) {
   test(`a tap counts straight after a handle was flicked ${name}`, async ({ page, lab }) => {
     await lab.set(scene);
-    const [finger, before, place] = [await fingerOn(page), await lab.scene(), await lab.inPlot(0.3, 0.75)];
+    const finger = await fingerOn(page);
+    const before = await lab.scene();
+    const place = await lab.inPlot(0.3, 0.75);
     await finger.flick(await lab.center(lab.handle("Mean of class 1")), right, down);
     await finger.press(place, 20);
     await expect.poll(async () => (await lab.scene()).points).toHaveLength(1);

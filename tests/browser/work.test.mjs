@@ -31,10 +31,12 @@ async function sceneAfterReload(lab) {
 
 test("a frame keeps a sketch apart from its neighbour's, until Start again", async ({ page, visit, course }) => {
   await visit((await frame(course, task("One"))) + (await frame(course, task("Two"))));
-  const [first, second] = [labInFrame(page, 0), labInFrame(page, 1)];
+  const first = labInFrame(page, 0);
+  const second = labInFrame(page, 1);
   await expect(first.plot).toBeVisible();
   await expect(first.button("Start again")).toBeHidden();
-  const [home, place] = [await first.scene(), await first.plot.boundingBox()];
+  const home = await first.scene();
+  const place = await first.plot.boundingBox();
   const sketch = await sketchOn(first);
   await expect(first.button("Start again")).toBeVisible();
   expect(await first.plot.boundingBox()).toEqual(place);
