@@ -28,32 +28,34 @@ export function growth() {
   return lines.join("\n");
 }
 
-/** The API keeps its memory to itself, so it is caught on its way in. */
-async function importWithMemory() {
+/** The memory of a new copy of the core after one fit. The API keeps that memory to itself, so it is caught on its way in. */
+async function bytesAfter(data, method) {
   const { instantiate } = WebAssembly;
-  let memory;
-  WebAssembly.instantiate = async (...parts) => {
+  let instance;
+  WebAssembly.instantiate = async (module, imports) => {
     WebAssembly.instantiate = instantiate;
-    const made = await instantiate(...parts);
-    memory = made.instance.exports.memory;
-    return made;
+    instance = await instantiate(module, imports);
+    return instance;
   };
-  return { lab: await import("../dist/index.js"), memory };
+  const lab = await import(`../dist/index.js?points=${data.y.length}`);
+  lab.fit(data, method);
+  return instance.exports.memory.buffer.byteLength;
 }
 
 async function measure({ job, features }) {
-  const { lab, memory } = await importWithMemory();
-  // A second copy of the core draws the sample, and so leaves no mark on the first one's memory.
-  const sample = drawSample(await import("../dist/index.js?sampler"), features, SIZES.at(-1), JOBS[job].humps);
-  return SIZES.map((n) => {
+  const lab = await import("../dist/index.js");
+  const sample = drawSample(lab, features, SIZES.at(-1), JOBS[job].humps);
+  const runs = [];
+  for (const n of SIZES) {
     const thinned = (list) => list.filter((_, i) => i % (list.length / n) === 0);
     const data = { x: inColumns(thinned(sample.x)), y: Float64Array.from(thinned(sample.y)) };
-    const run = () => lab.fit(data, JOBS[job].method(features));
+    const method = JOBS[job].method(features);
+    const run = () => lab.fit(data, method);
     // The first run pays once for growing the memory.
     run();
-    const time = bestTime(run);
-    return { time, bytes: memory.buffer.byteLength };
-  });
+    runs.push({ time: bestTime(run), bytes: await bytesAfter(data, method) });
+  }
+  return runs;
 }
 
 if (process.argv[1] === SELF) console.log(JSON.stringify(await measure(JSON.parse(process.argv[2]))));

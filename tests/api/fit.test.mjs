@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "@playwright/test";
 import fc from "fast-check";
 import { evaluate, fit } from "../../dist/index.js";
@@ -35,6 +36,22 @@ test("a model and its outputs outlive later fits", () => {
   }
 });
 
+const manyFits = (...options) => JSON.parse(execFileSync(process.execPath, ["tests/api/many-fits.mjs", ...options]));
+
+test("a synchronous loop of 20,000 fits keeps memory bounded, and its early models intact", () => {
+  const { megabytes, instances, before, after } = manyFits();
+  // If none were collected, the models would take over 1,500 MB.
+  expect(megabytes).toBeLessThan(300);
+  expect(instances).toBeGreaterThan(before.length);
+  expect(after).toEqual(before);
+});
+
+test("where a new instance is refused, fits go on in the old one", () => {
+  const { instances, before, after } = manyFits("refuse");
+  expect(instances).toBe(1);
+  expect(after).toEqual(before);
+});
+
 test("a misspelt field is refused by name, and a table fits as it was read", () => {
   const data = { x: [0, 0, 1, 1], y: [0, 1, 0, 1] };
   expect(() => fit({ ...data, weights: [3, 1, 1, 3] }, { method: "logistic" })).toThrow('no field "weights"');
@@ -47,7 +64,8 @@ test("a misspelt field is refused by name, and a table fits as it was read", () 
 // In wasm, because its logarithm differs from the native one in the last bit, and these fits turn on that.
 test("points from 1e-15 to 1e15 leave logistic regression finite, and no worse than guessing", () => {
   const holds = (rows) => {
-    const [x, y] = [rows.map((row) => row.slice(0, 2)), rows.map((row) => row[2])];
+    const x = rows.map((row) => row.slice(0, 2));
+    const y = rows.map((row) => row[2]);
     const outputs = fit({ x, y }, { method: "logistic", degree: 2 }).predict(x);
     const loss = y.reduce((sum, own, i) => sum - Math.log(outputs[own][i]), 0);
     return outputs.flat().every(Number.isFinite) && loss <= y.length * Math.log(3) + 1e-9;
