@@ -19,14 +19,13 @@ export function setUpFigure(figure: HTMLElement): () => Promise<void> {
   const challenge = figure.matches(".challenge") ? new Challenge(figure, lab) : undefined;
   const work = challenge ?? keepSketch(figure, lab);
 
-  let isWaiting = false;
+  let refreshes = 0;
   const refresh = async (): Promise<void> => {
-    if (isWaiting) return;
-    isWaiting = true;
+    const turn = ++refreshes;
     for (const number of numbers) number.classList.add("stale");
-    await lab.settled().finally(() => {
-      isWaiting = false;
-    });
+    await lab.settled();
+    // If an edit has come meanwhile, its own refresh is still waiting for the figure.
+    if (turn !== refreshes) return;
     const { scene, report } = lab;
     if (!report) return;
     const facts = factsOf(scene, report);
