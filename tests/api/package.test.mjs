@@ -13,6 +13,8 @@ const test = base.extend({
     const installed = join(folder, "node_modules/posterior-lab");
     mkdirSync(installed, { recursive: true });
     for (const name of ["package.json", "dist"]) cpSync(name, join(installed, name), { recursive: true });
+    // Without this, Node would take any package.json in a folder above for the project's.
+    writeFileSync(join(folder, "package.json"), "{}");
     symlinkSync(resolve("node_modules/lit"), join(folder, "node_modules/lit"), "junction");
     await use((files, ...args) => {
       for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
