@@ -1,8 +1,9 @@
 //! Labelled, weighted points: the one input of every method.
 
-pub mod cloud;
+pub mod classes;
+pub mod coreset;
+pub mod moments;
 pub mod robust;
-pub mod summary;
 
 mod extent;
 mod points;

@@ -50,7 +50,7 @@ impl Job {
     }
 
     /// Where the cost has many minima, which one is found can turn on rounding and on the number of rows. This makes
-    /// copies of a point the very same data as a weight. Among many points, the start is found on a summary anyway.
+    /// copies of a point the very same data as a weight. Among many points, the start is found on a coreset anyway.
     pub fn merge_copies(&mut self) {
         const FEW: usize = 3000;
         if let Some(distinct) = self.data.without_copies(FEW) {

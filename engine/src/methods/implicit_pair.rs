@@ -3,7 +3,7 @@
 //! Every class is the same centered mixture, tilted by the exponential of its own polynomial. The mixture cancels in
 //! Bayes' rule, and leaves the softmax of the polynomials. The learning rules, in `em`, are derived here.
 
-use super::em;
+use super::em::{self, Coupling};
 use crate::fit::{Course, Entrant, Idea, Kind, Method, PASSES, Rates, RunningTime, Setting, Settings, Value};
 
 const COMPONENTS: Setting =
@@ -29,7 +29,8 @@ pub static METHOD: Method = Method {
     },
     entrants,
     ..Method::trained_by(|job| {
-        Box::pin(em::train(job.settings.whole(&COMPONENTS), Some(job.settings.whole(&DEGREE)), job))
+        let coupling = Coupling::Implicit { degree: job.settings.whole(&DEGREE) };
+        Box::pin(em::train(job.settings.whole(&COMPONENTS), coupling, job))
     })
 };
 

@@ -1,6 +1,6 @@
 //! A maximum-likelihood Gaussian mixture for each class, then Bayes' rule.
 
-use super::em;
+use super::em::{self, Coupling};
 use crate::fit::{Idea, Kind, Method, PASSES, RunningTime, Setting};
 
 const COMPONENTS: Setting =
@@ -23,5 +23,5 @@ pub static METHOD: Method = Method {
             RunningTime::QUICK
         }
     },
-    ..Method::trained_by(|job| Box::pin(em::train(job.settings.whole(&COMPONENTS), None, job)))
+    ..Method::trained_by(|job| Box::pin(em::train(job.settings.whole(&COMPONENTS), Coupling::Free, job)))
 };

@@ -1,98 +1,71 @@
-//! The M step: the likeliest parts, given the moments of each class's share of each.
-//!
-//! Free parts take their moments as they are. In an implicit family, part k of class c is
-//! exp(quadraticₖ(x) + termᶜ(x)). That is an exponential family, so Σ mass × E log part − Σ weight is concave in the
-//! coefficients, and Newton's method finds its top at a cost that does not depend on the number of points.
+//! The models among which EM chooses, and an estimate of one.
 
-use super::newton::Problem;
-use super::part::{self, Part, Quadratic};
-use crate::numeric::moments::{Frame, Moments, Place};
+use super::component::Component;
+use super::quadratic::Quadratic;
+use crate::data::moments::{Frame, Moments};
+use nalgebra::Vector2;
 
-use crate::task;
+/// No component is narrower than this share of the data's scale.
+pub const RELATIVE_FLOOR: f64 = 1e-4;
 
-const MOST_STEPS: usize = 100;
+/// What the classes' mixtures have in common.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Coupling {
+    Free,
+    /// Component k of class c is exp(quadraticₖ(x) + tiltᶜ(x)), where each tilt is a polynomial of this degree.
+    Implicit {
+        degree: usize,
+    },
+}
 
 #[derive(Clone, Copy)]
 pub struct Family {
     pub features: usize,
+    /// For each class.
     pub components: usize,
-    /// The degree of the classes' terms, or none if the classes share nothing.
-    pub degree: Option<usize>,
-    /// The terms are functions of x in this frame.
+    pub coupling: Coupling,
+    /// The tilts are written in this frame.
     pub frame: Frame,
-    /// Each point counts as a Gaussian this wide, so that no part can shrink to nothing.
-    pub blur: Place,
+    /// Its square is added to each variance, so that no component can shrink to nothing.
+    pub floor: Vector2<f64>,
 }
 
-/// Lists of parts and of moments go class by class.
 #[derive(Clone, Default)]
 pub struct Estimate {
-    pub parts: Vec<Part>,
-    /// For each class, if there is a degree.
-    pub terms: Vec<Quadratic>,
-    /// How many of Newton's steps it took to find.
+    /// Class by class, as is every list of components or of their moments.
+    pub components: Vec<Component>,
+    /// One for each class of an implicit family.
+    pub tilts: Vec<Quadratic>,
+    /// How many the M step took.
     pub newton_steps: usize,
 }
 
 impl Family {
-    pub async fn maximise(&self, moments: &[Moments], previous: &Estimate) -> Estimate {
-        let observed: Vec<_> = moments.iter().map(|moments| self.likeliest(moments)).collect();
-        let Some(degree) = self.degree else {
-            return Estimate { parts: observed, ..Estimate::default() };
-        };
-        if self.components == 1 {
-            return self.discriminant(degree, moments, observed);
-        }
-        let problem = Problem::new(self, degree, &observed);
-        let mut estimate = if previous.terms.is_empty() { self.classless(moments) } else { previous.clone() };
-        problem.refresh(&mut estimate);
-        estimate.newton_steps = 0;
-        for newton_steps in 1..=MOST_STEPS {
-            let Some((next, promise)) = problem.newton_step(&estimate) else { break };
-            estimate = Estimate { newton_steps, ..next };
-            // The next would gain about the square of this.
-            if promise < 1e-7 && !problem.has_stray(&estimate) {
-                break;
+    /// Along each axis, the origin and the scale are those of the narrowest class that has any spread.
+    pub fn new(features: usize, components: usize, coupling: Coupling, classes: &[Frame], pooled: &Moments) -> Self {
+        const MIN_SCALE: f64 = 1e-30;
+        let scale = pooled.sd().map(|sd| if sd >= MIN_SCALE { sd } else { 1.0 });
+        let mut frame = Frame { origin: pooled.mean, scale, shear: 0.0 };
+        for axis in 0..features {
+            let spread_out = classes.iter().filter(|class| class.scale[axis] >= MIN_SCALE);
+            if let Some(narrowest) = spread_out.min_by(|a, b| a.scale[axis].total_cmp(&b.scale[axis])) {
+                frame.origin[axis] = narrowest.origin[axis];
+                frame.scale[axis] = narrowest.scale[axis];
             }
-            task::yield_if_due().await;
         }
-        part::normalise(&mut estimate.parts);
-        estimate
+        // At degree 2 a component can be narrow in one class and wide in another, which ill-conditions the M step.
+        let is_delicate = coupling == Coupling::Implicit { degree: 2 } && components > 1;
+        let floor = frame.scale * if is_delicate { 10.0 * RELATIVE_FLOOR } else { RELATIVE_FLOOR };
+        let floor = Vector2::new(floor.x, if features == 1 { 1.0 } else { floor.y });
+        Family { features, components, coupling, frame, floor }
     }
 
-    /// Far from the rest, rounding asks for more blur.
-    pub fn blur_at(&self, at: Place) -> Place {
-        [0, 1].map(|axis| self.blur[axis].max(1e-9 * (at[axis] - self.frame.origin[axis]).abs()))
+    /// Far from the origin, the floor must stay above the rounding of x.
+    pub fn floor_at(&self, x: Vector2<f64>) -> Vector2<f64> {
+        self.floor.zip_map(&(x - self.frame.origin), |floor, offset| floor.max(1e-9 * offset.abs()))
     }
 
-    pub fn likeliest(&self, moments: &Moments) -> Part {
-        Part::of(moments, self.blur_at(moments.mean))
-    }
-
-    /// One part has a closed form: linear discriminant analysis, or at degree 2 quadratic.
-    fn discriminant(&self, degree: usize, moments: &[Moments], mut parts: Vec<Part>) -> Estimate {
-        let mut within = Moments::default();
-        moments.iter().for_each(|moments| within.merge(&Moments { mean: [0.0; 2], ..*moments }));
-        let mut terms = Vec::new();
-        for part in &mut parts {
-            if degree == 1 {
-                part.frame = Frame { origin: part.frame.origin, ..within.frame(self.blur) };
-            }
-            let mut term = part.log_density().within(&part.frame.view_of(&self.frame));
-            term.0[3 * degree..].fill(0.0);
-            terms.push(term);
-        }
-        Estimate { parts, terms, newton_steps: 0 }
-    }
-
-    /// Where Newton's method starts: every class has the same mixture.
-    pub fn classless(&self, moments: &[Moments]) -> Estimate {
-        let classes = moments.len() / self.components;
-        let mut pooled = vec![Moments::default(); self.components];
-        moments.iter().enumerate().for_each(|(i, moments)| pooled[i % self.components].merge(moments));
-        let mut estimate = Estimate { terms: vec![Quadratic::default(); classes], ..Estimate::default() };
-        (0..moments.len()).for_each(|i| estimate.parts.push(self.likeliest(&pooled[i % self.components])));
-        part::normalise(&mut estimate.parts);
-        estimate
+    pub fn component(&self, moments: &Moments) -> Component {
+        Component::of(moments, self.floor_at(moments.mean))
     }
 }

@@ -1,69 +1,74 @@
-//! Ways to deal points out to the parts before the first step. EM climbs to the nearest top, so it needs several.
+//! Moments for EM to start from. It ends at the nearest local optimum, so it needs several starts.
 
 use super::family::Family;
-use crate::data::cloud::{self, Cloud};
-use crate::numeric::moments::{Moments, Place};
+use crate::data::Data;
+use crate::data::moments::{Moments, outer};
 use crate::numeric::{random, vector};
+use nalgebra::Vector2;
 use rand::RngExt;
 
 const LLOYD_STEPS: usize = 3;
-/// How far the halves of a split part lie from its mean, in standard deviations.
+/// How far the halves of a split component lie from its mean, in standard deviations.
 const SPLIT: f64 = 0.8;
 
-/// The moments of each class's share of each part, and the number of times that a point was looked at.
+/// Assigns each point to one component. Returns each component's moments, and the passes that it took.
 ///
 /// Start 0 cuts the points into slices of equal weight along their first principal axis, and start 1 into rings around
 /// their mean. The rest are k-means from seeded centers. Odd starts first lay the classes' means on each other.
-pub fn start(number: u32, clouds: &[Cloud], components: usize, blur: Place) -> (Vec<Moments>, usize) {
-    let classes: Vec<_> = clouds.iter().map(Cloud::moments).collect();
-    let all = Moments::pooled(&classes);
-    let sd = [0, 1].map(|axis| all.sd(axis) + blur[axis]);
+pub fn start(number: u32, classes: &[Data], family: &Family) -> (Vec<Moments>, usize) {
+    let count = family.components;
+    let wholes: Vec<_> = classes.iter().map(|class| Moments::of(&class.x, &class.weight)).collect();
+    let all = Moments::pooled(&wholes);
+    let sd = all.sd() + family.floor;
     let mut points = Vec::new();
-    for (cloud, class) in clouds.iter().zip(&classes) {
-        let mean = if number % 2 == 1 { class.mean } else { all.mean };
-        points.extend(cloud.iter().map(|([x, y], weight)| ([(x - mean[0]) / sd[0], (y - mean[1]) / sd[1]], weight)));
+    let mut weights = Vec::new();
+    for (class, whole) in classes.iter().zip(&wholes) {
+        let mean = if number % 2 == 1 { whole.mean } else { all.mean };
+        points.extend(class.x.vectors().map(|x| (x - mean).component_div(&sd)));
+        weights.extend(&class.weight);
     }
     // With both features standardised, the principal axis is a diagonal.
-    let diagonal = 1f64.copysign(all.covariance[1]);
-    let (owners, looks) = match number {
-        0 => (slices(&points, components, all.mass, &|[u, v]| u + diagonal * v), 1),
-        1 => (slices(&points, components, all.mass, &|at| distance(at, [0.0; 2])), 1),
-        _ => (k_means(&points, components, number), 1 + LLOYD_STEPS),
+    let diagonal = 1f64.copysign(all.covariance.m12);
+    let (assignments, passes) = match number {
+        0 => (slices(points.iter().map(|z| z.x + diagonal * z.y).collect(), &weights, count), 1),
+        1 => (slices(points.iter().map(Vector2::norm_squared).collect(), &weights, count), 1),
+        _ => (k_means(&points, &weights, count, number), 1 + LLOYD_STEPS),
     };
 
-    let (mut moments, mut owners) = (vec![Moments::default(); clouds.len() * components], owners.into_iter());
-    for ((cloud, whole), moments) in clouds.iter().zip(&classes).zip(moments.chunks_mut(components)) {
-        // A pinch of the whole class keeps a part with few points, or none, from starting as a spike.
-        moments.fill(Moments { mass: 1e-3 * whole.mass / components as f64, ..*whole });
-        for ((at, weight), owner) in cloud.iter().zip(&mut owners) {
-            moments[owner].merge(&Moments::of_point(at, 0.999 * weight));
+    let mut assignments = assignments.into_iter();
+    let mut moments = Vec::new();
+    for (class, whole) in classes.iter().zip(&wholes) {
+        // A small share of the whole class keeps a component with few points, or none, from starting collapsed.
+        let mut own = vec![Moments { mass: 1e-3 * whole.mass / count as f64, ..*whole }; count];
+        for ((x, weight), k) in class.x.vectors().zip(&class.weight).zip(&mut assignments) {
+            own[k].merge(&Moments::of_point(x, 0.999 * weight));
         }
+        moments.extend(own);
     }
-    (moments, looks * cloud::size(clouds))
+    (moments, passes)
 }
 
-/// Ways off a lower top, by split-and-merge (Ueda, Nakano, Ghahramani and Hinton, 2000). On such a top two parts share
-/// one cluster while another covers two. So each start merges the two most alike, and splits one of the others.
+/// Split-and-merge (Ueda, Nakano, Ghahramani and Hinton, 2000). At a poor local optimum two components often share one
+/// cluster while another covers two. So each of these starts merges the two most alike, and splits one of the others.
 pub fn split_and_merge(moments: &[Moments], family: &Family) -> Vec<Vec<Moments>> {
-    let components = family.components;
-    let log_volume = |moments: &Moments| moments.mass * moments.frame(family.blur).scale.iter().product::<f64>().ln();
+    let count = family.components;
+    let entropy = |moments: Moments| moments.mass * moments.frame(family.floor).scale.product().ln();
     let likelihood_lost = |&[i, j]: &[usize; 2]| -> f64 {
-        let lost = |own: &[Moments]| {
-            log_volume(&Moments::pooled([&own[i], &own[j]])) - log_volume(&own[i]) - log_volume(&own[j])
-        };
-        moments.chunks(components).map(lost).sum()
+        let lost = |own: &[Moments]| entropy(Moments::pooled(&[own[i], own[j]])) - entropy(own[i]) - entropy(own[j]);
+        moments.chunks(count).map(lost).sum()
     };
-    let pairs = (0..components).flat_map(|j| (0..j).map(move |i| [i, j]));
+    let pairs = (0..count).flat_map(|j| (0..j).map(move |i| [i, j]));
     let Some([kept, freed]) = pairs.min_by(|a, b| likelihood_lost(a).total_cmp(&likelihood_lost(b))) else {
         return Vec::new();
     };
     let mut starts = Vec::new();
-    for split in (0..components).filter(|&k| k != kept && k != freed) {
-        for direction in [[SPLIT, 0.0], [0.0, SPLIT]].into_iter().take(family.features) {
+    for split in (0..count).filter(|&k| k != kept && k != freed) {
+        for &z in &[Vector2::new(SPLIT, 0.0), Vector2::new(0.0, SPLIT)][..family.features] {
             let mut start = moments.to_vec();
-            for own in start.chunks_mut(components) {
-                own[kept] = Moments::pooled([&own[kept], &own[freed]]);
-                [own[split], own[freed]] = halves(&own[split], direction);
+            for own in start.chunks_mut(count) {
+                own[kept] = Moments::pooled(&[own[kept], own[freed]]);
+                own[freed] = half(&own[split], -z);
+                own[split] = half(&own[split], z);
             }
             starts.push(start);
         }
@@ -71,63 +76,51 @@ pub fn split_and_merge(moments: &[Moments], family: &Family) -> Vec<Vec<Moments>
     starts
 }
 
-/// Two halves that together have these moments, each moved so many standard deviations from the mean.
-fn halves(whole: &Moments, [u, v]: Place) -> [Moments; 2] {
-    let frame = whole.frame([0.0; 2]);
-    [[u, v], [-u, -v]].map(|direction| {
-        let mean = frame.place(direction);
-        let [x, y] = [0, 1].map(|axis| mean[axis] - whole.mean[axis]);
-        let [xx, xy, yy] = whole.covariance;
-        Moments { mass: whole.mass / 2.0, mean, covariance: [xx - x * x, xy - x * y, yy - y * y] }
-    })
+/// The halves at the standard coordinates z and −z together have the moments of the whole.
+fn half(whole: &Moments, z: Vector2<f64>) -> Moments {
+    let mean = whole.frame(Vector2::zeros()).unstandardise(z);
+    Moments { mass: whole.mass / 2.0, mean, covariance: whole.covariance - outer(mean - whole.mean) }
 }
 
-fn distance(a: Place, b: Place) -> f64 {
-    (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])
-}
-
-fn slices(points: &[(Place, f64)], count: usize, mass: f64, key: &dyn Fn(Place) -> f64) -> Vec<usize> {
-    let (mut owners, mut below) = (vec![0; points.len()], 0.0);
-    for i in vector::order(&points.iter().map(|&(at, _)| key(at)).collect::<Vec<_>>()) {
-        owners[i] = (((below + points[i].1 / 2.0) / mass * count as f64) as usize).min(count - 1);
-        below += points[i].1;
+/// The slice of each point, when they are cut into slices of equal weight in the order of their keys.
+fn slices(keys: Vec<f64>, weights: &[f64], count: usize) -> Vec<usize> {
+    let total = vector::sum(weights);
+    let mut assignments = vec![0; keys.len()];
+    let mut below = 0.0;
+    for i in vector::order(&keys) {
+        assignments[i] = (((below + weights[i] / 2.0) / total * count as f64) as usize).min(count - 1);
+        below += weights[i];
     }
-    owners
+    assignments
 }
 
-/// Seeded as by Arthur and Vassilvitskii: each center is drawn by its squared distance from those before.
-fn k_means(points: &[(Place, f64)], count: usize, seed: u32) -> Vec<usize> {
+/// The cluster of each point, after k-means++ (Arthur and Vassilvitskii) and a few steps of Lloyd's algorithm.
+fn k_means(points: &[Vector2<f64>], weights: &[f64], count: usize, seed: u32) -> Vec<usize> {
     let mut random = random::stream(seed, random::SETUP);
-    let (mut owners, mut nearest) = (vec![0; points.len()], vec![1e30; points.len()]);
-    let mut clusters = vec![Moments::default(); count];
-    for round in 0..=LLOYD_STEPS {
-        for (k, cluster) in clusters.iter_mut().enumerate() {
-            if round == 0 {
-                // Every other pair of seeds evens out the weights, so that a light cluster has its chance.
-                let even = |weight: f64| if seed % 4 < 2 { weight } else { weight.sqrt() };
-                let chances = points.iter().zip(&nearest).map(|(point, nearest)| even(point.1) * nearest);
-                let mut left = random.random::<f64>() * chances.clone().sum::<f64>();
-                let drawn = chances.take_while(|chance| {
-                    left -= chance;
-                    left > 0.0
-                });
-                cluster.mean = points[drawn.count().min(points.len() - 1)].0;
-            }
-            for (i, &(at, _)) in points.iter().enumerate() {
-                let distance = distance(at, cluster.mean);
-                if k == 0 || distance < nearest[i] {
-                    owners[i] = k;
-                    nearest[i] = distance;
-                }
-            }
-            cluster.mass = 0.0;
-        }
-        if round < LLOYD_STEPS {
-            points
-                .iter()
-                .zip(&owners)
-                .for_each(|(&(at, weight), &k)| clusters[k].merge(&Moments::of_point(at, weight)));
-        }
+    let mut centers = Vec::new();
+    for _ in 0..count {
+        // Half of the seeds even out the weights, so that a light cluster has its chance.
+        let even = |weight: f64| if seed % 4 < 2 { weight } else { weight.sqrt() };
+        let chances: Vec<_> = points.iter().zip(weights).map(|(z, &w)| even(w) * nearest(&centers, z).1).collect();
+        let mut left = random.random::<f64>() * vector::sum(&chances);
+        let drawn = chances.iter().position(|chance| {
+            left -= chance;
+            left <= 0.0
+        });
+        centers.push(points[drawn.unwrap_or(points.len() - 1)]);
     }
-    owners
+    for _ in 0..LLOYD_STEPS {
+        let mut clusters: Vec<_> = centers.iter().map(|&center| Moments::of_point(center, 0.0)).collect();
+        for (z, &weight) in points.iter().zip(weights) {
+            clusters[nearest(&centers, z).0].merge(&Moments::of_point(*z, weight));
+        }
+        centers = clusters.iter().map(|cluster| cluster.mean).collect();
+    }
+    points.iter().map(|z| nearest(&centers, z).0).collect()
+}
+
+/// The index of the nearest center, and its squared distance. With no centers, all points are equally far.
+fn nearest(centers: &[Vector2<f64>], z: &Vector2<f64>) -> (usize, f64) {
+    let distances = centers.iter().map(|center| (z - center).norm_squared()).enumerate();
+    distances.reduce(|best, next| if next.1 < best.1 { next } else { best }).unwrap_or((0, 1.0))
 }

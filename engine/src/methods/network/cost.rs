@@ -1,14 +1,13 @@
-//! A network's outputs, and what they cost against unary targets.
+//! A network's outputs g, and their cost against one-hot targets t.
 
-use crate::data::MAX_CLASSES;
-use crate::numeric::lanes::{self, Lanes, flat_mut};
 use crate::numeric::vector;
 
+/// The function from the last layer's sums a to the outputs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Output {
     Sigmoid,
     Softmax,
-    /// ½ + a, so that zero weights sit on the fence like the others.
+    /// ½ + a, so that zero weights favour neither target.
     Linear,
 }
 
@@ -16,109 +15,107 @@ pub enum Output {
 pub enum Cost {
     Squared,
     CrossEntropy,
-    /// |g − t|, with its kink rounded off over this width.
+    /// |g − t|, with its kink smoothed over this width by Huber's function.
     Absolute(f64),
-    /// max(0, 1 − (2t − 1)(2g − 1)), likewise.
+    /// max(0, 1 − (2t − 1)(2g − 1)), smoothed likewise.
     Hinge(f64),
 }
 
 impl Output {
-    /// Turns the last layer's sums, a row of `pairs` for each class, into outputs.
-    pub fn apply(self, rows: &mut [Lanes], pairs: usize) {
+    /// Turns each class's sums into outputs.
+    pub fn apply(self, sums: &mut [Vec<f64>]) {
         match self {
-            Output::Linear => rows.iter_mut().for_each(|a| *a += Lanes::HALF),
-            Output::Sigmoid => squash(rows, -1.0, 0.0, 1.0),
-            Output::Softmax => {
-                for i in 0..pairs {
-                    let largest = column(rows, i, pairs).fold(rows[i], Lanes::fast_max);
-                    (i..rows.len()).step_by(pairs).for_each(|j| rows[j] -= largest);
-                }
-                vector::exp(flat_mut(rows));
-                for i in 0..pairs {
-                    let scale = Lanes::ONE / column(rows, i, pairs).fold(Lanes::ZERO, |sum, share| sum + share);
-                    (i..rows.len()).step_by(pairs).for_each(|j| rows[j] *= scale);
+            Output::Linear => sums.iter_mut().flatten().for_each(|a| *a += 0.5),
+            Output::Softmax => drop(vector::softmax(sums)),
+            Output::Sigmoid => {
+                for sums in sums {
+                    // The limit keeps products of outputs clear of subnormal numbers, which are slow.
+                    sums.iter_mut().for_each(|a| *a = -a.clamp(-200.0, 200.0));
+                    vector::exp(sums);
+                    sums.iter_mut().for_each(|power| *power = 1.0 / (1.0 + *power));
                 }
             }
         }
     }
-}
-
-#[inline(always)]
-fn column(rows: &[Lanes], i: usize, pairs: usize) -> impl Iterator<Item = Lanes> {
-    std::iter::successors(Some(i), move |j| Some(j + pairs)).map_while(|j| rows.get(j).copied())
-}
-
-/// a ← low + range / (1 + e^(slope × a)): a sigmoid, or tanh.
-#[inline(never)]
-pub fn squash(values: &mut [Lanes], slope: f64, low: f64, range: f64) {
-    let limit = Lanes::splat(200.0);
-    values.iter_mut().for_each(|a| *a = (*a * slope).fast_min(limit).fast_max(-limit));
-    vector::exp(flat_mut(values));
-    values.iter_mut().for_each(|a| *a = range / (*a + 1.0) + low);
 }
 
 impl Cost {
-    /// The weighted cost of points of one class. `sums` are the last layer's, and become the cost's slopes by them.
-    pub fn charge(self, output: Output, class: usize, weight: &[Lanes], sums: &mut [Lanes], g: &mut Vec<Lanes>) -> f64 {
-        let pairs = weight.len();
-        let classes = sums.len() / weight.len();
-        g.clear();
-        g.extend_from_slice(sums);
-        output.apply(g, pairs);
-        let mut total = Lanes::ZERO;
-        let mut slopes = [Lanes::ZERO; MAX_CLASSES];
-        for (i, &weight) in weight.iter().enumerate() {
-            let [mut cost, mut mean_slope] = [Lanes::ZERO; 2];
-            if self == Cost::CrossEntropy {
-                cost = cross_entropy(output, class, i, pairs, sums, g);
-            }
-            for (k, slope) in slopes[..classes].iter_mut().enumerate() {
-                let g = g[k * pairs + i];
-                let (term, by_output) = self.of_error(if k == class { g - 1.0 } else { g }, k == class);
-                cost += term;
-                mean_slope += by_output * g;
-                *slope = by_output;
-            }
-            for (k, &slope) in slopes[..classes].iter().enumerate() {
-                let g = g[k * pairs + i];
-                sums[k * pairs + i] = weight
-                    * match (self, output) {
-                        (Cost::CrossEntropy, _) | (_, Output::Linear) => slope,
-                        (_, Output::Sigmoid) => slope * g * (1.0 - g),
-                        (_, Output::Softmax) => (slope - mean_slope) * g,
-                    };
-            }
-            total += weight * cost;
-        }
-        total.reduce_add()
+    pub fn has_kink(self) -> bool {
+        matches!(self, Cost::Absolute(_) | Cost::Hinge(_))
     }
 
-    /// One output's cost and its slope, given g − t. For cross-entropy the slope is by the sum instead.
-    #[inline(always)]
-    fn of_error(self, error: Lanes, is_own: bool) -> (Lanes, Lanes) {
-        // Huber's function: a parabola within the width, and |error| − width / 2 beyond.
-        let rounded = |width: f64, [least, most]: [f64; 2], factor: f64| {
-            let slope = (error / width).fast_max(Lanes::splat(least)).fast_min(Lanes::splat(most));
-            (slope * (error - slope * (0.5 * width)) * factor, slope * factor)
+    /// The weighted cost of some points of one class. Sets `deltas` to ∂cost/∂a, and may overwrite `sums`.
+    pub fn evaluate(
+        self,
+        output: Output,
+        class: usize,
+        weights: &[f64],
+        sums: &mut [Vec<f64>],
+        deltas: &mut [Vec<f64>],
+    ) -> f64 {
+        deltas.clone_from_slice(sums);
+        if self == Cost::CrossEntropy {
+            return cross_entropy(output, class, weights, sums, deltas);
+        }
+        let outputs = sums;
+        output.apply(outputs);
+        let mut total = 0.0;
+        for (k, (outputs, deltas)) in outputs.iter().zip(&mut *deltas).enumerate() {
+            for ((&g, delta), weight) in outputs.iter().zip(deltas).zip(weights) {
+                let (cost, slope) = self.of_output(g, k == class);
+                total += weight * cost;
+                *delta = match output {
+                    Output::Linear => weight * slope,
+                    Output::Sigmoid => weight * slope * g * (1.0 - g),
+                    Output::Softmax => weight * slope * g,
+                };
+            }
+        }
+        if output == Output::Softmax {
+            // ∂gⱼ/∂aₖ = gⱼ [j = k] − gⱼ gₖ, and only the first term is in the deltas so far.
+            for i in 0..weights.len() {
+                let sum: f64 = deltas.iter().map(|deltas| deltas[i]).sum();
+                deltas.iter_mut().zip(&*outputs).for_each(|(deltas, outputs)| deltas[i] -= sum * outputs[i]);
+            }
+        }
+        total
+    }
+
+    /// The cost of one output, and ∂cost/∂g.
+    fn of_output(self, g: f64, is_target: bool) -> (f64, f64) {
+        let error = g - f64::from(is_target);
+        let huber = |width: f64, min_slope: f64, max_slope: f64, factor: f64| {
+            let slope = (error / width).clamp(min_slope, max_slope);
+            (factor * slope * (error - 0.5 * width * slope), factor * slope)
         };
         match self {
-            Cost::Squared => (error * error, error * 2.0),
-            Cost::CrossEntropy => (Lanes::ZERO, error),
-            Cost::Absolute(width) => rounded(width, [-1.0, 1.0], 1.0),
-            Cost::Hinge(width) => rounded(width, if is_own { [-1.0, 0.0] } else { [0.0, 1.0] }, 2.0),
+            Cost::Absolute(width) => huber(width, -1.0, 1.0, 1.0),
+            Cost::Hinge(width) if is_target => huber(width, -1.0, 0.0, 2.0),
+            Cost::Hinge(width) => huber(width, 0.0, 1.0, 2.0),
+            _ => (error * error, 2.0 * error),
         }
     }
 }
 
-/// Only outputs far from 0 go into the logarithm, so the cost stays exact however wrong the network is.
-#[inline(always)]
-fn cross_entropy(output: Output, class: usize, i: usize, pairs: usize, sums: &[Lanes], g: &[Lanes]) -> Lanes {
-    let own = sums[class * pairs + i];
-    let (shortfall, likeliest) = if output == Output::Softmax {
-        (column(sums, i, pairs).fold(own, Lanes::fast_max), column(g, i, pairs).fold(Lanes::ZERO, Lanes::fast_max))
+/// Works from the sums, so that it stays exact where an output rounds to 0 or 1. `deltas` starts as a copy of them.
+fn cross_entropy(output: Output, class: usize, weights: &[f64], sums: &[Vec<f64>], deltas: &mut [Vec<f64>]) -> f64 {
+    let mut total = 0.0;
+    if output == Output::Softmax {
+        // −ln g = ln Σₖ exp(aₖ − a)
+        deltas.iter_mut().for_each(|deltas| vector::add_scaled(deltas, -1.0, &sums[class]));
+        total = vector::dot(weights, &vector::softmax(deltas));
     } else {
-        let excess = column(sums, i, pairs).fold(Lanes::ZERO, |sum, a| sum + a.fast_max(Lanes::ZERO));
-        (excess, column(g, i, pairs).fold(Lanes::ONE, |product, g| product * g.fast_max(1.0 - g)))
-    };
-    shortfall - own - lanes::ln(likeliest)
+        output.apply(deltas);
+        for (k, (sums, outputs)) in sums.iter().zip(&*deltas).enumerate() {
+            let sign = if k == class { -1.0 } else { 1.0 };
+            // ln(1 + exp(±a)) = max(±a, 0) − ln max(g, 1 − g)
+            let costs = sums.iter().zip(outputs).map(|(a, g)| f64::max(sign * a, 0.0) - g.max(1.0 - g).ln());
+            total += costs.zip(weights).map(|(cost, weight)| weight * cost).sum::<f64>();
+        }
+    }
+    // For either output, ∂cost/∂a = g − t.
+    for (k, deltas) in deltas.iter_mut().enumerate() {
+        deltas.iter_mut().zip(weights).for_each(|(g, weight)| *g = weight * (*g - f64::from(k == class)));
+    }
+    total
 }

@@ -1,12 +1,11 @@
-//! Layers of tanh units: their sums, and by backpropagation the cost's gradient.
+//! Layers of tanh units: the forward pass and backpropagation.
 
-use super::cost::{Cost, Output, squash};
-use crate::data::cloud::{Block, Cloud};
-use crate::numeric::lanes::Lanes;
-use crate::numeric::random;
-use crate::task;
+use super::cost::Output;
+use crate::data::Points;
+use crate::numeric::{random, vector};
 use rand::RngExt;
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 /// Weights are kept in one list: layer by layer and unit by unit, a bias and then a weight for each input.
 #[derive(Clone)]
@@ -14,205 +13,111 @@ pub struct Layers {
     /// The features, the hidden layers, and the classes.
     pub widths: Vec<usize>,
     pub output: Output,
+    /// For each weight in the list, whether it is a bias.
+    pub is_bias: Vec<bool>,
 }
 
-/// Room for a block's values: a row for each input and each unit.
-#[derive(Default)]
-pub struct Scratch {
-    rows: Vec<Lanes>,
-    spare: Vec<Lanes>,
-}
+/// A value for each layer, unit and point. The inputs are layer 0.
+pub type UnitValues = Vec<Vec<Vec<f64>>>;
 
 impl Layers {
+    pub fn new(widths: Vec<usize>, output: Output) -> Self {
+        let mut is_bias = Vec::new();
+        for &[inputs, units] in widths.array_windows() {
+            is_bias.extend((0..units * (inputs + 1)).map(|i| i % (inputs + 1) == 0));
+        }
+        Layers { widths, output, is_bias }
+    }
+
     pub fn has_hidden(&self) -> bool {
         self.widths.len() > 2
     }
 
-    /// 1 for each weight that decays, and 0 for each bias.
-    pub fn decaying(&self) -> Vec<f64> {
-        let mut mask = Vec::new();
-        for layer in self.widths.windows(2) {
-            (0..layer[1] * (layer[0] + 1)).for_each(|i| mask.push(f64::from(i % (layer[0] + 1) > 0)));
-        }
-        mask
+    pub fn unit_values(&self) -> UnitValues {
+        self.widths.iter().map(|&width| vec![Vec::new(); width]).collect()
     }
 
-    /// The first layer's units bend at places spread over the data, facing all ways. The last layer starts at zero,
-    /// so that the start favours no class.
-    pub fn start(&self, seed: u32) -> Vec<f64> {
+    /// The first layer's units cross zero at places spread over the data, in all directions.
+    /// The last layer starts at zero, and so favours no class.
+    pub fn initial_weights(&self, seed: u32) -> Vec<f64> {
         let mut random = random::stream(seed, random::SETUP);
         let mut uniform = || 2.0 * random.random::<f64>() - 1.0;
         let mut weights = Vec::new();
-        for (depth, layer) in self.widths[..self.widths.len() - 1].windows(2).enumerate() {
-            let inputs = layer[0];
-            let units = layer[1] as f64;
-            for unit in 0..layer[1] {
+        for (depth, &[inputs, units]) in self.widths[..self.widths.len() - 1].array_windows().enumerate() {
+            for unit in 0..units {
                 if depth > 0 {
                     (0..=inputs).for_each(|_| weights.push(uniform() * (3.0 / inputs as f64).sqrt()));
                     continue;
                 }
                 let slope = 1.5 + 0.5 * uniform();
-                let bend = 1.5 * ((2.0 * unit as f64 + 1.0 + uniform()) / units - 1.0);
+                let crossing = 1.5 * ((2.0 * unit as f64 + 1.0 + uniform()) / units as f64 - 1.0);
                 // Steps of the golden angle fill the circle evenly.
-                let [cos, sin] = crate::numeric::angle::direction(0.382 * unit as f64 + 0.3 * uniform() / TAU);
-                weights.push(-slope * bend);
+                let (sin, cos) = (0.382 * TAU * unit as f64 + 0.3 * uniform()).sin_cos();
+                weights.push(-slope * crossing);
                 if inputs == 1 { weights.push(slope) } else { weights.extend([slope * cos, slope * sin]) }
             }
         }
-        weights.resize(self.decaying().len(), 0.0);
+        weights.resize(self.is_bias.len(), 0.0);
         weights
     }
 
-    /// The last layer's sums: a row for each class.
-    pub fn sums<'a>(&self, mut weights: &[f64], block: Block, scratch: &'a mut Scratch) -> &'a mut [Lanes] {
-        let pairs = block.weight.len();
-        scratch.rows.resize(pairs * self.widths.iter().sum::<usize>(), Lanes::ZERO);
-        let (mut inputs, mut later) = scratch.rows.split_at_mut(pairs * self.widths[0]);
-        inputs.chunks_mut(pairs).zip(block.x).for_each(|(row, x)| row.copy_from_slice(x));
-        for layer in self.widths.windows(2) {
-            let units;
-            (units, later) = later.split_at_mut(pairs * layer[1]);
-            for row in units.chunks_mut(pairs) {
-                let own;
-                (own, weights) = weights.split_at(layer[0] + 1);
-                row.iter_mut().zip(&*inputs).for_each(|(sum, &input)| *sum = input * own[1] + own[0]);
-                inputs.chunks(pairs).zip(&own[1..]).skip(1).for_each(|(input, &weight)| add_scaled(row, weight, input));
+    /// Finds the activations for some rows of `x`. The last layer is left as sums, for [`Output::apply`].
+    pub fn forward(&self, weights: &[f64], x: &Points, rows: Range<usize>, activations: &mut UnitValues) {
+        activations[0].iter_mut().zip(&x.columns).for_each(|(input, column)| column[rows.clone()].clone_into(input));
+        let mut bias = 0;
+        for depth in 1..self.widths.len() {
+            let (earlier, later) = activations.split_at_mut(depth);
+            let inputs = &earlier[depth - 1];
+            for unit in &mut later[0] {
+                unit.clear();
+                unit.resize(rows.len(), weights[bias]);
+                for (input, &weight) in inputs.iter().zip(&weights[bias + 1..]) {
+                    vector::add_scaled(unit, weight, input);
+                }
+                if depth + 1 < self.widths.len() {
+                    tanh(unit);
+                }
+                bias += inputs.len() + 1;
             }
-            if !later.is_empty() {
-                squash(units, 2.0, 1.0, -2.0);
-            }
-            inputs = units;
         }
-        inputs
     }
 
-    /// The cost of a block of one class's points. Its gradient is added to `gradient`.
-    pub fn charge(
+    /// Adds the cost's gradient to `gradient`. A unit's delta is ∂cost/∂sum, and the last layer's must be given.
+    pub fn backpropagate(
         &self,
         weights: &[f64],
-        cost: Cost,
-        (class, block): (usize, Block),
+        activations: &UnitValues,
+        deltas: &mut UnitValues,
         gradient: &mut [f64],
-        scratch: &mut Scratch,
-    ) -> f64 {
-        let pairs = block.weight.len();
-        let mut spare = std::mem::take(&mut scratch.spare);
-        let total = cost.charge(self.output, class, block.weight, self.sums(weights, block, scratch), &mut spare);
-
-        // From the last layer back, each unit's row is replaced by the cost's slope by its sum.
-        let mut rows = &mut scratch.rows[..];
-        let mut end = weights.len();
-        for (depth, layer) in self.widths.windows(2).enumerate().rev() {
-            let slopes;
-            (rows, slopes) = rows.split_at_mut(rows.len() - pairs * layer[1]);
-            let first_input = rows.len() - pairs * layer[0];
-            let stride = layer[0] + 1;
-            end -= layer[1] * stride;
-            for (unit, slope) in slopes.chunks(pairs).enumerate() {
-                gradient[end + unit * stride] += slope.iter().fold(Lanes::ZERO, |sum, &slope| sum + slope).reduce_add();
-            }
-            for (input, row) in rows[first_input..].chunks_mut(pairs).enumerate() {
-                spare.clear();
-                spare.resize(if depth > 0 { pairs } else { 0 }, Lanes::ZERO);
-                for (unit, slope) in slopes.chunks(pairs).enumerate() {
-                    let index = end + unit * stride + 1 + input;
-                    gradient[index] += dot(slope, row);
-                    add_scaled(&mut spare, weights[index], slope);
-                }
-                row.iter_mut().zip(&spare).for_each(|(value, &sum)| *value = sum * (1.0 - *value * *value));
-            }
-        }
-        scratch.spare = spare;
-        total
-    }
-}
-
-#[inline(always)]
-fn add_scaled(total: &mut [Lanes], factor: f64, values: &[Lanes]) {
-    total.iter_mut().zip(values).for_each(|(total, &value)| *total += value * factor);
-}
-
-#[inline(always)]
-fn dot(a: &[Lanes], b: &[Lanes]) -> f64 {
-    a.iter().zip(b).fold(Lanes::ZERO, |sum, (&a, &b)| sum + a * b).reduce_add()
-}
-
-/// cost + ½ decay × ‖W‖², divided by the data's total weight.
-pub struct Loss {
-    pub layers: Layers,
-    pub cost: Cost,
-    /// Divided likewise.
-    pub decay: f64,
-    /// [`Layers::decaying`]
-    pub decaying: Vec<f64>,
-    pub scratch: Scratch,
-}
-
-impl Loss {
-    /// The penalty and its gradient.
-    pub fn penalty(&self, weights: &[f64], gradient: &mut [f64]) -> f64 {
-        let mut penalty = 0.0;
-        for ((slope, weight), decaying) in gradient.iter_mut().zip(weights).zip(&self.decaying) {
-            *slope = self.decay * decaying * weight;
-            penalty += 0.5 * weight * *slope;
-        }
-        penalty
-    }
-
-    /// The loss and its gradient.
-    pub async fn over(&mut self, clouds: &[Cloud], weights: &[f64]) -> (f64, Vec<f64>) {
-        let mut gradient = vec![0.0; weights.len()];
-        let mut total = self.penalty(weights, &mut gradient);
-        let mut work = 0;
-        for (class, cloud) in clouds.iter().enumerate() {
-            for block in cloud.blocks() {
-                total += self.layers.charge(weights, self.cost, (class, block), &mut gradient, &mut self.scratch);
-                work += block.weight.len() * (weights.len() + 20);
-                if work > 100_000 {
-                    work = 0;
-                    task::yield_if_due().await;
+    ) {
+        let mut start = weights.len();
+        for (depth, &[inputs, units]) in self.widths.array_windows().enumerate().rev() {
+            start -= units * (inputs + 1);
+            let bias = |unit: usize| start + unit * (inputs + 1);
+            let (earlier, later) = deltas.split_at_mut(depth + 1);
+            for (unit, delta) in later[0].iter().enumerate() {
+                gradient[bias(unit)] += vector::sum(delta);
+                for (input, activation) in activations[depth].iter().enumerate() {
+                    gradient[bias(unit) + 1 + input] += vector::dot(delta, activation);
                 }
             }
-        }
-        (total, gradient)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn gradients_agree_with_finite_differences() {
-        let mut random = random::stream(1, 0);
-        let mut uniform = || 2.0 * random.random::<f64>() - 1.0;
-        let costs = [Cost::Squared, Cost::CrossEntropy, Cost::Absolute(0.3), Cost::Hinge(0.3)];
-        let outputs = [Output::Sigmoid, Output::Softmax, Output::Linear];
-        for widths in [&[1, 2][..], &[2, 3], &[1, 4, 2], &[2, 3, 4, 5]] {
-            let mut clouds = vec![Cloud::default(); widths[widths.len() - 1]];
-            for cloud in &mut clouds {
-                (0..131).for_each(|_| cloud.push([2.0 * uniform(), uniform()], 0.01 * uniform().abs()));
+            if depth == 0 {
+                break;
             }
-            for (cost, output) in costs.into_iter().flat_map(|cost| outputs.map(|output| (cost, output))) {
-                if (cost, output) == (Cost::CrossEntropy, Output::Linear) {
-                    continue;
+            for (input, (own, activation)) in earlier[depth].iter_mut().zip(&activations[depth]).enumerate() {
+                own.clear();
+                own.resize(activation.len(), 0.0);
+                for (unit, delta) in later[0].iter().enumerate() {
+                    vector::add_scaled(own, weights[bias(unit) + 1 + input], delta);
                 }
-                let layers = Layers { widths: widths.to_vec(), output };
-                let weights: Vec<_> = layers.decaying().iter().map(|_| uniform()).collect();
-                let mut loss =
-                    Loss { decaying: layers.decaying(), layers, cost, decay: 0.2, scratch: Scratch::default() };
-                for (i, slope) in task::finish(loss.over(&clouds, &weights)).1.into_iter().enumerate() {
-                    let [below, above] = [-1e-6, 1e-6].map(|step| {
-                        let mut moved = weights.clone();
-                        moved[i] += step;
-                        task::finish(loss.over(&clouds, &moved)).0
-                    });
-                    assert!(
-                        (slope - (above - below) / 2e-6).abs() < 1e-7,
-                        "{widths:?}, {cost:?}, {output:?}, weight {i}"
-                    );
-                }
+                own.iter_mut().zip(activation).for_each(|(delta, tanh)| *delta *= 1.0 - tanh * tanh);
             }
         }
     }
+}
+
+fn tanh(values: &mut [f64]) {
+    values.iter_mut().for_each(|a| *a *= 2.0);
+    vector::exp(values);
+    values.iter_mut().for_each(|power| *power = 1.0 - 2.0 / (1.0 + *power));
 }

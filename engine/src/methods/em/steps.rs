@@ -1,0 +1,79 @@
+//! The E step and the M step.
+
+use super::component::Component;
+use super::family::{Coupling, Estimate, Family};
+use super::newton;
+use crate::data::Data;
+use crate::data::moments::{Frame, Moments};
+use crate::numeric::vector;
+use crate::task;
+use nalgebra::Vector2;
+
+/// The moments from an E step, and the estimate that the M step made of them.
+#[derive(Clone)]
+pub struct Iterate {
+    /// From the E step, so it is a lower bound on the estimate's. It is −∞ until there has been one.
+    pub log_likelihood: f64,
+    pub moments: Vec<Moments>,
+    pub estimate: Estimate,
+}
+
+impl Iterate {
+    pub async fn from_moments(family: &Family, moments: Vec<Moments>, previous: &Estimate) -> Self {
+        Iterate { log_likelihood: f64::NEG_INFINITY, estimate: m_step(family, &moments, previous).await, moments }
+    }
+
+    pub async fn next(&self, family: &Family, classes: &[Data]) -> Self {
+        let (log_likelihood, moments) = e_step(&self.estimate.components, classes).await;
+        Iterate { log_likelihood, ..Self::from_moments(family, moments, &self.estimate).await }
+    }
+}
+
+/// The log-likelihood, and for each component the moments of its class's points, weighted by its responsibilities.
+/// A class's tilt cancels in the responsibilities, so an implicit family needs nothing more.
+async fn e_step(components: &[Component], classes: &[Data]) -> (f64, Vec<Moments>) {
+    let count = components.len() / classes.len();
+    let mut log_likelihood = 0.0;
+    let mut moments = vec![Moments::default(); components.len()];
+    for ((class, components), moments) in classes.iter().zip(components.chunks(count)).zip(moments.chunks_mut(count)) {
+        for rows in class.blocks() {
+            let points = class.x.slice(rows.clone());
+            let weights = &class.weight[rows];
+            let mut responsibilities: Vec<_> =
+                components.iter().map(|own| own.log_densities(&points, own.log_density().0[0])).collect();
+            log_likelihood += vector::dot(weights, &vector::softmax(&mut responsibilities));
+            for (responsibilities, moments) in responsibilities.iter_mut().zip(&mut *moments) {
+                vector::multiply(responsibilities, weights);
+                moments.merge(&Moments::of(&points, responsibilities));
+            }
+            task::yield_if_due().await;
+        }
+    }
+    (log_likelihood, moments)
+}
+
+/// The member of the family that makes these moments likeliest.
+async fn m_step(family: &Family, moments: &[Moments], previous: &Estimate) -> Estimate {
+    let components = moments.iter().map(|moments| family.component(moments)).collect();
+    match family.coupling {
+        Coupling::Free => Estimate { components, ..Estimate::default() },
+        Coupling::Implicit { degree } if family.components == 1 => discriminant(family, degree, moments, components),
+        Coupling::Implicit { degree } => newton::maximise(family, degree, moments, &components, previous).await,
+    }
+}
+
+/// One implicit component has a closed form: linear discriminant analysis, or quadratic at degree 2.
+fn discriminant(family: &Family, degree: usize, moments: &[Moments], mut components: Vec<Component>) -> Estimate {
+    let mut within_classes = Moments::default();
+    moments.iter().for_each(|moments| within_classes.merge(&Moments { mean: Vector2::zeros(), ..*moments }));
+    let mut tilts = Vec::new();
+    for component in &mut components {
+        if degree == 1 {
+            component.frame = Frame { origin: component.frame.origin, ..within_classes.frame(family.floor) };
+        }
+        let mut tilt = component.log_density().change_frame(&component.frame, &family.frame);
+        tilt.0[3 * degree..].fill(0.0);
+        tilts.push(tilt);
+    }
+    Estimate { components, tilts, newton_steps: 0 }
+}
