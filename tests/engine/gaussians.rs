@@ -20,9 +20,9 @@ fn mixture(components: usize) -> Value {
 }
 
 /// Logistic regression is exact here, and one Gaussian a class is not.
-fn three_parts() -> ImplicitPair {
-    let part = |mean: f64, sd: f64, weight: f64| Gaussian { weight, ..Gaussian::new(&[mean], &[sd]) };
-    let centered = vec![part(-3.0, 0.4, 0.1), part(0.0, 0.5, 0.8), part(3.5, 0.6, 0.1)];
+fn three_components() -> ImplicitPair {
+    let component = |mean: f64, sd: f64, weight: f64| Gaussian { weight, ..Gaussian::new(&[mean], &[sd]) };
+    let centered = vec![component(-3.0, 0.4, 0.1), component(0.0, 0.5, 0.8), component(3.5, 0.6, 0.1)];
     ImplicitPair { centered, w: Point::new(&[1.5]), w0: 0.3 }
 }
 
@@ -70,7 +70,7 @@ fn discriminant(data: &Data, is_pooled: bool) -> World {
 }
 
 #[test]
-fn one_part_is_linear_or_quadratic_discriminant_analysis() {
+fn one_component_is_linear_or_quadratic_discriminant_analysis() {
     let data = three_classes().sample(300, 1);
     for (method, is_pooled) in [(pair(1, 1), true), (pair(1, 2), false), (mixture(1), false)] {
         let wanted = discriminant(&data, is_pooled).posterior(&data.x);
@@ -80,8 +80,8 @@ fn one_part_is_linear_or_quadratic_discriminant_analysis() {
 
 #[test]
 fn the_likelihood_never_falls() {
-    // On so few points every step is made on the data itself. A summary's likelihood is only close to theirs.
-    for (data, slack) in [(three_classes().sample(240, 1), 1e-9), (three_parts().world().sample(2000, 1), 1e-4)] {
+    // On so few points every step is made on the data itself. A coreset's likelihood is only close to theirs.
+    for (data, slack) in [(three_classes().sample(240, 1), 1e-9), (three_components().world().sample(2000, 1), 1e-4)] {
         for method in [pair(3, 1), pair(2, 2), mixture(2)] {
             let (mut run, mut last) = (run(&data, method.clone(), None), f64::MIN);
             task::finish(run.until(2.0));
@@ -95,7 +95,7 @@ fn the_likelihood_never_falls() {
 }
 
 #[test]
-fn many_parts_approach_logistic_regression() {
+fn many_components_approach_logistic_regression() {
     let lopsided = json!([{"density": [{"mean": 0}, {"mean": -5, "sd": 0.5}]}, {"density": [{"mean": 2, "sd": 1.5}]}]);
     let data = scene(json!({"classes": lopsided, "n": 2000})).data();
     let wanted = predict(&fit(&data, json!({"method": "logistic"})), &data.x);
@@ -104,7 +104,7 @@ fn many_parts_approach_logistic_regression() {
 }
 
 #[test]
-fn far_points_wreck_one_part_and_more_parts_recover() {
+fn far_points_wreck_one_component_and_more_components_recover() {
     let slope = |points: Value, components: usize| {
         let fit = fit(&scene(json!({"points": points})).data(), pair(components, 1));
         let outputs = predict(&fit, &Points::on_line(vec![0.0, 1.0]));
@@ -121,7 +121,7 @@ fn far_points_wreck_one_part_and_more_parts_recover() {
 
 #[test]
 fn infinite_data_gives_back_the_centered_density_and_the_perceptron() {
-    let (truth, at) = (three_parts(), Points::on_line((-50..50).map(|i| 0.1 * f64::from(i)).collect()));
+    let (truth, at) = (three_components(), Points::on_line((-50..50).map(|i| 0.1 * f64::from(i)).collect()));
     let (world, data) = (truth.world(), crate::common::population(&truth.world()));
     let found = fit(&data, pair(3, 1));
     let densities = found.model.densities(&at).unwrap();
@@ -145,7 +145,7 @@ fn infinite_data_in_the_plane_gives_the_posterior() {
 #[test]
 fn a_pair_catches_up_with_logistic_regression_in_a_few_passes() {
     let lecture = scene(json!({})).world().unwrap();
-    for (world, components, passes) in [(lecture, 1, 1.0), (three_parts().world(), 3, 2.0)] {
+    for (world, components, passes) in [(lecture, 1, 1.0), (three_components().world(), 3, 2.0)] {
         let ratio = |seed: u32| {
             let data = world.sample(200, seed);
             let early = task::finish(run(&data, pair(components, 1), None).until(passes));
@@ -153,13 +153,13 @@ fn a_pair_catches_up_with_logistic_regression_in_a_few_passes() {
         };
         let mut ratios: Vec<_> = (1..=41).map(ratio).collect();
         vector::sort(&mut ratios);
-        assert!(ratios[20] < 1.25, "{components} parts: {}", ratios[20]);
+        assert!(ratios[20] < 1.25, "{components} components: {}", ratios[20]);
     }
 }
 
 #[test]
-fn a_warm_start_reaches_the_same_top_sooner() {
-    let (world, method) = (three_parts().world(), pair(3, 1));
+fn a_warm_start_reaches_the_same_optimum_sooner() {
+    let (world, method) = (three_components().world(), pair(3, 1));
     let data = world.sample(500, 1);
     let before = fit(&data.select(|i| i > 0), method.clone());
     let [mut cold, mut warm] = [None, Some(&before)].map(|start| run(&data, method.clone(), start));
@@ -169,7 +169,7 @@ fn a_warm_start_reaches_the_same_top_sooner() {
 
 #[test]
 fn years_timestamps_and_nanometres_give_the_same_curve() {
-    let data = three_parts().world().sample(400, 1);
+    let data = three_components().world().sample(400, 1);
     for method in [pair(1, 2), pair(3, 1), mixture(2)] {
         let wanted = predict(&fit(&data, method.clone()), &data.x);
         for (origin, unit) in [(2000.0, 10.0), (1.7e12, 1e4), (5e-7, 1e-9)] {

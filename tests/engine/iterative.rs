@@ -18,7 +18,7 @@ fn method() -> impl Strategy<Value = Value> {
             json!({"method": "network", "cost": cost, "output": output, "optimiser": optimiser, "hidden": hidden, "decay": decay})
         }),
         (1..=8).prop_map(|components| json!({"method": "mixture", "components": components})),
-        (1..=4, 1..=2).prop_map(|(parts, degree)| json!({"method": "implicit-pair", "components": parts, "degree": degree})),
+        (1..=4, 1..=2).prop_map(|(count, degree)| json!({"method": "implicit-pair", "components": count, "degree": degree})),
     ]
 }
 

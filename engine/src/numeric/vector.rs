@@ -97,11 +97,6 @@ pub fn add_scaled(total: &mut [f64], factor: f64, values: &[f64]) {
     total.iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
 }
 
-/// total = growth × total + a p + b q
-pub fn add_two(total: &mut [f64], growth: f64, [(a, p), (b, q)]: [(f64, &[f64]); 2]) {
-    total.iter_mut().zip(p).zip(q).for_each(|((total, p), q)| *total = *total * growth + p * a + q * b);
-}
-
 /// Σ factorsⱼ × listsⱼ. There must be at least one list.
 pub fn combination(factors: &[f64], lists: &[Vec<f64>]) -> Vec<f64> {
     let mut total = vec![0.0; lists[0].len()];

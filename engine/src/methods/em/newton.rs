@@ -226,9 +226,9 @@ mod tests {
                 moves.iter().for_each(|&(i, length)| step[i] += length);
                 problem.objective(&problem.moved(&estimate, &step, 1.0).unwrap())
             };
-            for i in 0..gradient.len() {
+            for (i, wanted) in gradient.iter().enumerate() {
                 let slope = (value([(i, 1e-6), (i, 0.0)]) - value([(i, -1e-6), (i, 0.0)])) / 2e-6;
-                assert!((slope - gradient[i]).abs() < 1e-7, "{features}, {degree}: {slope} and {}", gradient[i]);
+                assert!((slope - wanted).abs() < 1e-7, "{features}, {degree}: {slope} and {wanted}");
                 for (j, wanted) in information.column(i).iter().enumerate().skip(i) {
                     let corner = |a: f64, b: f64| a * b * value([(i, 1e-4 * a), (j, 1e-4 * b)]);
                     let bend = (corner(1.0, 1.0) + corner(1.0, -1.0) + corner(-1.0, 1.0) + corner(-1.0, -1.0)) / 4e-8;
