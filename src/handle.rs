@@ -1,6 +1,7 @@
 //! The things that can be dragged: which there are, and where each lies among the features.
 
 use engine::data::{Axis, Point};
+use engine::numeric::round;
 use engine::scene::{Lock, Scene};
 use engine::world::Gaussian;
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,8 @@ pub enum Handle {
     Knot {
         index: usize,
     },
+    /// In Decide, of two classes: the probability of the class on show above which it is chosen.
+    Threshold,
 }
 
 impl Handle {
@@ -53,6 +56,10 @@ impl Handle {
         (0..scene.fits[fit].settings.centers().map_or(0, Vec::len)).map(move |index| Handle::Center { fit, index })
     }
 
+    pub fn of_decision(scene: &Scene) -> Option<Handle> {
+        (scene.view.is_deciding() && Handle::Threshold.is_in(scene)).then_some(Handle::Threshold)
+    }
+
     pub fn is_in(self, scene: &Scene) -> bool {
         match self {
             Handle::Mean { class, component } | Handle::Spread { class, component, .. } => {
@@ -63,6 +70,7 @@ impl Handle {
                 scene.fits.get(fit).and_then(|fit| fit.settings.centers()).is_some_and(|all| index < all.len())
             }
             Handle::Knot { index } => scene.features() == 1 && index < scene.view.knots().len(),
+            Handle::Threshold => scene.rule().threshold(scene.view.class).is_some(),
         }
     }
 
@@ -74,10 +82,11 @@ impl Handle {
             Handle::Point { .. } => locked(Lock::Points),
             Handle::Center { .. } => locked(Lock::Centers),
             Handle::Knot { .. } => false,
+            Handle::Threshold => locked(Lock::Losses),
         }
     }
 
-    /// Where it lies among the features. A knot's second coordinate is its probability.
+    /// Where it lies among the features. A knot's second coordinate is its probability, as is the threshold's only one.
     pub fn location(self, scene: &Scene) -> Point {
         match self {
             Handle::Mean { class, component } => scene.source.mixtures()[class][component].mean,
@@ -94,6 +103,7 @@ impl Handle {
                 scene.fits[fit].settings.centers().map_or(Point::new(&[0.0]), |all| all[index])
             }
             Handle::Knot { index } => Point::new(&scene.view.knots()[index]),
+            Handle::Threshold => Point::new(&[scene.rule().threshold(scene.view.class).unwrap_or(0.5)]),
         }
     }
 
@@ -110,6 +120,15 @@ impl Handle {
                     .collect()
             }
             Handle::Knot { .. } => vec![self.location(scene)[1]],
+            Handle::Threshold => {
+                // The losses are what is saved, so a threshold has only as many digits as they have.
+                let t = self.location(scene)[0];
+                vec![if t > 0.5 {
+                    round::to_digits(1.0 - round::to_digits(1.0 - t, 3), 12)
+                } else {
+                    round::to_digits(t, 3)
+                }]
+            }
             _ => self.location(scene).to_vec(),
         }
     }

@@ -17,6 +17,10 @@ pub fn feature_name(axis: usize, features: usize) -> &'static str {
     if features == 1 { "x" } else { ["x₁", "x₂"][axis] }
 }
 
+pub fn adjusted(title: &str) -> String {
+    format!("{title}, corrected")
+}
+
 pub fn empty_classes(classes: &[usize]) -> String {
     let numbers: Vec<_> = classes.iter().map(usize::to_string).collect();
     match &numbers[..] {

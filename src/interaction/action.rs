@@ -1,6 +1,6 @@
 //! All that a control or the pointer can ask for, and what each request does to the scene.
 
-use super::{Lab, carry, obstacle, reshape};
+use super::{Lab, carry, losses, obstacle, reshape};
 use crate::handle::Handle;
 use crate::plot::Addition;
 use crate::refusal::Refusal;
@@ -9,7 +9,9 @@ use engine::data::{Axis, MAX_COORDINATE, Point};
 use engine::error::Result;
 use engine::input::{Field, number, whole};
 use engine::json::Json;
-use engine::scene::{self, AXIS_ENDS, AddedPoint, Experiment, Overlay, Scene, SceneFit, Size, View};
+use engine::scene::{
+    self, AXIS_ENDS, AddedPoint, Curve, Experiment, LOSSES, Mode, Overlay, Scene, SceneFit, Size, View,
+};
 use engine::{fit, methods};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -124,6 +126,45 @@ pub enum Action {
         value: f64,
     },
 
+    /// Gives the training data priors of its own, which start equal, or the world's again.
+    SeparatePriors {
+        on: bool,
+    },
+    SetTrainingPrior {
+        class: usize,
+        prior: f64,
+    },
+    SetFlip {
+        flip: f64,
+    },
+
+    SetLoss {
+        class: usize,
+        choice: usize,
+        loss: f64,
+    },
+    /// Allows "don't know" at that cost, or forbids it.
+    SetReject {
+        cost: Option<f64>,
+    },
+
+    /// An empty name gives back the default.
+    NameClass {
+        class: usize,
+        name: String,
+    },
+    NameFit {
+        fit: usize,
+        name: String,
+    },
+
+    /// Closes any experiment too.
+    SetMode {
+        mode: Mode,
+    },
+    SetCurve {
+        curve: Curve,
+    },
     ShowClass {
         class: usize,
     },
@@ -213,6 +254,30 @@ impl Lab {
             }
             Action::SetTilt { axis, value } => reshape::set_tilt(&mut scene, axis, value)?,
 
+            Action::SeparatePriors { on } => {
+                scene.training.priors = on.then(|| vec![1.0 / scene.classes() as f64; scene.classes()]);
+            }
+            Action::SetTrainingPrior { class, prior } => {
+                let prior = number(fields::TRAINING_PRIOR, prior, 0.0..=1.0)?;
+                scene.training.priors.iter_mut().for_each(|priors| reshape::set_share(priors, class, prior));
+            }
+            Action::SetFlip { flip } => scene.training.flip = number(fields::FLIP, flip, 0.0..=1.0)?,
+
+            Action::SetLoss { class, choice, loss } => {
+                losses::set_loss(&mut scene, class, choice, number(fields::LOSS, loss, LOSSES)?);
+            }
+            Action::SetReject { cost } => {
+                scene.decision.reject = cost.map(|cost| number(fields::REJECT, cost, LOSSES)).transpose()?;
+            }
+
+            Action::NameClass { class, name } => reshape::name_class(&mut scene, class, read_name(&name)?),
+            Action::NameFit { fit, name } => scene.fits[fit].name = read_name(&name)?,
+
+            Action::SetMode { mode } => {
+                scene.view.mode = mode;
+                scene.view.experiment = None;
+            }
+            Action::SetCurve { curve } => scene.view.curve = curve,
             Action::ShowClass { class } => scene.view.class = class,
             Action::SetClickClass { class } => scene.view.click_adds_class = class,
             Action::SetOverlay { overlay, on } => {
@@ -240,8 +305,12 @@ fn add_fit(scene: &mut Scene, name: &str) -> Result<()> {
         carry::vary(&mut settings, scene.features());
     }
     scene.view.selected = Some(scene.fits.len());
-    scene.fits.push(SceneFit { settings, visible: true });
+    scene.fits.push(SceneFit::new(settings));
     Ok(())
+}
+
+fn read_name(typed: &str) -> Result<Option<String>> {
+    scene::read_name(Field::root(fields::NAME, &Json::Text(typed.trim().into())))
 }
 
 fn add_center(scene: &mut Scene, fit: usize, at: Point) {

@@ -33,7 +33,8 @@ pub fn carried(fit: &SceneFit, from: &Scene, to: &Scene) -> SceneFit {
             _ => *value = old_value.clone(),
         }
     }
-    SceneFit { settings, visible: fit.visible }
+    settings.adjust = old.adjust;
+    SceneFit { settings, ..fit.clone() }
 }
 
 /// Whether no end of an axis moves by more than a quarter of its length.

@@ -1,7 +1,7 @@
 //! A curve or a map in words, for those who cannot see it.
 
 use super::Lab;
-use crate::results::Trace;
+use crate::results::{Decider, Trace};
 use crate::words;
 use engine::fit::Model;
 use engine::format;
@@ -23,7 +23,16 @@ impl Lab {
         let values = &trace.outputs[self.scene.view.class];
         let turns = turns(values, &|i| model.covers(trace.at.get(i)));
         let course: Vec<_> = turns.iter().map(|&i| (values[i], place(x[i]))).collect();
-        words::course(&course) + &words::boundaries(&trace.crossings(model).into_iter().map(place).collect::<Vec<_>>())
+        words::course(&course) + &words::boundaries(&trace.crossings.iter().copied().map(place).collect::<Vec<_>>())
+    }
+
+    /// In Decide, the confusion table and what follows from it.
+    pub(super) fn describe_choices(&self) -> String {
+        let Some(Decider { title, decided, .. }) = self.results.decider() else { return String::new() };
+        let source = &self.scene.source;
+        let class = self.scene.view.class;
+        let counts = words::decide::counts(&decided.thousandths(), title.as_deref(), source);
+        counts + " " + &words::decide::recall_and_precision(&decided.confusion, class, &source.class_name(class))
     }
 
     fn disagreement(&self, trace: &Trace) -> Option<String> {

@@ -1,5 +1,6 @@
 //! What moving a handle, or typing its values, does to the scene.
 
+use super::losses::{self, LEAST_THRESHOLD};
 use crate::handle::{Handle, ellipse_arms, spans};
 use crate::words;
 use engine::data::{Axis, MAX_COORDINATE, MIN_LENGTH, Point};
@@ -27,6 +28,9 @@ impl Handle {
             Handle::Knot { index } => {
                 scene.view.sketch = scene.view.knots();
                 scene.view.sketch[index][1] = number(&name, value, 0.0..=1.0)?;
+            }
+            Handle::Threshold => {
+                losses::set_threshold(scene, number(&name, value, LEAST_THRESHOLD..=1.0 - LEAST_THRESHOLD)?, 12);
             }
             _ => {
                 let mut to = self.location(scene);
@@ -61,6 +65,7 @@ impl Handle {
                 scene.view.sketch = scene.view.knots();
                 scene.view.sketch[index][1] = round::to_step(to[1].clamp(0.0, 1.0), 0.01);
             }
+            Handle::Threshold => losses::set_threshold(scene, round::to_step(to[0], 0.01).clamp(0.01, 0.99), 4),
         }
         Some(())
     }

@@ -2,6 +2,7 @@
 
 use engine::data::Axis;
 use engine::fit::{self, Kind, Setting, Settings};
+use engine::scene::{Scene, Source};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -35,7 +36,17 @@ enum KnobKind {
 }
 
 impl Knob {
-    pub fn new(setting: &Setting, settings: &Settings, axes: &[Axis]) -> Self {
+    /// Those of a fit's settings that have any effect.
+    pub fn all(settings: &Settings, scene: &Scene) -> Vec<Self> {
+        let own = settings.method.settings.iter().copied().filter(|setting| (setting.applies)(settings));
+        let may_adjust =
+            (settings.adjust || scene.training.priors.is_some()) && !matches!(scene.source, Source::Table(_));
+        own.chain(may_adjust.then_some(&fit::ADJUST))
+            .map(|setting| Knob::new(setting, settings, &scene.view.axes))
+            .collect()
+    }
+
+    fn new(setting: &Setting, settings: &Settings, axes: &[Axis]) -> Self {
         let (kind, ranges) = match setting.kind {
             Kind::Whole { least, most, .. } => (KnobKind::Whole, vec![[least as f64, most[axes.len() - 1] as f64]]),
             Kind::Positive { slider, .. } => (KnobKind::Positive, vec![slider]),

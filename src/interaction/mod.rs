@@ -6,11 +6,13 @@ mod description;
 mod handles;
 mod history;
 mod knob;
+mod losses;
 mod obstacle;
 mod pointer;
 pub mod presets;
 mod readout;
 mod reshape;
+mod scoreboard;
 
 pub use action::Action;
 pub use readout::{HandleFields, Readout};
@@ -49,7 +51,7 @@ impl Lab {
             home: scene.clone(),
             history: History::new(scene.clone()),
             results: Results::new(&scene),
-            last_preset: presets::of(&scene.source).unwrap_or(0),
+            last_preset: presets::of(&scene).unwrap_or(0),
             chosen_size: DEFAULT_SIZE,
             size: [900.0, 640.0],
             gesture: Gesture::Idle,

@@ -20,6 +20,7 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
     let has_fit = |fit: usize| exists(fit < scene.fits.len());
     let has_class = |class: usize| exists(class < scene.classes());
     let has_classes = exists(matches!(scene.source, Source::Classes(_)));
+    let may_set_losses = unlocked(scene.view.locked.contains(&Lock::Losses));
     let free = |handle: Handle| exists(handle.is_in(scene)).and_then(|()| unlocked(handle.is_locked(scene)));
     // Whoever may not move a class may not add to it or take from it either.
     let components = |class: usize, component: usize| {
@@ -42,6 +43,7 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
         Action::AddFit { .. } => has_room(scene.fits.len(), MAX_FITS, Item::Fit),
         Action::RemoveFit { fit }
         | Action::ShowFit { fit, .. }
+        | Action::NameFit { fit, .. }
         | Action::SelectFit { fit: Some(fit) }
         | Action::SetSetting { fit, .. } => has_fit(fit),
         Action::AddCenter { fit } | Action::Add(Addition::Center { fit, .. }) => {
@@ -81,7 +83,14 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
             exists(matches!(scene.source, Source::Pair(_)) && axis.is_none_or(|axis| axis < scene.features()))
         }
 
-        Action::ShowClass { class } | Action::SetClickClass { class } => has_class(class),
+        Action::SeparatePriors { .. } | Action::SetFlip { .. } => exists(!matches!(scene.source, Source::Table(_))),
+        Action::SetTrainingPrior { class, .. } => has_class(class).and(exists(scene.training.priors.is_some())),
+        Action::SetLoss { class, choice, .. } => has_class(class).and(has_class(choice)).and(may_set_losses),
+        Action::SetReject { .. } => may_set_losses,
+
+        Action::NameClass { class, .. } | Action::ShowClass { class } | Action::SetClickClass { class } => {
+            has_class(class)
+        }
         Action::SetAxisEnd { axis, end, .. } => exists(axis < scene.features() && end < 2),
         _ => Ok(()),
     }

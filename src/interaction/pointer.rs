@@ -142,6 +142,7 @@ impl Lab {
         let mut to = handle.location(&self.scene);
         match (handle, &layout.space) {
             (Handle::Knot { .. }, _) => to[1] += 0.05 * f64::from(right + up),
+            (Handle::Threshold, _) => to[0] += 0.01 * f64::from(right + up),
             (_, Space::Plane(maps)) => {
                 to = Point::new(&[maps.main.x.stepped(to[0], right), maps.main.y.stepped(to[1], up)]);
             }

@@ -6,7 +6,9 @@ use engine::error::Result;
 use engine::input::Field;
 use engine::json::Json;
 use engine::methods;
-use engine::scene::{LECTURE_AXIS, LECTURE_METHODS, MAX_FITS, Scene, SceneFit, Size, Source};
+use engine::scene::{
+    Control, Decision, LECTURE_AXIS, LECTURE_METHODS, MAX_FITS, Mode, Scene, SceneFit, Size, Source, Training,
+};
 use engine::world::{Class, Gaussian, ImplicitPair};
 
 pub struct Preset {
@@ -16,25 +18,44 @@ pub struct Preset {
     /// The rest is given only where the preset needs it to make its point.
     axis: Option<Axis>,
     n: Option<usize>,
-    fits: &'static [Stock],
+    fits: Vec<Stock>,
+    training: Training,
+    /// With one, it opens in Decide.
+    decision: Option<Decision>,
 }
 
 /// A method, and any setting that is not at its default.
-type Stock = (&'static str, Option<(&'static str, f64)>);
+type Stock = (&'static str, Option<(&'static str, Json)>);
 
 pub fn all() -> Vec<Preset> {
-    let preset = |group, name, source| Preset { group, name, source, axis: None, n: None, fits: &[] };
+    let preset = |group, name, source| Preset {
+        group,
+        name,
+        source,
+        axis: None,
+        n: None,
+        fits: Vec::new(),
+        training: Training::default(),
+        decision: None,
+    };
     let line = |name, source| Preset { axis: Some(LECTURE_AXIS), ..preset("On a line", name, source) };
     let densities = |name, source| preset("Densities or probabilities", name, source);
+    let in_use = |name, source| Preset { axis: Some(LECTURE_AXIS), ..preset("From training to use", name, source) };
     let plane = |name, source| preset("In the plane", name, source);
     let component = |mean: f64, sd: f64| Gaussian::new(&[mean], &[sd]);
     let tilted =
         |mean: [f64; 2], sd: [f64; 2], correlation| vec![Gaussian { correlation, ..Gaussian::new(&mean, &sd) }];
     let round = |sd: f64, means: &[[f64; 2]]| means.iter().map(|mean| Gaussian::new(mean, &[sd; 2])).collect();
 
-    let unequal = [(0.8, 0.0), (0.2, 2.0)].map(|(prior, mean)| Class { prior, density: vec![component(mean, 1.0)] });
+    let unequal = [(0.8, 0.0), (0.2, 2.0)].map(|(prior, mean)| Class::new(prior, vec![component(mean, 1.0)]));
     let centered = [(-2.5, 0.6, 0.25), (0.8, 0.4, 0.55), (2.2, 0.35, 0.2)];
     let centered = centered.map(|(mean, sd, weight)| Gaussian { weight, ..component(mean, sd) }).into();
+    let named = |(name, prior, mean): (&str, f64, f64)| Class {
+        name: Some(name.into()),
+        prior,
+        density: vec![component(mean, 1.0)],
+    };
+    let disease = Source::Classes([("healthy", 0.98, 0.0), ("ill", 0.02, 2.0)].map(named).into());
     // B. D. Ripley, "Neural networks and related methods for classification", 1994.
     let ripley = [[[-0.7, 0.3], [0.3, 0.3]], [[-0.3, 0.7], [0.4, 0.7]]].map(|means| round(0.03f64.sqrt(), &means));
     let pentagon = [[0.0, 2.0], [1.9, 0.6], [1.2, -1.6], [-1.2, -1.6], [-1.9, 0.6]].map(|mean| round(0.8, &[mean]));
@@ -46,18 +67,37 @@ pub fn all() -> Vec<Preset> {
         line("Well separated", even([vec![component(-1.5, 0.6)], vec![component(2.5, 0.6)]])),
         Preset {
             n: Some(40),
-            fits: &[("logistic", None), ("implicit-pair", Some(("components", 1.0)))],
+            fits: vec![("logistic", None), ("implicit-pair", Some(("components", Json::Number(1.0))))],
             ..densities("Means 3 apart", even([vec![component(-1.0, 1.0)], vec![component(2.0, 1.0)]]))
         },
         Preset {
             axis: Some([-5.0, 4.0]),
-            fits: &[("logistic", None), ("mixture", None), ("implicit-pair", None)],
-            ..densities("An implicit pair", Source::Pair(ImplicitPair { centered, w: Point::new(&[1.5]), w0: -1.0 }))
+            fits: vec![("logistic", None), ("mixture", None), ("implicit-pair", None)],
+            ..densities(
+                "An implicit pair",
+                Source::Pair(ImplicitPair { centered, w: Point::new(&[1.5]), w0: -1.0, classes: None }),
+            )
         },
         Preset {
             n: Some(300),
-            fits: &[("polynomial", None), ("logistic", None)],
+            fits: vec![("polynomial", None), ("logistic", None)],
             ..preset("More classes", "Three in a row", even([-3.0, 0.0, 3.0].map(|mean| vec![component(mean, 1.0)])))
+        },
+        Preset {
+            n: Some(2000),
+            fits: vec![("logistic", None), ("polynomial", None)],
+            decision: Some(Decision { loss: Some(vec![vec![0.0, 1.0], vec![20.0, 0.0]]), reject: None }),
+            ..in_use("A rare disease", disease.clone())
+        },
+        Preset {
+            fits: vec![("logistic", None), ("logistic", Some(("adjust", Json::Flag(true))))],
+            training: Training { priors: Some(vec![0.5, 0.5]), flip: 0.0 },
+            ..in_use("Trained balanced, used at 2%", disease)
+        },
+        Preset {
+            fits: vec![("logistic", None), ("parzen", None)],
+            training: Training { priors: None, flip: 0.15 },
+            ..in_use("Noisy labels", Source::lecture())
         },
         plane("Shared covariance", even([[0.0, 0.0], [1.8, 1.0]].map(|mean| tilted(mean, [1.0, 1.0], -0.4)))),
         plane(
@@ -71,7 +111,7 @@ pub fn all() -> Vec<Preset> {
 }
 
 fn even<const CLASSES: usize>(densities: [Vec<Gaussian>; CLASSES]) -> Source {
-    Source::Classes(densities.map(|density| Class { prior: 1.0 / CLASSES as f64, density }).into())
+    Source::Classes(densities.map(|density| Class::new(1.0 / CLASSES as f64, density)).into())
 }
 
 impl Preset {
@@ -81,7 +121,13 @@ impl Preset {
         // A table's points are in its own units.
         let is_alike = before.features() == scene.features() && !matches!(before.source, Source::Table(_));
         scene.points.retain(|point| is_alike && point.class < self.source.classes());
+        scene.training = self.training.clone();
+        scene.decision = self.decision.clone().unwrap_or_default();
         let view = &mut scene.view;
+        // Only where the tabs give a way back.
+        if self.decision.is_some() && view.controls.contains(&Control::Experiments) {
+            view.mode = Mode::Decide;
+        }
         view.axes = self.axis.map_or_else(|| self.source.natural_axes(), |axis| vec![axis]);
         view.class = 1;
         view.click_adds_class = 1;
@@ -93,21 +139,22 @@ impl Preset {
     /// The fits that it comes with in that scene: its own, or else the lecture's.
     fn stock(&self, scene: &Scene) -> Vec<SceneFit> {
         let lecture = LECTURE_METHODS.map(|name| (name, None));
-        let fit = |&(name, change): &Stock| {
-            let mut settings = carry::joining(methods::named(Field::root("method", &Json::Text(name.into())))?, scene);
+        let fit = |(name, change): &Stock| {
+            let mut settings =
+                carry::joining(methods::named(Field::root("method", &Json::Text(name.to_string())))?, scene);
             if let Some((setting, value)) = change {
-                settings.edit(setting, 0, &Json::Number(value))?;
+                settings.edit(setting, 0, value)?;
             }
-            Ok(SceneFit { settings, visible: true })
+            Ok(SceneFit::new(settings))
         };
-        let fits = if self.fits.is_empty() { &lecture } else { self.fits };
+        let fits = if self.fits.is_empty() { &lecture[..] } else { &self.fits };
         fits.iter().map(fit).collect::<Result<_>>().expect("the tests open every preset")
     }
 }
 
 /// The preset whose world this is, if it has not been changed.
-pub fn of(source: &Source) -> Option<usize> {
-    all().iter().position(|preset| preset.source == *source)
+pub fn of(scene: &Scene) -> Option<usize> {
+    all().iter().position(|preset| preset.source == scene.source && preset.training == scene.training)
 }
 
 impl Lab {
@@ -115,7 +162,7 @@ impl Lab {
     pub(super) fn open_preset(&mut self, index: usize) -> Scene {
         let presets = all();
         let before = &self.scene;
-        let last = &presets[of(&before.source).unwrap_or(self.last_preset)];
+        let last = &presets[of(before).unwrap_or(self.last_preset)];
         let next = &presets[index];
         let mut scene = next.after(before);
         if last.n.map(Size::Finite) != Some(before.n) {

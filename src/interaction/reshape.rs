@@ -7,17 +7,35 @@ use engine::input::number;
 use engine::numeric::round;
 use engine::scene::{Lock, Scene, Source, View};
 use engine::world::{Class, Gaussian};
+use std::rc::Rc;
 
 /// Where along the axes each new component goes, so that it lies where few are yet.
 const PLACES: [f64; 8] = [0.8, 0.2, 0.7, 0.3, 0.9, 0.1, 0.6, 0.4];
 
+/// The others share what is left, as they shared what they had.
+pub(super) fn set_share(shares: &mut [f64], index: usize, share: f64) {
+    let others = (shares.len() - 1) as f64;
+    let had: f64 = shares.iter().enumerate().filter(|&(k, _)| k != index).map(|(_, other)| other).sum();
+    for (k, other) in shares.iter_mut().enumerate() {
+        let of_rest = if had > 0.0 { *other / had } else { 1.0 / others };
+        *other = if k == index { share } else { round::to_step((1.0 - share) * of_rest, 1e-12) };
+    }
+}
+
 pub(super) fn set_prior(scene: &mut Scene, class: usize, prior: f64) {
     let Source::Classes(classes) = &mut scene.source else { return };
-    let others = (classes.len() - 1) as f64;
-    let had: f64 = classes.iter().enumerate().filter(|&(k, _)| k != class).map(|(_, other)| other.prior).sum();
-    for (k, other) in classes.iter_mut().enumerate() {
-        let share = if had > 0.0 { other.prior / had } else { 1.0 / others };
-        other.prior = if k == class { prior } else { round::to_step((1.0 - prior) * share, 1e-12) };
+    let mut priors: Vec<_> = classes.iter().map(|class| class.prior).collect();
+    set_share(&mut priors, class, prior);
+    classes.iter_mut().zip(priors).for_each(|(class, prior)| class.prior = prior);
+}
+
+pub(super) fn name_class(scene: &mut Scene, class: usize, name: Option<String>) {
+    let mut names: Vec<_> = (0..scene.classes()).map(|class| scene.source.class_name(class)).collect();
+    names[class] = name.clone().unwrap_or_else(|| engine::words::class_name(class));
+    match &mut scene.source {
+        Source::Classes(classes) => classes[class].name = name,
+        Source::Pair(pair) => pair.classes = Some(names),
+        Source::Table(table) => Rc::make_mut(table).classes = names,
     }
 }
 
@@ -25,7 +43,15 @@ pub(super) fn add_class(scene: &mut Scene) {
     let class = scene.classes();
     let component = Gaussian { weight: 1.0, ..new_component(scene, class - 1) };
     let Source::Classes(classes) = &mut scene.source else { return };
-    classes.push(Class { prior: 0.0, density: vec![component] });
+    classes.push(Class::new(0.0, vec![component]));
+    if let Some(priors) = &mut scene.training.priors {
+        priors.push(0.0);
+        set_share(priors, class, 1.0 / (class + 1) as f64);
+    }
+    if let Some(loss) = &mut scene.decision.loss {
+        loss.iter_mut().for_each(|row| row.push(1.0));
+        loss.push((0..=class).map(|choice| f64::from(choice != class)).collect());
+    }
     scene.view.locked.retain(|&lock| lock != Lock::class(class));
     set_prior(scene, class, 1.0 / (class + 1) as f64);
 }
@@ -36,6 +62,14 @@ pub(super) fn remove_class(scene: &mut Scene, class: usize) {
     classes.remove(class);
     if classes.iter().all(|other| other.prior == 0.0) {
         classes.iter_mut().for_each(|other| other.prior = 1.0);
+    }
+    if let Some(priors) = &mut scene.training.priors {
+        priors.remove(class);
+    }
+    scene.training.priors.take_if(|priors| priors.iter().all(|&prior| prior == 0.0));
+    if let Some(loss) = &mut scene.decision.loss {
+        loss.remove(class);
+        loss.iter_mut().for_each(|row| _ = row.remove(class));
     }
     let renumbered = |other: usize| other - usize::from(other > class);
     scene.points.retain(|point| point.class != class);

@@ -1,8 +1,9 @@
 //! What each part of the drawing works from, and the choices that the line and the plane share.
 
-use super::{Addition, Color, Layout, Theme, Xy};
+use super::{Addition, Anchor, Color, Font, Layout, Picture, Rect, Theme, Xy};
 use crate::handle::Handle;
 use crate::results::Results;
+use crate::words;
 use engine::data::Points;
 use engine::scene::{Scene, Source};
 
@@ -66,6 +67,25 @@ impl<'a, Space> Figure<'a, Space> {
         if matches!(self.scene.source, Source::Pair(_)) { self.theme.muted } else { self.theme.classes[class] }
     }
 
+    /// The fit that stands out from the others, if it is drawn.
+    pub(super) fn highlighted(&self) -> Option<usize> {
+        self.cues.highlighted.filter(|&own| self.results.drawn().any(|(fit, _)| fit == own))
+    }
+
+    /// A class's colour, or grey for "don't know".
+    pub(super) fn choice_color(&self, choice: usize) -> Color {
+        if choice < self.scene.classes() { self.theme.classes[choice] } else { self.theme.muted }
+    }
+
+    /// A patch of a choice's colour, with its name where that fits.
+    pub(super) fn choice_patch(&self, picture: &mut Picture, rect: Rect, choice: usize) {
+        picture.rect(rect, self.theme.paper.towards(self.choice_color(choice), 0.2));
+        let fits = |text: &String| picture.size_of(text, Font::NOTE)[0] + 4.0 < rect.width();
+        if let Some(text) = words::decide::says(choice, &self.scene.source).into_iter().find(fits) {
+            picture.text(&text, rect.center(), Anchor::Middle, Font::NOTE, self.theme.ink);
+        }
+    }
+
     /// How many points come before the added ones, which have handles.
     pub(super) fn sampled_points(&self) -> usize {
         self.results.sample().len().saturating_sub(self.scene.points.len())
@@ -80,6 +100,7 @@ impl<'a, Space> Figure<'a, Space> {
     /// Until the first drag, the class and the place of the mean that invites one.
     pub(super) fn mean_to_drag(&self) -> Option<(usize, Xy)> {
         let mean = |(handle, at)| if let Handle::Mean { class, .. } = handle { Some((class, at)) } else { None };
-        self.cues.hints.drag.then(|| self.layout.free_handles(self.scene).into_iter().find_map(mean))?
+        (self.cues.hints.drag && !self.scene.view.is_deciding())
+            .then(|| self.layout.free_handles(self.scene).into_iter().find_map(mean))?
     }
 }

@@ -23,13 +23,14 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
                 theme.classes[scene.points[index].class].faded(if scene.is_infinite() { 0.4 } else { 1.0 })
             }
             Handle::Center { fit, .. } => figure.fit_color(fit),
-            Handle::Knot { .. } => theme.ink,
+            Handle::Threshold if handle.is_locked(scene) => continue,
+            Handle::Knot { .. } | Handle::Threshold => theme.ink,
         };
         if in_reach == Some(handle) {
             picture.disc(at, 15.0, color.faded(0.18));
         }
         match handle {
-            Handle::Mean { .. } => {
+            Handle::Mean { .. } | Handle::Threshold => {
                 picture.disc(at, 10.0, theme.paper);
                 picture.disc(at, 7.5, color);
             }
@@ -94,7 +95,8 @@ fn draw_ghost(figure: &Figure, picture: &mut Picture) {
 /// Until the first click, a ghost waits on the lower rail, where there are few points.
 fn invitation(figure: &Figure) -> Option<(Xy, usize)> {
     let Figure { results, scene, layout, .. } = figure;
-    let is_due = figure.cues.hints.click && scene.view.adds_points() && scene.points.is_empty();
+    let is_due =
+        figure.cues.hints.click && !scene.view.is_deciding() && scene.view.adds_points() && scene.points.is_empty();
     let panels = layout.panels().filter(|panels| is_due && !panels.is_sketching && !layout.is_narrow)?;
     let row = panels.rows.first().filter(|_| scene.classes() == 2)?;
     let class = 1 - scene.view.class;

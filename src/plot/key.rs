@@ -2,6 +2,7 @@
 
 use super::picture::Pen;
 use super::{Anchor, Color, Font, Picture, Rect, Xy};
+use crate::words;
 use engine::scene::Scene;
 
 pub const LINE_HEIGHT: f64 = 18.0;
@@ -44,7 +45,7 @@ impl Key {
             let name = scene.source.class_name(class);
             let color = picture.theme.classes[class];
             let is_tight = picture.size_of(&name, Font::NOTE)[0] > room;
-            let name = if is_tight { scene.source.given_name(class).unwrap_or(class.to_string()) } else { name };
+            let name = if is_tight { words::brief_class_name(class, &scene.source) } else { name };
             let name = picture.shortened(&name, Font::NOTE, room);
             let swatch = self.entry(picture, 6.0, &name, color);
             picture.markers(vec![swatch.center()], class, 3.5, color);

@@ -59,6 +59,7 @@ pub struct Font {
 impl Font {
     pub const TITLE: Font = Font { size: 14.0, bold: true };
     pub const LABEL: Font = Font { size: 12.5, bold: true };
+    pub const NUMBER: Font = Font { size: 16.0, bold: false };
     pub const NOTE: Font = Font { size: 12.0, bold: false };
 }
 

@@ -1,6 +1,7 @@
 //! A figure as a list of marks, which the canvas paints and the page exports.
 
 mod chart;
+mod decide;
 mod figure;
 mod geometry;
 mod handles;
@@ -28,7 +29,10 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
         Space::Plane(maps) => plane::draw(&figure.on(maps), picture),
         Space::Hidden => {}
     }
-    chart::draw(figure, picture);
+    match figure.layout.chart {
+        Some(room) if figure.scene.view.is_deciding() => decide::draw(figure, picture, room),
+        _ => chart::draw(figure, picture),
+    }
     handles::draw(figure, picture);
     tooltip::draw(figure, picture);
 }

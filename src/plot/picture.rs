@@ -125,6 +125,30 @@ impl Picture<'_> {
         }
     }
 
+    /// A text broken into lines no wider than `room`.
+    pub fn wrapped(&self, text: &str, font: Font, room: f64) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if (self.measure)(&format!("{line} {word}"), font) <= room => *line += &format!(" {word}"),
+                _ => lines.push(self.shortened(word, font, room)),
+            }
+        }
+        lines
+    }
+
+    /// The exact answer's band is pale, so that fits show on it. A hairline along each side gives it contrast.
+    pub fn exact_pens(&self, width: f64) -> [Pen; 2] {
+        [Pen::solid(self.theme.exact.towards(self.theme.muted, 0.55), width + 1.0), Pen::solid(self.theme.exact, width)]
+    }
+
+    /// Over a point whose label was flipped.
+    pub fn cross(&mut self, [x, y]: Xy, reach: f64) {
+        for slope in [-1.0, 1.0] {
+            self.line(&[-reach, reach].map(|along| [x + along, y + slope * along]), Pen::solid(self.theme.ink, 1.0));
+        }
+    }
+
     pub fn shortened(&self, text: &str, font: Font, room: f64) -> String {
         let width = (self.measure)(text, font);
         if width <= room {

@@ -58,7 +58,10 @@ fn on_line(figure: &Figure, picture: &mut Picture, panels: &Panels, pointer: Xy)
         vec![figure.scene.source.feature_name(0).into(), format::to_step(at[0], panels.x.key_step() / 10.0)],
     )];
     for (name, color, outputs) in readings(figure, at) {
-        let value = row.class.map_or(totals(&outputs)[0], |class| outputs[class][0]);
+        let total = totals(&outputs)[0];
+        // Decide draws each output's share of the total.
+        let divisor = if figure.scene.view.is_deciding() && total > 0.0 { total } else { 1.0 };
+        let value = row.class.map_or(total, |class| outputs[class][0] / divisor);
         let dot = [x, row.y.linear_pixel(value)];
         if row.rect.grown(-panels.x.far, 0.0).contains(dot) {
             picture.disc(dot, 3.5, color);

@@ -1,10 +1,10 @@
 //! One fit of the scene: its run, and the latest outcome of that.
 
-use super::trace::Trace;
+use super::decided::{Decided, HeldOut};
+use super::trace::{Outlook, Trace};
 use engine::data::Data;
 use engine::fit::{Concern, Fit, Run, Settings};
 use engine::scene::Scene;
-use engine::score::empirical::{self, Losses};
 use engine::score::{self, Quality, Score};
 use engine::task::{self, Latest};
 use engine::world::World;
@@ -21,11 +21,18 @@ pub struct Inputs {
     pub scene: Scene,
     pub world: Option<Rc<World>>,
     pub sample: Rc<Data>,
+    /// The rows of the sample whose labels were flipped.
+    pub flipped: Vec<usize>,
     /// False during a gesture.
     pub at_rest: bool,
 }
 
 impl Inputs {
+    pub fn new(scene: &Scene, at_rest: bool) -> Self {
+        let (sample, flipped) = scene.data_and_flips();
+        Inputs { scene: scene.clone(), world: scene.world().map(Rc::new), sample: Rc::new(sample), flipped, at_rest }
+    }
+
     /// Maps and cross-validation are too slow for each frame of a drag. A world on the line is not.
     fn has_drafts(&self) -> bool {
         self.scene.features() > 1 || self.world.is_none()
@@ -42,12 +49,15 @@ pub struct Outcome {
     pub passes: f64,
     pub trace: Trace,
     pub scores: Scores,
+    /// In Decide.
+    pub decided: Option<Decided>,
 }
 
+#[derive(Clone)]
 pub enum Scores {
     Exact(Score),
     /// Cross-validated, where there is no truth to score against.
-    HeldOut(Losses),
+    HeldOut(Rc<HeldOut>),
     /// Cross-validation waits for the end of a drag.
     Pending,
 }
@@ -214,7 +224,8 @@ impl LiveFit {
                 Progress::Final
             };
             let quality = if self.progress == Progress::Final { Quality::Final } else { Quality::Draft };
-            let outcome = assess(inputs, fit, run.passes(), &self.settings, quality);
+            let passes = run.passes();
+            let outcome = assess(inputs, fit, passes, self, quality);
             self.outcome.start(Box::pin(outcome));
         }
         self.outcome.advance()
@@ -225,25 +236,29 @@ fn assess(
     inputs: &Inputs,
     fit: Fit,
     passes: f64,
-    settings: &Settings,
+    live: &LiveFit,
     quality: Quality,
 ) -> impl Future<Output = Outcome> + use<> {
     let world = inputs.world.clone();
     let sample = inputs.sample.clone();
-    let settings = settings.clone();
-    let axes = inputs.scene.view.axes.clone();
-    let class = inputs.scene.view.class;
+    let settings = live.settings.clone();
+    let outlook = Outlook::of(&inputs.scene);
     let seed = inputs.scene.seed;
+    let known = live.outcome().filter(|old| Rc::ptr_eq(&old.fit.model, &fit.model)).map(|old| old.scores.clone());
     async move {
-        let trace = Trace::of(&*fit.model, &axes, class, quality).await;
-        let scores = match (world, quality) {
-            (Some(world), _) => Scores::Exact(score::score(&world, &*fit.model, quality).await),
-            (None, Quality::Draft) => Scores::Pending,
-            (None, Quality::Final) => {
-                let outputs = empirical::held_out_outputs(&sample, &settings, seed).await;
-                Scores::HeldOut(empirical::losses(&sample, &outputs))
-            }
+        let model = &*fit.model;
+        let trace = Trace::of(model, &outlook, quality).await;
+        let scores = match (&world, known, quality) {
+            (Some(world), ..) => Scores::Exact(score::score(world, model, quality).await),
+            (None, Some(held_out @ Scores::HeldOut(_)), _) => held_out,
+            (None, _, Quality::Draft) => Scores::Pending,
+            (None, _, Quality::Final) => Scores::HeldOut(Rc::new(HeldOut::new(&sample, &settings, seed).await)),
         };
-        Outcome { fit, passes, trace, scores }
+        let decided = match (&outlook.rule, &world, &scores) {
+            (Some(rule), Some(world), _) => Some(Decided::in_world(world, model, rule, quality).await),
+            (Some(rule), None, Scores::HeldOut(held_out)) => Some(held_out.decide(&sample, rule).await),
+            _ => None,
+        };
+        Outcome { fit, passes, trace, scores, decided }
     }
 }

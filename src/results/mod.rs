@@ -1,12 +1,16 @@
 //! All that follows from a scene, kept up to date a slice of time at a go. Only what a change touched is redone.
 
 mod contour;
+mod decided;
 mod live_fit;
 mod trace;
+mod truth;
 
 pub use contour::Path;
+pub use decided::Decided;
 pub use live_fit::{Outcome, Scores};
 pub use trace::{Trace, row_through};
+pub use truth::Truth;
 
 use engine::data::{Data, Points};
 use engine::experiment::{self, Hindrance, Runner};
@@ -14,22 +18,23 @@ use engine::methods::METHODS;
 use engine::numeric::vector;
 use engine::report::{FitReport, Report, SampleReport, TruthReport};
 use engine::scene::{Experiment, MAX_FITS, Scene, Sketch};
-use engine::score::{self, Floor, Quality, Score};
+use engine::score::{self, Quality, Score};
 use engine::task::{self, Latest};
 use engine::world::World;
 use live_fit::{Inputs, LiveFit};
-use std::rc::Rc;
 use std::time::Duration;
+use trace::Outlook;
 use web_time::Instant;
 
 /// Every fit moves on in every frame, however many there are.
 const LEAST_SLICE: Duration = Duration::from_micros(200);
 
-pub struct Truth {
-    pub floor: Floor,
-    pub trace: Trace,
-    /// In the plane, p(x) where the trace was taken. The map of differences fades by it.
-    pub density: Vec<f64>,
+/// The model whose choices Decide spells out.
+pub struct Decider<'a> {
+    /// None for the exact posterior.
+    pub title: Option<String>,
+    pub trace: &'a Trace,
+    pub decided: &'a Decided,
 }
 
 pub struct Results {
@@ -44,12 +49,7 @@ pub struct Results {
 
 impl Results {
     pub fn new(scene: &Scene) -> Self {
-        let inputs = Inputs {
-            scene: scene.clone(),
-            world: scene.world().map(Rc::new),
-            sample: Rc::new(scene.data()),
-            at_rest: true,
-        };
+        let inputs = Inputs::new(scene, true);
         let fits = scene.fits.iter().map(|fit| LiveFit::new(&fit.settings)).collect();
         let mut results = Results {
             inputs,
@@ -76,17 +76,17 @@ impl Results {
             *self = Self::new(scene);
             return;
         }
-        let new_world = old.source != scene.source;
+        let new_world = !old.source.has_points_of(&scene.source) || old.training != scene.training;
         let new_data = new_world || (old.n, old.seed, &old.points) != (scene.n, scene.seed, &scene.points);
-        let new_view = old.view.axes != scene.view.axes || old.view.class != scene.view.class;
+        let new_view = Outlook::of(old) != Outlook::of(scene);
         let new_sketch = old.view.sketch != scene.view.sketch;
         let came_to_rest = at_rest && !self.inputs.at_rest;
 
-        self.inputs.scene = scene.clone();
-        self.inputs.at_rest = at_rest;
         if new_data {
-            self.inputs.world = scene.world().map(Rc::new);
-            self.inputs.sample = Rc::new(scene.data());
+            self.inputs = Inputs::new(scene, at_rest);
+        } else {
+            self.inputs.scene = scene.clone();
+            self.inputs.at_rest = at_rest;
         }
         let coarse = self.truth.value().is_some_and(|truth| truth.trace.quality != self.inputs.quality());
         if new_world || new_view || (came_to_rest && (coarse || self.truth.is_busy())) {
@@ -123,19 +123,9 @@ impl Results {
 
     fn restart_truth(&mut self) {
         let Some(world) = self.inputs.world.clone() else { return };
-        let view = &self.inputs.scene.view;
-        let axes = view.axes.clone();
-        let class = view.class;
-        let quality = self.inputs.quality();
-        self.truth.start(Box::pin(async move {
-            let trace = Trace::of(&*world, &axes, class, quality).await;
-            let mut density = Vec::new();
-            for block in trace.at.blocks().filter(|_| axes.len() > 1) {
-                density.extend(world.posterior_and_density(&trace.at.slice(block)).1);
-                task::yield_if_due().await;
-            }
-            Truth { floor: score::floor(&world, quality).await, trace, density }
-        }));
+        let outlook = Outlook::of(&self.inputs.scene);
+        let training = self.inputs.scene.training_world().filter(|training| *training != *world);
+        self.truth.start(Box::pin(Truth::new(world, training, outlook, self.inputs.quality())));
     }
 
     fn restart_sketch(&mut self) {
@@ -194,6 +184,11 @@ impl Results {
         &self.inputs.sample
     }
 
+    /// The rows of the sample whose labels were flipped, in order.
+    pub fn flipped(&self) -> &[usize] {
+        &self.inputs.flipped
+    }
+
     /// Until the student presses Reveal, every answer is withheld here, so nothing that draws or speaks can show one.
     fn answer<T>(&self, value: Option<T>) -> Option<T> {
         value.filter(|_| !self.withholds_answers())
@@ -234,6 +229,18 @@ impl Results {
         self.drawn().find(|&(fit, _)| Some(fit) == self.inputs.scene.view.selected)
     }
 
+    /// The selected fit or else the exact posterior or, where that is unknown, the first fit.
+    pub fn decider(&self) -> Option<Decider<'_>> {
+        match self.selected().or(self.drawn().next().filter(|_| self.world().is_none())) {
+            Some((fit, Outcome { trace, decided, .. })) => {
+                Some(Decider { title: Some(self.title(fit)), trace, decided: decided.as_ref()? })
+            }
+            None => self.truth().and_then(|Truth { trace, decided, .. }| {
+                Some(Decider { title: None, trace, decided: decided.as_ref()? })
+            }),
+        }
+    }
+
     /// The scene's experiment, if it can be run and shown.
     pub fn chosen_experiment(&self) -> Option<Experiment> {
         self.inputs.scene.view.experiment.filter(|_| self.hindrance().is_none())
@@ -248,8 +255,8 @@ impl Results {
 
     /// A fit's name, numbered if an earlier one has the same.
     pub fn title(&self, fit: usize) -> String {
-        let title = self.fits[fit].settings.title();
-        match self.fits[..fit].iter().filter(|earlier| earlier.settings.title() == title).count() {
+        let title = self.inputs.scene.fits[fit].title();
+        match self.inputs.scene.fits[..fit].iter().filter(|earlier| earlier.title() == title).count() {
             0 => title,
             earlier => format!("{title} ({})", earlier + 1),
         }
@@ -276,8 +283,9 @@ impl Results {
 
     /// `evaluate`'s result for what is on screen, withheld answers too, once every fit has an outcome.
     pub fn report(&self, at: &Points) -> Option<Report> {
-        let truth =
-            self.world().zip(self.truth.value()).map(|(world, truth)| TruthReport::new(world, truth.floor.clone(), at));
+        let scene = &self.inputs.scene;
+        let truth = self.world().zip(self.truth.value());
+        let truth = truth.map(|(world, truth)| task::finish(TruthReport::new(scene, world, truth.floor.clone(), at)));
         let mut report = Report {
             data: SampleReport::new(self.sample()),
             truth,
@@ -287,7 +295,7 @@ impl Results {
         for live in &self.fits {
             let outcome = live.outcome()?;
             let score = if let Scores::Exact(score) = &outcome.scores { Some(score.clone()) } else { None };
-            report.fits.push(task::finish(FitReport::new(&outcome.fit, score, at)));
+            report.fits.push(task::finish(FitReport::new(scene, &outcome.fit, score, at)));
         }
         Some(report)
     }

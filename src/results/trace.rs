@@ -4,7 +4,8 @@ use super::contour::{self, Path};
 use engine::data::Axis;
 use engine::data::{Outputs, Points};
 use engine::fit::{self, Model};
-use engine::score::{Quality, crossing, leader};
+use engine::scene::Scene;
+use engine::score::{Quality, Rule, crossing, empirical, leader};
 use engine::task;
 
 const LINE_POINTS: usize = 541;
@@ -16,47 +17,89 @@ pub struct Trace {
     pub at: Points,
     pub outputs: Outputs,
     pub quality: Quality,
-    /// In the plane, the class with the largest output at each point.
+    /// In the plane, the choice at each point: the largest output's class or, in Decide, that of least expected loss.
     pub leaders: Vec<u8>,
-    /// In the plane, the lines along which the largest output changes.
+    /// On the line, the stretches of one choice, from end to end of the axis.
+    pub stretches: Vec<Stretch>,
+    /// On the line, where the choice changes. A gap in the model's curve is no boundary.
+    pub crossings: Vec<f64>,
+    /// In the plane, the lines along which the choice changes.
     pub boundary: Vec<Path>,
     /// In the plane, the two edges of the margin of the class on show, if the model has one.
     pub margin: Vec<Path>,
 }
 
+pub struct Stretch {
+    pub ends: Axis,
+    pub choice: usize,
+}
+
+/// All of a scene that a trace depends on.
+#[derive(Clone, PartialEq)]
+pub struct Outlook {
+    pub axes: Vec<Axis>,
+    pub class: usize,
+    /// In Decide.
+    pub rule: Option<Rule>,
+}
+
+impl Outlook {
+    pub fn of(scene: &Scene) -> Self {
+        Outlook { axes: scene.view.axes.clone(), class: scene.view.class, rule: scene.rule_on_show() }
+    }
+}
+
 impl Trace {
-    pub async fn of(model: &dyn Model, axes: &[Axis], class: usize, quality: Quality) -> Self {
-        let at = match (axes, quality) {
+    pub async fn of(model: &dyn Model, Outlook { axes, class, rule }: &Outlook, quality: Quality) -> Self {
+        let at = match (&axes[..], quality) {
             ([axis], _) => row(*axis, &model.landmarks(0)),
             (_, Quality::Draft) => Points::grid(axes, DRAFT_SIDE),
             (_, Quality::Final) => Points::grid(axes, FINAL_SIDE),
         };
         let outputs = fit::predict(model, &at).await;
-        let mut trace = Trace { at, outputs, quality, leaders: Vec::new(), boundary: Vec::new(), margin: Vec::new() };
+        let utilities = rule.as_ref().map_or_else(|| outputs.clone(), |rule| rule.utilities(&outputs));
+        let mut trace = Trace {
+            at,
+            outputs,
+            quality,
+            leaders: Vec::new(),
+            stretches: Vec::new(),
+            crossings: Vec::new(),
+            boundary: Vec::new(),
+            margin: Vec::new(),
+        };
         if axes.len() == 1 {
+            trace.follow_choices(model, &utilities);
             return trace;
         }
         task::yield_if_due().await;
-        (trace.leaders, trace.boundary) = contour::regions(&trace.at, &trace.outputs);
-        if let Some(depth) = margin_depth(model, class, &trace.at).await {
+        (trace.leaders, trace.boundary) = contour::regions(&trace.at, &utilities);
+        if let Some(depth) = margin_depth(model, *class, &trace.at).await {
             trace.margin = contour::regions(&trace.at, &vec![vec![1.0; depth.len()], depth]).1;
         }
         trace
     }
 
-    /// On the line, where the largest output changes. A gap in the model's curve is no boundary.
-    pub fn crossings(&self, model: &dyn Model) -> Vec<f64> {
+    fn follow_choices(&mut self, model: &dyn Model, utilities: &Outputs) {
         let x = &self.at.columns[0];
-        let mut crossings = Vec::new();
-        let mut before = leader(&self.outputs, 0);
+        let mut stretch = Stretch { ends: [x[0], x[x.len() - 1]], choice: leader(utilities, 0) };
         for i in 1..x.len() {
-            let now = leader(&self.outputs, i);
-            if now != before && model.covers(self.at.get(i - 1)) && model.covers(self.at.get(i)) {
-                crossings.push(x[i - 1] + (x[i] - x[i - 1]) * crossing(&self.outputs, i - 1, i));
+            let choice = leader(utilities, i);
+            if choice == stretch.choice {
+                continue;
             }
-            before = now;
+            let change = x[i - 1] + (x[i] - x[i - 1]) * crossing(utilities, i - 1, i);
+            self.stretches.push(Stretch { ends: [stretch.ends[0], change], ..stretch });
+            stretch = Stretch { ends: [change, stretch.ends[1]], choice };
+            if model.covers(self.at.get(i - 1)) && model.covers(self.at.get(i)) {
+                self.crossings.push(change);
+            }
         }
-        crossings
+        self.stretches.push(stretch);
+    }
+
+    pub fn sums_to_one(&self) -> bool {
+        empirical::totals(&self.outputs).iter().all(|total| (total - 1.0).abs() < 1e-6)
     }
 
     /// Points along each side of the plane's grid.

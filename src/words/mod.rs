@@ -1,6 +1,7 @@
 //! What the figure says. Each method keeps its own labels and notices, and the controls' words are in `www/words`.
 
 pub mod charts;
+pub mod decide;
 pub mod fields;
 mod refusals;
 
@@ -34,12 +35,27 @@ pub const SUPPORT: &str = "Support";
 pub const FAR_AWAY: [&str; 2] = ["far away", "far"];
 pub const DRAG_ME: &str = "drag me";
 pub const ADD_KERNEL: &str = "click to add a kernel";
+pub const CONDITIONAL: [&str; 2] = ["p(x | class)", "the density of each class, without its prior"];
+pub const TRAINING: &str = "Training data";
+pub const TRAINING_BOUNDARY: &str = "the training data’s";
+pub const FLIPPED: &str = "flipped label";
+pub const FLIPPED_HINT: &str = "crossed points have flipped labels";
+pub const FLIPPED_DENSE_HINT: &str = "the dark part of each rail has flipped labels";
+pub const NO_SCORE: &str = "–";
 pub const WITHHELD: &str = "?";
 pub const WRONG_SIDE: &str = ", on the wrong side";
 
 pub fn posterior_of(class: usize, source: &Source) -> String {
     let given = if source.features() == 1 { source.feature_name(0) } else { "x" };
     format!("P({} | {given})", source.class_name(class))
+}
+
+pub fn posteriors(source: &Source) -> String {
+    format!("P(class | {})", source.feature_name(0))
+}
+
+pub fn brief_class_name(class: usize, source: &Source) -> String {
+    source.given_name(class).unwrap_or(class.to_string())
 }
 
 pub fn add_point(class: usize, source: &Source) -> String {
@@ -123,8 +139,8 @@ pub fn full_handle_name(handle: Handle, scene: &Scene) -> String {
 
 pub fn handle_name(handle: Handle, scene: &Scene) -> String {
     let owner = |class: usize, component: usize| match &scene.source {
-        Source::Classes(classes) if classes[class].density.len() == 1 => format!("class {class}"),
-        Source::Classes(_) => format!("class {class}, part {}", component + 1),
+        Source::Classes(classes) if classes[class].density.len() == 1 => scene.source.class_name(class),
+        Source::Classes(_) => format!("{}, part {}", scene.source.class_name(class), component + 1),
         _ => format!("centered part {}", component + 1),
     };
     match handle {
@@ -133,6 +149,7 @@ pub fn handle_name(handle: Handle, scene: &Scene) -> String {
         Handle::Spread { class, component, .. } => format!("Second spread of {}", owner(class, component)),
         Handle::Point { index } => format!("Added point {}", index + 1),
         Handle::Center { index, .. } => format!("Kernel center {}", index + 1),
+        Handle::Threshold => decide::THRESHOLD.into(),
         Handle::Knot { index } => format!("Sketch at {}", format::position(&scene.view.knots()[index][..1])),
     }
 }

@@ -1,7 +1,7 @@
 //! Why an edit is refused, in the words of the screen.
 
 use crate::refusal::{Item, Obstacle, Refusal};
-use engine::error::Cause;
+use engine::error::{Accepted, Cause};
 use engine::format;
 use std::fmt;
 
@@ -19,6 +19,9 @@ impl fmt::Display for Refusal {
             Cause::WeightlessMixture => "At least one part of a density must have a weight above 0.",
             Cause::Underflow => {
                 "A part would lie too far from the boundary for so large a w. Bring it nearer, or lower w."
+            }
+            Cause::Invalid(Accepted::TextUpTo(most), _) => {
+                return write!(formatter, "{} can have at most {most} characters.", error.field);
             }
             // The others name a control, where a scene's author would get a path.
             _ => return error.fmt(formatter),

@@ -23,7 +23,7 @@ fn mixture(components: usize) -> Value {
 fn three_components() -> ImplicitPair {
     let component = |mean: f64, sd: f64, weight: f64| Gaussian { weight, ..Gaussian::new(&[mean], &[sd]) };
     let centered = vec![component(-3.0, 0.4, 0.1), component(0.0, 0.5, 0.8), component(3.5, 0.6, 0.1)];
-    ImplicitPair { centered, w: Point::new(&[1.5]), w0: 0.3 }
+    ImplicitPair { centered, w: Point::new(&[1.5]), w0: 0.3, classes: None }
 }
 
 fn three_classes() -> World {

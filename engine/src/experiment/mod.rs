@@ -91,7 +91,8 @@ impl Trial {
         };
         same_fits
             && (own.n == scene.n || self.name == Experiment::LearningCurves)
-            && (own.seed, &own.points, &own.source) == (scene.seed, &scene.points, &scene.source)
+            && (own.seed, &own.points, &own.training) == (scene.seed, &scene.points, &scene.training)
+            && own.source == scene.source
             && (own.view.class, &own.view.axes) == (view.class, &view.axes)
     }
 

@@ -1,5 +1,6 @@
 //! What a method declares, what it is given, and what its model can be asked.
 
+mod adjusted;
 mod defaults;
 mod method;
 mod model;
@@ -8,10 +9,13 @@ mod run;
 mod setting;
 mod settings;
 
+pub use adjusted::PriorShift;
 pub use defaults::spaced;
 pub use method::{Course, Entrant, Idea, Method, Rates, Recipe, RunningTime};
 pub use model::{Densities, Kernels, Model, predict, probability_formula};
 pub use notice::{Concern, Notice};
 pub use run::{Fit, Job, Run, fit};
-pub use setting::{Kind, MAX_CENTERS, MAX_LAYERS, MAX_PASSES, MAX_UNITS, PASSES, POSITIVE, RATE, Setting, Value};
+pub use setting::{
+    ADJUST, Kind, MAX_CENTERS, MAX_LAYERS, MAX_PASSES, MAX_UNITS, PASSES, POSITIVE, RATE, Setting, Value,
+};
 pub use settings::Settings;

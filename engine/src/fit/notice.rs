@@ -28,6 +28,7 @@ pub enum Concern {
     TooLarge,
     VarianceFloor,
     HeldOutBlowUp,
+    NotNormalised,
 }
 
 impl Notice {

@@ -1,5 +1,6 @@
 //! Running a method: to the end, or for a number of passes and then on from there.
 
+use super::adjusted::{Adjusted, PriorShift};
 use super::{Concern, Model, Notice, Settings};
 use crate::data::{Data, Outputs, Points};
 use crate::task::{self, Task};
@@ -46,7 +47,8 @@ struct Progress {
 impl Job {
     /// During a drag, this method's model of the frame before, with the same settings: a good place to start.
     pub fn warm<M: Model>(&self) -> Option<&M> {
-        self.warm.as_ref()?.downcast()
+        let warm = self.warm.as_ref()?;
+        warm.downcast::<Adjusted>().map_or(warm, |adjusted| &adjusted.model).downcast()
     }
 
     /// Where the cost has many minima, which one is found can turn on rounding and on the number of rows. This makes
@@ -83,6 +85,8 @@ pub struct Run {
     task: Task<'static, Fit>,
     progress: Rc<Progress>,
     about_data: Option<Notice>,
+    /// If there is one, every model is corrected for it.
+    pub shift: Option<PriorShift>,
     latest: Option<Fit>,
     ended: bool,
 }
@@ -97,14 +101,21 @@ impl Run {
             let settings = if data.infinite { settings.without_regularisers() } else { settings.clone() };
             (settings.method.train)(Job { data, settings, warm, progress: progress.clone() })
         };
-        Run { task, progress, about_data, latest: None, ended: false }
+        Run { task, progress, about_data, shift: None, latest: None, ended: false }
     }
 
     /// The refusal of a fit that is too fine for infinite data.
     pub fn too_fine(world: &World) -> Self {
-        let priors = Constant((0..world.classes.len()).map(|class| world.prior(class)).collect());
+        let priors = Constant(world.priors());
         let fit = Fit::new(priors, vec![Notice::new(Concern::TooLarge, words::too_fine(MOST_NODES))]);
-        Run { task: Box::pin(async { fit }), progress: Rc::default(), about_data: None, latest: None, ended: false }
+        Run {
+            task: Box::pin(async { fit }),
+            progress: Rc::default(),
+            about_data: None,
+            shift: None,
+            latest: None,
+            ended: false,
+        }
     }
 
     /// Passes over the data so far.
@@ -126,7 +137,11 @@ impl Run {
         let result = task::advance(self.task.as_mut());
         self.ended = result.is_some();
         self.latest = result.or_else(|| Some(self.stopped(self.progress.draft.take()?)));
-        self.latest.as_mut()?.notices.splice(0..0, self.about_data.clone());
+        let fit = self.latest.as_mut()?;
+        fit.notices.splice(0..0, self.about_data.clone());
+        if let Some(shift) = self.shift.clone() {
+            fit.model = Rc::new(Adjusted { model: fit.model.clone(), shift });
+        }
         self.latest.clone()
     }
 

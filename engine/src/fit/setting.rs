@@ -20,6 +20,9 @@ pub const PASSES: Setting = Setting::new("passes", "Passes", Kind::Passes);
 pub const RATE: Setting =
     Setting::new("rate", "Learning rate", Kind::Positive { default: 0.02, slider: [0.001, 100.0] });
 
+/// Every fit has this, and no method lists it.
+pub const ADJUST: Setting = Setting::new("adjust", "Correct to the world’s priors", Kind::Flag { default: false });
+
 pub struct Setting {
     pub name: &'static str,
     pub label: &'static str,

@@ -1,10 +1,11 @@
 //! A method with a value for each of its settings, checked once.
 
-use super::{Kind, MAX_LAYERS, MAX_UNITS, Method, PASSES, Setting, Value, defaults};
+use super::{ADJUST, Kind, MAX_LAYERS, MAX_UNITS, Method, PASSES, Setting, Value, defaults};
 use crate::data::{Extent, Point};
 use crate::error::Result;
 use crate::input::Field;
 use crate::json::Json;
+use crate::words;
 use crate::world::Detail;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -14,6 +15,8 @@ use std::fmt;
 #[derive(Clone)]
 pub struct Settings {
     pub method: &'static Method,
+    /// Whether the outputs are corrected from the training priors to the world's. Any method may be.
+    pub adjust: bool,
     features: usize,
     values: Vec<Value>,
 }
@@ -21,7 +24,7 @@ pub struct Settings {
 impl Settings {
     /// As the method declares them.
     pub fn defaults(method: &'static Method, features: usize) -> Self {
-        let mut settings = Settings { method, features, values: Vec::new() };
+        let mut settings = Settings { method, adjust: false, features, values: Vec::new() };
         method.settings.iter().for_each(|setting| settings.values.push(setting.kind.default(&settings)));
         settings
     }
@@ -40,11 +43,14 @@ impl Settings {
         extent: impl FnOnce() -> Extent,
     ) -> Result<Self> {
         let own_fields = method.settings.iter().map(|setting| setting.name);
-        field.has_only(&["method"].into_iter().chain(own_fields).chain(["visible"]).collect::<Vec<_>>())?;
+        field.has_only(
+            &["method"].into_iter().chain(own_fields).chain(["adjust", "name", "visible"]).collect::<Vec<_>>(),
+        )?;
 
         let lacks_scale = method.settings.iter().any(|own| own.kind.has_scale() && !field.get(own.name).is_given());
         let suited = lacks_scale.then(|| Self::suited(method, &extent()));
-        let mut settings = Settings { method, features, values: Vec::new() };
+        let adjust = field.get("adjust").or(false, Field::flag)?;
+        let mut settings = Settings { method, adjust, features, values: Vec::new() };
         for setting @ Setting { name, kind, .. } in method.settings {
             let given = field.get(name);
             settings.values.push(match &suited {
@@ -58,6 +64,9 @@ impl Settings {
 
     /// Sets what one control stands for: a setting, or its `index`th axis or layer. A refusal names the control.
     pub fn edit(&mut self, name: &str, index: usize, to: &Json) -> Result<()> {
+        if name == ADJUST.name {
+            self.adjust = Field::root(ADJUST.label, to).flag()?;
+        }
         let Some(place) = self.method.settings.iter().position(|setting| setting.name == name) else { return Ok(()) };
         let Setting { label, kind, .. } = self.method.settings[place];
         let field = Field::root(label, to);
@@ -93,7 +102,8 @@ impl Settings {
     }
 
     pub fn title(&self) -> String {
-        (self.method.title)(self)
+        let title = (self.method.title)(self);
+        if self.adjust { words::adjusted(&title) } else { title }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&'static Setting, &Value)> {
@@ -160,7 +170,7 @@ impl Settings {
 
     pub fn differs_only_in_passes(&self, other: &Self) -> bool {
         let same = |((setting, own), other): ((&Setting, &Value), &Value)| own == other || setting.name == PASSES.name;
-        self.method.name == other.method.name && self.iter().zip(&other.values).all(same)
+        (self.method.name, self.adjust) == (other.method.name, other.adjust) && self.iter().zip(&other.values).all(same)
     }
 
     /// The bins or the kernel width that a quadrature grid must resolve.
@@ -184,7 +194,7 @@ impl Settings {
 
 impl PartialEq for Settings {
     fn eq(&self, other: &Self) -> bool {
-        self.method.name == other.method.name && self.values == other.values
+        (self.method.name, self.adjust) == (other.method.name, other.adjust) && self.values == other.values
     }
 }
 
@@ -199,6 +209,9 @@ impl Serialize for Settings {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("method", self.method.name)?;
         self.iter().try_for_each(|(setting, value)| map.serialize_entry(setting.name, value))?;
+        if self.adjust {
+            map.serialize_entry("adjust", &true)?;
+        }
         map.end()
     }
 }

@@ -1,20 +1,25 @@
 //! The saved format: the whole state of a figure, with its defaults and limits.
 
+mod decision;
 mod sketch;
 mod source;
+mod training;
 mod view;
 
+pub use decision::{Decision, LOSSES};
 pub use sketch::Sketch;
 pub use source::{MAX_COMPONENTS, MAX_CORRELATION, MAX_NAME, SceneData, Source, Table};
-pub use view::{AXIS_ENDS, Control, Experiment, LECTURE_AXIS, Lock, Overlay, Panel, View, read_axis};
+pub use training::Training;
+pub use view::{AXIS_ENDS, Control, Curve, Experiment, LECTURE_AXIS, Lock, Mode, Overlay, Panel, View, read_axis};
 
 use crate::data::{Data, Extent, Point};
 use crate::error::{Accepted, Result};
-use crate::fit::{Model, Run, Settings};
+use crate::fit::{Model, PriorShift, Run, Settings};
 use crate::input::Field;
 use crate::json::Json;
 use crate::methods;
-use crate::world::{Class, ImplicitPair, World};
+use crate::score::Rule;
+use crate::world::{self, Class, ImplicitPair, World};
 use serde::{Serialize, Serializer};
 use std::rc::Rc;
 use tsify::Tsify;
@@ -32,8 +37,10 @@ pub struct Scene {
     pub source: Source,
     pub n: Size,
     pub seed: u32,
+    pub training: Training,
     pub points: Vec<AddedPoint>,
     pub fits: Vec<SceneFit>,
+    pub decision: Decision,
     pub view: View,
 }
 
@@ -53,7 +60,25 @@ pub struct AddedPoint {
 pub struct SceneFit {
     #[serde(flatten)]
     pub settings: Settings,
+    /// Without one, the settings give it a title.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub visible: bool,
+}
+
+impl SceneFit {
+    pub fn new(settings: Settings) -> Self {
+        SceneFit { settings, name: None, visible: true }
+    }
+
+    pub fn title(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.settings.title())
+    }
+}
+
+/// A name of only spaces is none.
+pub fn read_name(field: Field) -> Result<Option<String>> {
+    Ok(field.nullable(|name| name.text(MAX_NAME))?.filter(|name| !name.trim().is_empty()))
 }
 
 impl Scene {
@@ -64,7 +89,9 @@ impl Scene {
         if version.or(VERSION, |field| field.whole(VERSION..=VERSION)).is_err() {
             return Err(version.must_be(Accepted::Version(VERSION)));
         }
-        scene.has_only(&["version", "classes", "pair", "data", "n", "seed", "points", "fits", "view"])?;
+        scene.has_only(&[
+            "version", "classes", "pair", "data", "n", "seed", "training", "points", "fits", "decision", "view",
+        ])?;
         let source = Source::read(scene)?;
         let features = source.features();
         let classes = source.classes();
@@ -77,7 +104,11 @@ impl Scene {
         };
         let read_fit = |fit: Field| {
             let settings = methods::read(fit, features, || source.extent())?;
-            Ok(SceneFit { settings, visible: fit.get("visible").or(true, Field::flag)? })
+            Ok(SceneFit {
+                settings,
+                name: read_name(fit.get("name"))?,
+                visible: fit.get("visible").or(true, Field::flag)?,
+            })
         };
         let fits = scene.get("fits");
         let fits = if fits.is_given() { fits.list(0..=MAX_FITS, read_fit)? } else { lecture_fits(&source.extent())? };
@@ -85,6 +116,8 @@ impl Scene {
             n: scene.get("n").or(DEFAULT_SIZE, Size::read)?,
             seed: scene.get("seed").or(1, |seed| seed.whole(0..=u32::MAX as usize))? as u32,
             points: scene.get("points").or(Vec::new(), |points| points.list(0..=MAX_ADDED_POINTS, read_point))?,
+            training: Training::read(scene.get("training"), classes)?,
+            decision: Decision::read(scene.get("decision"), classes)?,
             view: View::read(scene.get("view"), &source, fits.len())?,
             fits,
             source,
@@ -108,35 +141,70 @@ impl Scene {
         self.n == Size::Infinite && !matches!(self.source, Source::Table(_))
     }
 
+    /// The rule by which the figure chooses, while it is in Decide.
+    pub fn rule_on_show(&self) -> Option<Rule> {
+        self.view.is_deciding().then(|| self.rule())
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.decision.rule(self.classes())
+    }
+
+    /// The world with the training priors, before any label is flipped.
+    fn sampled_world(&self) -> Option<World> {
+        self.training.priors.as_ref().map_or_else(|| self.world(), |priors| self.source.world_with(priors))
+    }
+
+    /// The joint density of the training data, flipped labels and all.
+    pub fn training_world(&self) -> Option<World> {
+        Some(self.sampled_world()?.with_flips(self.training.flip))
+    }
+
     /// The sample or the table, then the added points. Empty when the data is infinite.
     pub fn data(&self) -> Data {
-        let mut data = match (&self.source, self.world(), self.n) {
+        self.data_and_flips().0
+    }
+
+    /// With the rows whose labels were flipped.
+    pub fn data_and_flips(&self) -> (Data, Vec<usize>) {
+        let mut flipped = Vec::new();
+        let mut data = match (&self.source, self.sampled_world(), self.n) {
             (Source::Table(table), ..) => table.data.clone(),
-            (_, Some(world), Size::Finite(n)) => world.sample(n, self.seed),
-            _ => return Data::empty(self.features(), self.classes()),
+            (_, Some(world), Size::Finite(n)) => {
+                let mut sample = world.sample(n, self.seed);
+                flipped = world::flip_labels(&mut sample, self.training.flip, self.seed);
+                sample
+            }
+            _ => return (Data::empty(self.features(), self.classes()), flipped),
         };
         self.points.iter().for_each(|point| data.push(point.x, point.class, 1.0));
-        data
+        (data, flipped)
     }
 
     /// Starts a fit on the scene's `sample` or, when the data is infinite, on a grid that is fine enough for it.
     /// Gives what it learns from too.
     pub async fn start(&self, sample: Rc<Data>, settings: &Settings, warm: Option<Rc<dyn Model>>) -> (Run, Rc<Data>) {
-        let data = match self.world().filter(|_| self.is_infinite()) {
+        let data = match self.training_world().filter(|_| self.is_infinite()) {
             None => sample,
             Some(world) => match world.training_population(settings.detail()).await {
                 Some(population) => Rc::new(population),
                 None => return (Run::too_fine(&world), sample),
             },
         };
-        (Run::new(data.clone(), settings, warm), data)
+        let mut run = Run::new(data.clone(), settings, warm);
+        if settings.adjust
+            && let Some((training, world)) = self.sampled_world().zip(self.world())
+        {
+            run.shift = Some(PriorShift { training: training.priors(), world: world.priors() });
+        }
+        (run, data)
     }
 }
 
 fn lecture_fits(extent: &Extent) -> Result<Vec<SceneFit>> {
     let fit = |name: &str| {
         let method = methods::named(Field::root("method", &Json::Text(name.into())))?;
-        Ok(SceneFit { settings: Settings::suited(method, extent), visible: true })
+        Ok(SceneFit::new(Settings::suited(method, extent)))
     };
     LECTURE_METHODS.into_iter().map(fit).collect()
 }
@@ -174,9 +242,11 @@ pub struct FullScene<'a> {
     #[tsify(type = r#"number | "infinite""#)]
     n: Size,
     seed: u32,
+    training: &'a Training,
     points: &'a [AddedPoint],
-    #[tsify(type = "(Required<Method> & { visible: boolean })[]")]
+    #[tsify(type = "(Required<Method> & { visible: boolean; name?: string; adjust?: boolean })[]")]
     fits: &'a [SceneFit],
+    decision: &'a Decision,
     view: &'a View,
 }
 
@@ -190,8 +260,10 @@ impl Scene {
             data: if let Source::Table(table) = &self.source { Some(table.saved()) } else { None },
             n: self.n,
             seed: self.seed,
+            training: &self.training,
             points: &self.points,
             fits: &self.fits,
+            decision: &self.decision,
             view: &self.view,
         }
     }

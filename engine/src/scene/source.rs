@@ -1,6 +1,6 @@
 //! Where a scene's points come from: class densities, an implicit pair, or the user's own table.
 
-use super::{LECTURE_AXIS, MAX_SAMPLE};
+use super::{LECTURE_AXIS, MAX_SAMPLE, read_name};
 use crate::data::{Axis, Data, Extent, MAX_CLASSES, MAX_COORDINATE, MAX_FEATURES, MIN_LENGTH, Point, Points};
 use crate::error::{Accepted, Cause, Result};
 use crate::input::Field;
@@ -22,7 +22,7 @@ pub enum Source {
     Table(Rc<Table>),
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub data: Data,
     pub features: Vec<String>,
@@ -50,9 +50,7 @@ impl Eq for Table {}
 
 impl Source {
     pub fn lecture() -> Self {
-        Source::Classes(
-            [0.0, 2.0].map(|mean| Class { prior: 0.5, density: vec![Gaussian::new(&[mean], &[1.0])] }).into(),
-        )
+        Source::Classes([0.0, 2.0].map(|mean| Class::new(0.5, vec![Gaussian::new(&[mean], &[1.0])])).into())
     }
 
     pub(super) fn read(scene: Field) -> Result<Self> {
@@ -94,6 +92,26 @@ impl Source {
         }
     }
 
+    /// The same class densities under other priors.
+    pub fn world_with(&self, priors: &[f64]) -> Option<World> {
+        let densities = match self {
+            // A class whose prior is 0 has lost its weights in the world.
+            Source::Classes(classes) => classes.iter().map(|class| class.density.clone()).collect(),
+            _ => self.world()?.classes,
+        };
+        let classes: Vec<_> =
+            priors.iter().zip(densities).map(|(&prior, density)| Class::new(prior, density)).collect();
+        Some(World::new(&classes))
+    }
+
+    /// Whether both give the same points, whatever their names.
+    pub fn has_points_of(&self, other: &Source) -> bool {
+        match (self, other) {
+            (Source::Table(own), Source::Table(other)) => own == other || own.data == other.data,
+            _ => self.world() == other.world(),
+        }
+    }
+
     pub fn extent(&self) -> Extent {
         match self {
             Source::Classes(classes) => World::new(classes).extent(),
@@ -103,7 +121,7 @@ impl Source {
     }
 
     pub fn natural_axes(&self) -> Vec<Axis> {
-        if *self == Source::lecture() {
+        if self.has_points_of(&Source::lecture()) {
             return vec![LECTURE_AXIS];
         }
         self.extent().spans.iter().map(|span| span.axis).collect()
@@ -156,11 +174,16 @@ impl Source {
 
     /// A class's name, unless it only has its number.
     pub fn given_name(&self, class: usize) -> Option<String> {
-        Some(self.class_name(class)).filter(|name| *name != words::class_name(class))
+        let name = match self {
+            Source::Classes(classes) => classes[class].name.as_ref(),
+            Source::Pair(pair) => pair.classes.as_ref().map(|names| &names[class]),
+            Source::Table(table) => Some(&table.classes[class]),
+        };
+        name.filter(|&name| *name != words::class_name(class)).cloned()
     }
 
     pub fn class_name(&self, class: usize) -> String {
-        if let Source::Table(table) = self { table.classes[class].clone() } else { words::class_name(class) }
+        self.given_name(class).unwrap_or_else(|| words::class_name(class))
     }
 
     pub fn feature_name(&self, axis: usize) -> &str {
@@ -187,18 +210,23 @@ fn check_mixture(components: &[Gaussian], field: &str) -> Result<()> {
 fn read_classes(field: Field) -> Result<Vec<Class>> {
     let mut features = None;
     field.list(2..=MAX_CLASSES, |class| {
-        class.has_only(&["prior", "density"])?;
+        class.has_only(&["name", "prior", "density"])?;
         let prior = class.get("prior").or(0.5, |prior| prior.number(0.0..=MAX_COORDINATE))?;
-        Ok(Class { prior, density: read_mixture(class.get("density"), &mut features)? })
+        Ok(Class {
+            name: read_name(class.get("name"))?,
+            prior,
+            density: read_mixture(class.get("density"), &mut features)?,
+        })
     })
 }
 
 fn read_pair(field: Field) -> Result<ImplicitPair> {
-    field.has_only(&["centered", "w", "w0"])?;
+    field.has_only(&["centered", "w", "w0", "classes"])?;
     let centered = read_mixture(field.get("centered"), &mut None)?;
     let features = centered[0].features();
     let w = field.get("w").or(Point::splat(features, 2.0), |w| w.point(features))?;
-    Ok(ImplicitPair { centered, w, w0: field.get("w0").or(0.0, |w0| Ok(w0.point(1)?[0]))? })
+    let classes = field.get("classes").nullable(|names| names.list(2..=2, |name| name.text(MAX_NAME)))?;
+    Ok(ImplicitPair { centered, classes, w, w0: field.get("w0").or(0.0, |w0| Ok(w0.point(1)?[0]))? })
 }
 
 /// The first mean read sets the number of `features`.

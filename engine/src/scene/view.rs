@@ -21,6 +21,10 @@ pub const LECTURE_AXIS: Axis = [-4.0, 5.0];
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct View {
+    /// The question that the figure asks, unless it shows an `experiment`.
+    pub mode: Mode,
+    /// The chart beside the decisions.
+    pub curve: Curve,
     /// The class whose output and distance are shown.
     pub class: usize,
     /// The index of the fit whose settings are open.
@@ -47,6 +51,24 @@ pub struct View {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// How close is each fit?
+    Fit,
+    /// What do its choices cost?
+    Decide,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Curve {
+    Roc,
+    PrecisionRecall,
+    /// Risk against the threshold, which needs two classes.
+    Risk,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
 pub enum Overlay {
     /// The sample's histogram, under the densities.
     SampleHistogram,
@@ -58,6 +80,10 @@ pub enum Overlay {
     Sum,
     /// A vertical axis that holds the curves whole.
     WholeCurves,
+    /// p(x | class) in the world panel, without the priors.
+    ClassConditional,
+    /// Every class's posterior in one plot.
+    AllClasses,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -82,7 +108,9 @@ pub enum Control {
     Prior,
     World,
     Display,
+    /// The tabs above the figure, and with them `Losses`.
     Experiments,
+    Losses,
 }
 
 /// Handles that cannot be moved: all of one kind, or the means and spreads of one class.
@@ -93,6 +121,8 @@ pub enum Lock {
     Spreads,
     Points,
     Centers,
+    /// The threshold, the losses and the reject option.
+    Losses,
     #[serde(rename = "class-0")]
     Class0,
     #[serde(rename = "class-1")]
@@ -115,6 +145,13 @@ pub enum Experiment {
     Race,
 }
 
+impl Curve {
+    /// The curve that is drawn for so many classes.
+    pub fn among(self, classes: usize) -> Self {
+        if self == Curve::Risk && classes > 2 { Curve::Roc } else { self }
+    }
+}
+
 impl Lock {
     pub fn class(class: usize) -> Self {
         [Lock::Class0, Lock::Class1, Lock::Class2, Lock::Class3, Lock::Class4][class]
@@ -122,6 +159,10 @@ impl Lock {
 }
 
 impl View {
+    pub fn is_deciding(&self) -> bool {
+        self.mode == Mode::Decide && self.experiment.is_none()
+    }
+
     /// Locked points stay as they are, so none is added either: it could not be taken away again.
     pub fn adds_points(&self) -> bool {
         self.click_adds_point && !self.locked.contains(&Lock::Points)
@@ -130,6 +171,8 @@ impl View {
     pub(super) fn read(view: Field, source: &Source, fits: usize) -> Result<Self> {
         use Control::*;
         view.has_only(&[
+            "mode",
+            "curve",
             "class",
             "selected",
             "axes",
@@ -156,6 +199,8 @@ impl View {
         let read_class = |class: Field| class.whole(0..=source.classes() - 1);
         let class = view.get("class").or(1, read_class)?;
         Ok(View {
+            mode: view.get("mode").or(Mode::Fit, Field::variant)?,
+            curve: view.get("curve").or(Curve::Roc, Field::variant)?,
             class,
             selected: view.get("selected").nullable(read_selected)?,
             axes: axes.unwrap_or_else(|| source.natural_axes()),

@@ -1,11 +1,13 @@
 //! Class densities, and the exact posterior that follows from them.
 
 mod extent;
+mod flip;
 mod gaussian;
 mod pair;
 mod population;
 mod sample;
 
+pub use flip::flip_labels;
 pub use gaussian::Gaussian;
 pub use pair::ImplicitPair;
 pub use population::{Detail, MOST_NODES};
@@ -18,6 +20,8 @@ use tsify::Tsify;
 /// A class as the user gives it: neither its prior nor its components' weights need sum to one.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct Class {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub prior: f64,
     pub density: Vec<Gaussian>,
 }
@@ -26,6 +30,12 @@ pub struct Class {
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
     pub classes: Vec<Vec<Gaussian>>,
+}
+
+impl Class {
+    pub fn new(prior: f64, density: Vec<Gaussian>) -> Self {
+        Class { name: None, prior, density }
+    }
 }
 
 impl World {
@@ -50,6 +60,10 @@ impl World {
 
     pub fn prior(&self, class: usize) -> f64 {
         self.classes[class].iter().map(|component| component.weight).sum()
+    }
+
+    pub fn priors(&self) -> Vec<f64> {
+        (0..self.classes.len()).map(|class| self.prior(class)).collect()
     }
 
     /// P(class | x), and p(x). Both come from log densities, so the posterior is exact where p(x) underflows.

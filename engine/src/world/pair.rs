@@ -13,6 +13,9 @@ pub struct ImplicitPair {
     pub centered: Vec<Gaussian>,
     pub w: Point,
     pub w0: f64,
+    /// The names of the two classes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub classes: Option<Vec<String>>,
 }
 
 impl ImplicitPair {
@@ -40,6 +43,6 @@ impl ImplicitPair {
 
     /// The centered density alone, as a world of one class.
     pub fn centered_world(&self) -> World {
-        World::new(&[super::Class { prior: 1.0, density: self.centered.clone() }])
+        World::new(&[super::Class::new(1.0, self.centered.clone())])
     }
 }

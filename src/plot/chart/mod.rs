@@ -4,6 +4,7 @@ mod axes;
 mod glyph;
 mod room;
 
+pub use axes::Axes;
 pub use room::Room;
 
 use super::key::Key;
@@ -11,7 +12,6 @@ use super::labels::Labels;
 use super::picture::Pen;
 use super::{Anchor, DASHES, Figure, Font, Picture, Rect};
 use crate::words::charts::{self, Glyph};
-use axes::Axes;
 use engine::experiment::{Finding, Findings, Role, Series};
 use engine::numeric::{round, vector};
 use engine::scene::{Experiment, Scene};

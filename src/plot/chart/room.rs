@@ -1,7 +1,7 @@
-//! How the lab's panels and an experiment's chart share the canvas.
+//! How the lab's panels and the chart of an experiment or of Decide share the canvas.
 
 use super::Form;
-use crate::plot::{Rect, Xy};
+use crate::plot::{Rect, Xy, decide};
 use crate::results::Results;
 use engine::scene::{Panel, Scene};
 
@@ -18,14 +18,18 @@ pub struct Room {
 impl Room {
     pub fn new(scene: &Scene, results: &Results, [width, height]: Xy) -> Self {
         let all = Rect::at([0.0, 0.0], [width.max(200.0), height]);
-        let is_alone = scene.view.experiment.is_some() && scene.view.panels.iter().all(|&panel| panel == Panel::Scores);
-        let Some(experiment) = results.chosen_experiment() else {
-            return Room { panels: (!is_alone).then_some(all), chart: None, chart_height: 0.0 };
-        };
+        let view = &scene.view;
+        let decides = view.is_deciding() && view.panels.contains(&Panel::Scores);
+        let is_alone =
+            (decides || view.experiment.is_some()) && view.panels.iter().all(|&panel| panel == Panel::Scores);
         let is_beside = !is_alone && width >= WIDE;
-        let left = if is_beside { (0.47 * width).round() } else { 0.0 };
+        let left = if is_beside { (if decides { 0.68 } else { 0.47 } * width).round() } else { 0.0 };
         let fits = scene.fits.iter().filter(|fit| fit.visible).count();
-        let chart_height = Form::of(experiment, scene).natural_height(fits, all.right - left);
+        let chart_height = match results.chosen_experiment() {
+            Some(experiment) => Form::of(experiment, scene).natural_height(fits, all.right - left),
+            None if decides => decide::natural_height(scene.classes(), all.right - left),
+            None => return Room { panels: (!is_alone).then_some(all), chart: None, chart_height: 0.0 },
+        };
         let top = if is_alone || is_beside { 0.0 } else { (height - chart_height).max(0.2 * height).round() };
         let panels = if is_beside { Rect { right: left, ..all } } else { Rect { bottom: top, ..all } };
         Room { panels: (!is_alone).then_some(panels), chart: Some(Rect { left, top, ..all }), chart_height }

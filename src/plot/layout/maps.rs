@@ -50,6 +50,8 @@ pub struct Maps {
     /// Of the exact posterior, or of a table's points.
     pub main: Map,
     pub fit: Option<FitMaps>,
+    /// In Decide, of two classes: the choice at each probability, from 0 to 1.
+    pub threshold_bar: Option<Rect>,
     pub key: Rect,
 }
 
@@ -67,6 +69,10 @@ impl Maps {
             .flatten()
     }
 
+    pub fn threshold_scale(&self) -> Option<Scale> {
+        self.threshold_bar.map(|bar| Scale::linear([0.0, 1.0], [bar.left, bar.right]))
+    }
+
     pub(super) fn map_of(&self, handle: Handle) -> Map {
         self.fit.filter(|_| matches!(handle, Handle::Center { .. })).map_or(self.main, |maps| maps.outputs)
     }
@@ -81,7 +87,10 @@ impl Maps {
         let mut handles = if scene.view.panels.contains(&Panel::World) { Handle::of_world(scene) } else { Vec::new() };
         handles.extend(Handle::of_points(scene));
         handles.extend(self.with_centers(scene).iter().flat_map(|maps| Handle::of_centers(scene, maps.fit)));
-        handles.into_iter().map(|handle| (handle, self.map_of(handle).place(&handle.location(scene)))).collect()
+        let on_bar =
+            |(handle, bar): (Handle, Rect)| (handle, [bar.left + handle.location(scene)[0] * bar.width(), bar.bottom]);
+        let on_maps = handles.into_iter().map(|handle| (handle, self.map_of(handle).place(&handle.location(scene))));
+        on_maps.chain(Handle::of_decision(scene).zip(self.threshold_bar).map(on_bar)).collect()
     }
 
     pub(super) fn addition(&self, at: Xy, scene: &Scene) -> Option<Addition> {
@@ -110,8 +119,9 @@ pub(super) fn arrange(scene: &Scene, results: &Results, area: Rect, is_narrow: b
         (false, true) => ((room - ticks) / 2.0, 0.0),
         (_, false) => (room.min(480.0), 0.0),
     };
-    let key_height = 4.0 + LINE_HEIGHT * if below > 0.0 { 3.0 } else { 2.0 };
-    let fixed = TITLE + TICKS + key_height + if below > 0.0 { TITLE + TICKS } else { 0.0 };
+    let key_height = 4.0 + LINE_HEIGHT * if below > 0.0 || scene.view.is_deciding() { 3.0 } else { 2.0 };
+    let bar_height = Handle::of_decision(scene).map_or(0.0, |_| 52.0);
+    let fixed = TITLE + TICKS + bar_height + key_height + if below > 0.0 { TITLE + TICKS } else { 0.0 };
     let natural_height = fixed + side + below;
     let shrink = ((area.height() - fixed) / (side + below)).clamp(0.2, 1.0);
     let side = (side * shrink).floor();
@@ -123,7 +133,8 @@ pub(super) fn arrange(scene: &Scene, results: &Results, area: Rect, is_narrow: b
     };
     let left = (ticks + (room - side - beside).max(0.0) / 2.0).round();
 
-    let mut key_top = TITLE + side + TICKS;
+    let threshold_bar = Handle::of_decision(scene).map(|_| Rect::at([left, TITLE + side + TICKS], [side, 19.0]));
+    let mut key_top = TITLE + side + TICKS + bar_height;
     let (first, step) = if is_narrow {
         ([left, key_top + TITLE], [small + PHONE_GAP, 0.0])
     } else {
@@ -141,5 +152,8 @@ pub(super) fn arrange(scene: &Scene, results: &Results, area: Rect, is_narrow: b
     };
     let difference = has_difference.then(|| Map::new(scene, [first[0] + step[0], first[1] + step[1]], small, 0.0));
     let fit = fit.map(|fit| FitMaps { fit, outputs, difference });
-    (Space::Plane(Box::new(Maps { main: Map::new(scene, [left, TITLE], side, far), fit, key })), natural_height)
+    (
+        Space::Plane(Box::new(Maps { main: Map::new(scene, [left, TITLE], side, far), fit, threshold_bar, key })),
+        natural_height,
+    )
 }

@@ -11,7 +11,7 @@ use super::{Rect, Xy};
 use crate::handle::Handle;
 use crate::results::Results;
 use engine::data::Point;
-use engine::scene::{AddedPoint, Scene, Source};
+use engine::scene::{AddedPoint, Overlay, Scene, Source};
 use engine::world::World;
 
 const NARROW: f64 = 560.0;
@@ -25,14 +25,14 @@ pub struct Layout {
     pub area: Rect,
     pub is_narrow: bool,
     pub space: Space,
-    /// The room of an experiment's chart.
+    /// The room of an experiment's chart, or of Decide's curves and table.
     pub chart: Option<Rect>,
     /// The height that suits the figure's width.
     pub natural_height: f64,
 }
 
 pub enum Space {
-    Line(Panels),
+    Line(Box<Panels>),
     Plane(Box<Maps>),
     /// A chart stands alone.
     Hidden,
@@ -92,6 +92,12 @@ impl Layout {
     pub fn location(&self, handle: Handle, at: Xy) -> Option<Point> {
         let may_go_far = matches!(handle, Handle::Point { .. });
         match &self.space {
+            Space::Line(panels) if handle == Handle::Threshold => {
+                Some(Point::new(&[panels.rows.first()?.y.linear_value(at[1])]))
+            }
+            Space::Plane(maps) if handle == Handle::Threshold => {
+                Some(Point::new(&[maps.threshold_scale()?.linear_value(at[0])]))
+            }
             Space::Line(panels) => Some(Point::new(&[panels.x.value(at[0], may_go_far)])),
             Space::Plane(maps) => Some(maps.map_of(handle).location(at, may_go_far)),
             Space::Hidden => None,
@@ -108,9 +114,17 @@ impl Layout {
     }
 }
 
+/// The world as its panel draws it. Equal priors give each class's density alone, as the panel has no scale.
+pub fn drawn_world(scene: &Scene) -> Option<World> {
+    match scene.view.overlays.contains(&Overlay::ClassConditional) {
+        true => scene.source.world_with(&vec![1.0; scene.classes()]),
+        false => scene.world(),
+    }
+}
+
 /// The components that carry the handles, weighted as they are drawn.
 pub fn shaped_components(scene: &Scene) -> World {
-    let Source::Pair(pair) = &scene.source else { return scene.world().unwrap_or(World { classes: Vec::new() }) };
+    let Source::Pair(pair) = &scene.source else { return drawn_world(scene).unwrap_or(World { classes: Vec::new() }) };
     let mut centered = pair.centered_world();
     centered.classes[0].iter_mut().for_each(|component| component.weight *= CENTERED_SHARE);
     centered

@@ -1,6 +1,6 @@
 //! One feature: panels stacked on one axis.
 
-use super::{Addition, Space, TICKS, TITLE, shaped_components};
+use super::{Addition, Space, TICKS, TITLE, drawn_world, shaped_components};
 use crate::handle::Handle;
 use crate::plot::scale::{Scale, largest};
 use crate::plot::{Rect, Xy};
@@ -33,6 +33,8 @@ pub struct Panels {
     pub x: Scale,
     pub world: Option<WorldPanel>,
     pub rows: Vec<Row>,
+    /// In Decide, what is said where.
+    pub strip: Option<Rect>,
     pub rail: Option<Rail>,
     pub is_sketching: bool,
 }
@@ -91,12 +93,19 @@ impl Panels {
             }
             Handle::Center { .. } => self.rail?.handle_y(),
             Handle::Knot { .. } => self.row_of(scene.view.class)?.y.linear_pixel(at[1]),
+            Handle::Threshold => {
+                return Some([
+                    self.x.range[1],
+                    self.row_of(scene.view.class).filter(|row| row.class.is_some())?.y.linear_pixel(at[0]),
+                ]);
+            }
         };
         Some([self.x.pixel(at[0]), y])
     }
 
     pub(super) fn handles(&self, scene: &Scene) -> Vec<(Handle, Xy)> {
         let mut handles = Handle::of_world(scene);
+        handles.extend(Handle::of_decision(scene));
         if self.is_sketching {
             handles.extend((0..scene.view.knots().len()).map(|index| Handle::Knot { index }));
         } else {
@@ -141,7 +150,7 @@ pub(super) fn stack(scene: &Scene, results: &Results, area: Rect, is_narrow: boo
     let shows = |panel| view.panels.contains(&panel);
     let mut outputs: Vec<_> = match scene.classes() {
         _ if !shows(Panel::Posterior) => Vec::new(),
-        2 => vec![Some(view.class)],
+        classes if classes == 2 || view.overlays.contains(&Overlay::AllClasses) => vec![Some(view.class)],
         classes => (0..classes).map(Some).collect(),
     };
     // With no fit to hold against it, the posterior is one curve, and the world is as much the subject.
@@ -151,6 +160,9 @@ pub(super) fn stack(scene: &Scene, results: &Results, area: Rect, is_narrow: boo
         (true, false) => (76.0, 190.0),
         (true, true) => (110.0, 156.0),
     };
+    // Decide's shading needs room.
+    let world_height = if view.is_deciding() { f64::max(world_height, 0.5 * row_height) } else { world_height };
+    let strip = if view.is_deciding() { 22.0 } else { 0.0 };
     let world_height = if shows(Panel::World) { world_height } else { 0.0 };
     let row_height = row_height / (0.55 + 0.45 * outputs.len() as f64);
     let mut wanted = vec![row_height; outputs.len()];
@@ -166,7 +178,7 @@ pub(super) fn stack(scene: &Scene, results: &Results, area: Rect, is_narrow: boo
         let title = if is_tight || scene.classes() > 2 { TITLE - 8.0 } else { TITLE };
         let rail = kernel_fit.map_or(0.0, |_| if is_tight { 34.0 } else { 54.0 });
         let above = if shows(Panel::World) { title + gap } else { 0.0 };
-        (title, rail, above + title * outputs.len() as f64 + TICKS + rail + 8.0)
+        (title, rail, above + title * outputs.len() as f64 + strip + TICKS + rail + 8.0)
     };
     let elastic = world_height + wanted.iter().sum::<f64>();
     let natural_height = trim(false).2 + elastic;
@@ -175,7 +187,8 @@ pub(super) fn stack(scene: &Scene, results: &Results, area: Rect, is_narrow: boo
 
     let x = x_scale(scene, area, is_narrow);
     let [left, right] = x.range;
-    let mut panels = Panels { x, world: None, rows: Vec::new(), rail: None, is_sketching: results.withholds_answers() };
+    let mut panels =
+        Panels { x, world: None, rows: Vec::new(), strip: None, rail: None, is_sketching: results.withholds_answers() };
     let mut bottom = 0.0;
     let mut next = |gap: f64, height: f64| {
         bottom += gap + height;
@@ -193,8 +206,10 @@ pub(super) fn stack(scene: &Scene, results: &Results, area: Rect, is_narrow: boo
         let domain = output_range(scene, results, class);
         panels.rows.push(Row { rect, y: Scale::linear(domain, [rect.bottom - rail, rect.top + rail]), class, rail });
     }
+    // Without a row above it, the strip leaves room for the names of the mistakes.
+    panels.strip = view.is_deciding().then(|| next(if panels.rows.is_empty() { gap + 6.0 } else { 3.0 }, strip - 3.0));
     panels.rail = kernel_fit.map(|fit| Rail { fit, rect: next(TICKS, rail_height) });
-    (Space::Line(panels), natural_height)
+    (Space::Line(Box::new(panels)), natural_height)
 }
 
 fn highest_density(scene: &Scene) -> f64 {
@@ -202,7 +217,7 @@ fn highest_density(scene: &Scene) -> f64 {
         let means = Points::of(1, world.components().map(|component: &Gaussian| component.mean));
         largest(&world.joint(&means), f64::MIN_POSITIVE)
     };
-    scene.world().map_or(1.0, |world| 1.1 * highest(world).max(highest(shaped_components(scene))))
+    drawn_world(scene).map_or(1.0, |world| 1.1 * highest(world).max(highest(shaped_components(scene))))
 }
 
 fn output_range(scene: &Scene, results: &Results, class: Option<usize>) -> [f64; 2] {

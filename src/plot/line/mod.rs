@@ -1,5 +1,6 @@
 //! One feature: panels stacked on one x axis.
 
+mod choices;
 mod kernels;
 mod posterior;
 mod rails;
@@ -15,7 +16,7 @@ use engine::scene::Source;
 type Line<'a> = Figure<'a, &'a Panels>;
 
 pub fn draw(figure: &Line, picture: &mut Picture) {
-    let Panels { world, rows, rail, .. } = figure.space;
+    let Panels { world, rows, strip, rail, .. } = figure.space;
     if let Some(panel) = *world {
         grid(figure, picture, panel.rect);
         world::draw(figure, picture, panel);
@@ -23,7 +24,10 @@ pub fn draw(figure: &Line, picture: &mut Picture) {
     for row in rows {
         posterior::draw(figure, picture, row);
     }
-    if let Some(last) = rows.last().map(|row| row.rect).or(world.map(|panel| panel.rect)) {
+    if let Some(strip) = *strip {
+        choices::draw_strip(figure, picture, strip);
+    }
+    if let Some(last) = strip.or(rows.last().map(|row| row.rect)).or(world.map(|panel| panel.rect)) {
         ticks(figure, picture, last.bottom + 14.0);
     }
     if let Some(rail) = *rail {
@@ -64,10 +68,10 @@ fn ticks(figure: &Line, picture: &mut Picture, y: f64) {
     x_ticks(figure).iter().for_each(|(value, label)| put(label, space.x.pixel(*value)));
 }
 
-/// Where the most probable class changes, as dashed lines down `rect`. Returns their pixels.
+/// Where the best choice changes, as dashed lines down `rect`. Returns their pixels.
 fn bayes_boundaries(figure: &Line, picture: &mut Picture, rect: Rect) -> Vec<f64> {
-    let (Some(world), Some(truth)) = (figure.results.world(), figure.results.truth()) else { return Vec::new() };
-    let mut pixels = truth.trace.crossings(world);
+    let Some(truth) = figure.results.truth() else { return Vec::new() };
+    let mut pixels = truth.trace.crossings.clone();
     for x in &mut pixels {
         *x = figure.space.x.pixel(*x);
         picture.line(&[[*x, rect.top], [*x, rect.bottom]], Pen::dashed(figure.theme.muted, 1.0));

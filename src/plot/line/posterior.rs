@@ -1,13 +1,13 @@
 //! One row of the posterior panel: the exact answer as a broad band, and each fit over it.
 
-use super::{Line, bayes_boundaries, curve, grid, kernels, rails};
+use super::{Line, bayes_boundaries, choices, curve, grid, kernels, rails};
+use crate::handle::Handle;
 use crate::plot::labels::{Labels, beside};
 use crate::plot::layout::Row;
 use crate::plot::picture::Pen;
 use crate::plot::{Anchor, DASHES, Figure, Font, Picture, Rect, Xy};
 use crate::results::Trace;
 use crate::words;
-use engine::data::Point;
 use engine::scene::Overlay;
 use engine::score::empirical;
 
@@ -30,13 +30,32 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
     if let Some(class) = row.class.filter(|_| scene.view.overlays.contains(&Overlay::Targets)) {
         named.push((words::TARGETS.into(), theme.muted, rails::draw_targets(figure, picture, row, class), 0.3));
     }
-    let exact = figure.results.truth().map(|truth| trace_curve(figure, &truth.trace, row));
-    if let Some(exact) = &exact {
-        // The band is pale so that fits show on it. A hairline along each side gives it the contrast that a mark needs.
+    // The other classes that share the row.
+    let is_shared = row.class.is_some() && scene.view.overlays.contains(&Overlay::AllClasses);
+    let others: Vec<_> = (0..scene.classes()).filter(|&class| is_shared && Some(class) != row.class).collect();
+    let exact = results.truth().map(|truth| trace_curve(figure, &truth.trace, row.class, row));
+    if let Some(class) = row.class.filter(|_| scene.view.is_deciding()) {
+        exact.iter().for_each(|exact| labels.avoid_curve(exact));
+        choices::draw_levels(figure, picture, row, class, &mut labels);
+    }
+    if let Some(truth) = results.truth() {
         let width = if row.rect.height() < 150.0 { 5.0 } else { 7.0 };
-        picture.curve(exact, inner, Pen::solid(theme.exact.towards(theme.muted, 0.55), width + 1.0));
-        picture.curve(exact, inner, Pen::solid(theme.exact, width));
-        named.push((words::EXACT.to_string(), theme.ink, exact.clone(), 0.2));
+        if let Some(training) = truth.training.as_ref().filter(|_| row.class.is_some()) {
+            let band = trace_curve(figure, training, row.class, row);
+            picture.exact_pens(0.4 * width).into_iter().for_each(|pen| picture.curve(&band, inner, pen));
+            named.push((words::TRAINING.into(), theme.muted, band, 0.6));
+        }
+        for class in others.iter().map(|&class| Some(class)).chain([row.class]) {
+            let band = trace_curve(figure, &truth.trace, class, row);
+            let (name, color, tint, home) = match class.filter(|_| is_shared) {
+                Some(class) => (scene.source.class_name(class), theme.classes[class], 0.35, peak_place(&band)),
+                None => (words::EXACT.into(), theme.ink, 0.0, 0.2),
+            };
+            for pen in picture.exact_pens(width) {
+                picture.curve(&band, inner, Pen { color: pen.color.towards(color, tint), ..pen });
+            }
+            named.push((name, color, band, home));
+        }
     }
     if let Some(class) = row.class {
         kernels::draw_margin(figure, picture, row, class, &mut labels);
@@ -50,25 +69,34 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
         rails::draw(figure, picture, row, class, &mut labels);
     }
 
-    let highlighted = figure.cues.highlighted.filter(|&own| results.drawn().any(|(fit, _)| fit == own));
+    let highlighted = figure.highlighted();
     let first_fit = named.len();
     for (fit, outcome) in results.drawn() {
         let mut pen = Pen { dash: DASHES[figure.results.style(fit)], ..Pen::solid(figure.fit_color(fit), 2.0) };
-        let mut line = trace_curve(figure, &outcome.trace, row);
+        let curve_of = |class: Option<usize>| {
+            let mut line = trace_curve(figure, &outcome.trace, class, row);
+            // A gap wherever the model has nothing to say.
+            let gaps = line.iter_mut().zip(outcome.trace.at.iter()).filter(|(_, x)| !outcome.fit.model.covers(*x));
+            gaps.for_each(|(point, _)| point[1] = f64::NAN);
+            line
+        };
+        let line = curve_of(row.class);
         if highlighted == Some(fit) {
             pen.width = 3.2;
-            exact.iter().for_each(|exact| picture.band(&line, exact, inner, pen.color.faded(0.16)));
+            let mut whole = trace_curve(figure, &outcome.trace, row.class, row);
+            whole.retain(|point| !point[1].is_nan());
+            exact.iter().for_each(|exact| picture.band(&whole, exact, inner, pen.color.faded(0.16)));
         } else if highlighted.is_some() {
             pen.color = pen.color.faded(0.3);
         }
-        // A gap wherever the model has nothing to say.
-        for (point, &x) in line.iter_mut().zip(&outcome.trace.at.columns[0]) {
-            if !outcome.fit.model.covers(Point::new(&[x])) {
-                point[1] = f64::NAN;
-            }
-        }
         picture.curve(&line, inner, pen);
-        named.push((results.title(fit), pen.color, line, LABEL_HOMES[figure.results.style(fit)]));
+        others.iter().for_each(|&class| picture.curve(&curve_of(Some(class)), inner, pen));
+        let title = if shows_shares(figure, &outcome.trace) {
+            words::decide::share(&results.title(fit))
+        } else {
+            results.title(fit)
+        };
+        named.push((title, pen.color, line, LABEL_HOMES[results.style(fit)]));
     }
     if row.class == Some(scene.view.class) && (space.is_sketching || !scene.view.sketch.is_empty()) {
         let mut line = scene.view.knots();
@@ -92,8 +120,13 @@ fn backdrop(figure: &Line, picture: &mut Picture, row: &Row) {
     let Figure { scene, layout, space, theme, .. } = figure;
     let rect = row.rect;
     let far = space.x.far;
+    let above_threshold = words::decide::above_threshold(&scene.source.class_name(scene.view.class));
     let remark = match figure.results.world() {
         _ if space.is_sketching => words::SKETCH_HINT,
+        _ if !figure.results.flipped().is_empty() && rails::is_dense(figure) => words::FLIPPED_DENSE_HINT,
+        _ if !figure.results.flipped().is_empty() => words::FLIPPED_HINT,
+        _ if Handle::of_decision(scene).is_some() && scene.decision.reject.is_none() => &above_threshold,
+        _ if scene.view.is_deciding() => words::decide::LEAST_LOSS,
         None => words::NO_TRUTH_HINT,
         Some(_) if layout.is_narrow && scene.view.adds_points() => words::TAP_HINT,
         Some(_) if scene.fits.is_empty() => words::EXACT_HINT,
@@ -102,7 +135,11 @@ fn backdrop(figure: &Line, picture: &mut Picture, row: &Row) {
     };
     let is_first = space.rows[0].rect == rect;
     let titled = if scene.classes() > 2 { Rect { top: rect.top + 4.0, ..rect } } else { rect };
-    match row.class.map(|class| words::posterior_of(class, &scene.source)) {
+    let title = |class| match scene.view.overlays.contains(&Overlay::AllClasses) {
+        true => words::posteriors(&scene.source),
+        false => words::posterior_of(class, &scene.source),
+    };
+    match row.class.map(title) {
         Some(title) => picture.title([&title, if is_first { remark } else { "" }], titled),
         None => picture.title(words::SUM, titled),
     }
@@ -129,12 +166,27 @@ fn backdrop(figure: &Line, picture: &mut Picture, row: &Row) {
     }
 }
 
-fn trace_curve(figure: &Line, trace: &Trace, row: &Row) -> Vec<Xy> {
-    let x = &trace.at.columns[0];
-    match row.class {
-        Some(class) => curve(figure, x, &trace.outputs[class], row.y),
-        None => curve(figure, x, &empirical::totals(&trace.outputs), row.y),
-    }
+/// Decide holds an output's share of their sum against the threshold, so that is what it draws.
+fn shows_shares(figure: &Line, trace: &Trace) -> bool {
+    figure.scene.view.is_deciding() && !trace.sums_to_one()
+}
+
+/// A class's output or, without a class, the sum of the outputs.
+fn trace_curve(figure: &Line, trace: &Trace, class: Option<usize>, row: &Row) -> Vec<Xy> {
+    let totals = empirical::totals(&trace.outputs);
+    let share = |(output, &total): (&f64, &f64)| if total > 0.0 { output / total } else { f64::NAN };
+    let values = match class {
+        Some(class) if shows_shares(figure, trace) => &trace.outputs[class].iter().zip(&totals).map(share).collect(),
+        Some(class) => &trace.outputs[class],
+        None => &totals,
+    };
+    curve(figure, &trace.at.columns[0], values, row.y)
+}
+
+/// How far along a curve its highest point lies, kept off the ends.
+fn peak_place(curve: &[Xy]) -> f64 {
+    let highest = (0..curve.len()).min_by(|&a, &b| curve[a][1].total_cmp(&curve[b][1])).unwrap_or(0);
+    (highest as f64 / curve.len() as f64).clamp(0.15, 0.85)
 }
 
 /// Says how far a curve goes, above the plot and below it.

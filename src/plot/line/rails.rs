@@ -13,11 +13,16 @@ use engine::score::empirical;
 const MOST_MARKERS: usize = 1000;
 const DENSITY_BINS: usize = 120;
 
+pub fn is_dense(figure: &Line) -> bool {
+    figure.sampled_points() * figure.space.rows.len().max(2) > 2 * MOST_MARKERS
+}
+
 pub fn draw(figure: &Line, picture: &mut Picture, row: &Row, own: usize, labels: &mut Labels) {
     let Figure { results, scene, space, theme, .. } = figure;
     let sample = results.sample();
     let drawn = figure.sampled_points();
-    let is_dense = drawn * space.rows.len() > 2 * MOST_MARKERS || drawn > MOST_MARKERS;
+    let is_dense = is_dense(figure);
+    let mut crossed = Vec::new();
     if is_dense {
         draw_densities(figure, picture, row, own);
         for y in [true, false].map(|is_one| row.rail_y(is_one)) {
@@ -53,9 +58,11 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row, own: usize, labels:
             }
             labels.avoid(Rect::around(at, radius, radius));
             centers.push(at);
+            crossed.extend(results.flipped().binary_search(&i).map(|_| at));
         }
         picture.markers(centers, class, radius, theme.classes[class].faded(0.72));
     }
+    crossed.into_iter().for_each(|at| picture.cross(at, radius + 0.6));
     for at in scene.points.iter().filter_map(|&point| space.place_point(point)) {
         labels.avoid(Rect::around(at, 11.0, 11.0));
     }
@@ -65,7 +72,10 @@ fn draw_densities(figure: &Line, picture: &mut Picture, row: &Row, own: usize) {
     let x = figure.space.x;
     let counts = empirical::counts(figure.results.sample(), x.domain, DENSITY_BINS);
     let most = largest(&counts, 1.0);
-    for (class, counts) in counts.iter().enumerate() {
+    let flipped = empirical::counts(&figure.results.sample().pick(figure.results.flipped()), x.domain, DENSITY_BINS);
+    let all = counts.iter().enumerate().map(|(class, counts)| (class, counts, figure.theme.classes[class]));
+    let flipped = flipped.iter().enumerate().map(|(class, counts)| (class, counts, figure.theme.ink));
+    for (class, counts, color) in all.chain(flipped.filter(|_| !figure.results.flipped().is_empty())) {
         let edge = |side: f64| -> Vec<Xy> {
             let at = |bin: usize| x.range[0] + (x.range[1] - x.range[0]) * (bin as f64 + 0.5) / DENSITY_BINS as f64;
             // One point alone still shows, as a hairline.
@@ -76,7 +86,7 @@ fn draw_densities(figure: &Line, picture: &mut Picture, row: &Row, own: usize) {
                 .map(|(bin, &count)| [at(bin), row.rail_y(class == own) + side * half(count)])
                 .collect()
         };
-        picture.band(&edge(-1.0), &edge(1.0), row.rect, figure.theme.classes[class].faded(0.72));
+        picture.band(&edge(-1.0), &edge(1.0), row.rect, color.faded(0.72));
     }
 }
 

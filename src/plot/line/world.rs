@@ -1,17 +1,18 @@
 //! The world panel: prior × density for each class, and what a density model makes of them.
 
-use super::{Line, bayes_boundaries, curve};
+use super::{Line, bayes_boundaries, choices, curve};
 use crate::handle::Handle;
 use crate::plot::key::Key;
 use crate::plot::labels::{Labels, beside};
-use crate::plot::layout::{CENTERED_SHARE, WorldPanel, shaped_components};
+use crate::plot::layout::{CENTERED_SHARE, WorldPanel, drawn_world, shaped_components};
 use crate::plot::picture::Pen;
 use crate::plot::scale::{Scale, largest};
 use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
 use crate::results::row_through;
 use crate::words;
+use engine::data::{Data, Outputs};
 use engine::format;
-use engine::scene::{Overlay, Source};
+use engine::scene::{Overlay, Scene, Source};
 use engine::score::empirical;
 use engine::world::World;
 
@@ -20,10 +21,11 @@ const BINS: usize = 36;
 pub fn draw(figure: &Line, picture: &mut Picture, panel: WorldPanel) {
     let WorldPanel { rect, mut y } = panel;
     let Figure { results, scene, layout, space, theme, .. } = figure;
-    let world = results.world();
+    let drawn = drawn_world(scene);
+    let world = drawn.as_ref();
     let [low, high] = space.x.domain;
     let wide = rect.grown(space.x.far, 0.0);
-    picture.title(if world.is_some() { words::WORLD } else { words::OWN_DATA }, wide);
+    title(figure, picture, wide);
     if world.is_none() || scene.view.overlays.contains(&Overlay::SampleHistogram) {
         y = histogram(figure, picture, rect, world.map(|_| y));
     }
@@ -38,10 +40,17 @@ pub fn draw(figure: &Line, picture: &mut Picture, panel: WorldPanel) {
     };
     let estimate = |color| Pen { dash: &[5.0, 5.0], ..Pen::solid(color, 1.8) };
 
+    let mut mistakes = Vec::new();
     for (class, density) in world.map_or(Vec::new(), |world| world.joint(&at)).iter().enumerate() {
         let outline = shape(density);
         let color = theme.classes[class];
-        picture.band(&outline, &[[rect.left, rect.bottom], [rect.right, rect.bottom]], rect, color.faded(0.11));
+        picture.band(
+            &outline,
+            &[[rect.left, rect.bottom], [rect.right, rect.bottom]],
+            rect,
+            color.faded(if scene.view.is_deciding() { 0.0 } else { 0.11 }),
+        );
+        mistakes.push(choices::shade_mistakes(figure, picture, class, &outline, rect));
         stroke(picture, &outline, Pen::solid(color, 2.0));
     }
     let mut centered = None;
@@ -53,7 +62,9 @@ pub fn draw(figure: &Line, picture: &mut Picture, panel: WorldPanel) {
     if let Some((fit, densities)) =
         results.selected().and_then(|(fit, outcome)| Some((fit, outcome.fit.model.densities(&at)?)))
     {
-        for (class, density) in densities.joint.iter().enumerate() {
+        let learnt = if scene.fits[fit].settings.adjust { scene.world() } else { scene.training_world() };
+        let priors = learnt.map_or_else(|| class_shares(results.sample()), |world| world.priors());
+        for (class, density) in as_drawn(scene, densities.joint, &priors).iter().enumerate() {
             stroke(picture, &shape(density), estimate(theme.classes[class]));
         }
         if let Some(density) = densities.centered {
@@ -61,11 +72,14 @@ pub fn draw(figure: &Line, picture: &mut Picture, panel: WorldPanel) {
             stroke(picture, &outline, estimate(figure.fit_color(fit)));
             centered = centered.or(Some((outline, figure.fit_color(fit))));
         }
-        if !layout.is_narrow {
+        if !layout.is_narrow && !scene.view.is_deciding() {
             picture.note(&words::estimated_by(&results.title(fit)), [wide.right, rect.bottom + 12.0], Anchor::End);
         }
     }
-    if let Some(&x) = bayes_boundaries(figure, picture, rect).first().filter(|_| !space.rows.is_empty()) {
+    let boundaries = bayes_boundaries(figure, picture, rect);
+    if scene.view.is_deciding() {
+        choices::name_mistakes(figure, picture, &mistakes, rect);
+    } else if let Some(&x) = boundaries.first().filter(|_| !space.rows.is_empty()) {
         picture.note(words::BAYES_BOUNDARY, [x, rect.bottom + 12.0], Anchor::Middle);
     }
     match world {
@@ -79,21 +93,55 @@ pub fn draw(figure: &Line, picture: &mut Picture, panel: WorldPanel) {
     }
 }
 
+fn title(figure: &Line, picture: &mut Picture, rect: Rect) {
+    let has_truth = figure.results.world().is_some();
+    let [title, remark] = if has_truth { words::WORLD } else { words::OWN_DATA };
+    let remark = match figure.results.decider().map(|decider| decider.title) {
+        Some(Some(fit)) if !has_truth => words::decide::held_out_shaded(&fit),
+        Some(fit) => words::decide::shaded(fit.as_deref()),
+        None => remark.into(),
+    };
+    match figure.scene.view.overlays.contains(&Overlay::ClassConditional) {
+        true if figure.scene.view.is_deciding() => picture.title([words::CONDITIONAL[0], &remark], rect),
+        true => picture.title(words::CONDITIONAL, rect),
+        false => picture.title([title, &remark], rect),
+    }
+}
+
+fn class_shares(sample: &Data) -> Vec<f64> {
+    sample.class_weights().iter().map(|weight| weight / sample.len().max(1) as f64).collect()
+}
+
+/// Values of prior × density, under the equal priors of [`drawn_world`] if it has those.
+fn as_drawn(scene: &Scene, mut joint: Outputs, priors: &[f64]) -> Outputs {
+    let is_conditional = scene.view.overlays.contains(&Overlay::ClassConditional);
+    for (joint, prior) in joint.iter_mut().zip(priors).filter(|&(_, &prior)| is_conditional && prior > 0.0) {
+        joint.iter_mut().for_each(|value| *value /= prior * priors.len() as f64);
+    }
+    joint
+}
+
 /// The sample as bars of density, on the scale `y` or else on one that they fill. Returns the scale.
 fn histogram(figure: &Line, picture: &mut Picture, rect: Rect, y: Option<Scale>) -> Scale {
     let sample = figure.results.sample();
     let [low, high] = figure.space.x.domain;
-    let counts = empirical::counts(sample, [low, high], BINS);
+    let shares = class_shares(sample);
+    let count = |data: &Data| as_drawn(figure.scene, empirical::counts(data, [low, high], BINS), &shares);
+    let counts = count(sample);
+    let mistakes = figure.results.decider().and_then(|decider| decider.decided.mistakes.as_ref()).map(count);
     let per_point = BINS as f64 / (high - low) / sample.len().max(1) as f64;
     let tallest = largest(&counts, 1.0) * per_point;
     let y = y.unwrap_or(Scale::linear([0.0, 1.1 * tallest], [rect.bottom, rect.top]));
     let width = rect.width() / BINS as f64;
-    for (class, counts) in counts.iter().enumerate() {
+    let layers = [(counts, 0.3), (mistakes.unwrap_or_default(), 0.7)];
+    for ((class, counts), opacity) in
+        layers.iter().flat_map(|(counts, opacity)| counts.iter().enumerate().map(move |own| (own, *opacity)))
+    {
         for (bin, count) in counts.iter().enumerate().filter(|(_, count)| **count > 0.0) {
             let left = rect.left + bin as f64 * width;
             let top = y.pixel(count * per_point);
             let bar = Rect { left: left + 0.5, top, right: left + width - 0.5, bottom: rect.bottom };
-            picture.rect(bar, figure.theme.classes[class].faded(0.3));
+            picture.rect(bar, figure.theme.classes[class].faded(opacity));
         }
     }
     picture.line(&[[rect.left, rect.bottom], [rect.right, rect.bottom]], Pen::solid(figure.theme.tint(0.4), 1.0));

@@ -43,6 +43,12 @@ pub fn outputs(picture: &mut Picture, map: Map, trace: &Trace) -> bool {
     picture.marks.len() > unhatched
 }
 
+/// A flat tint for each choice.
+pub fn choices(figure: &Plane, picture: &mut Picture, map: Map, trace: &Trace) {
+    let tint = |choice: usize| figure.theme.paper.towards(figure.choice_color(choice), 0.24);
+    image(picture, map.rect, trace.side(), &|i| tint(trace.leaders[i].into()));
+}
+
 /// Output − posterior, faded where there is little density and so little at stake.
 pub fn difference(figure: &Plane, picture: &mut Picture, map: Map, fit: &Trace, truth: &Truth) {
     let class = figure.scene.view.class;

@@ -1,6 +1,7 @@
 //! What the maps' colours and lines mean.
 
-use super::{Plane, bayes_pen, field, fit_pen};
+use super::{Plane, bayes_pen, field, fit_pen, training_pen};
+use crate::handle::Handle;
 use crate::plot::key::Key;
 use crate::plot::picture::Pen;
 use crate::plot::{Anchor, Figure, Font, Picture, Rect};
@@ -19,12 +20,40 @@ pub fn draw(figure: &Plane, picture: &mut Picture, room: Rect, is_hatched: bool)
     if space.fit.is_some() {
         key.line(picture, fit_pen(figure), words::FIT_BOUNDARY, theme.muted);
     }
+    if figure.results.truth().is_some_and(|truth| truth.training.is_some()) {
+        key.line(picture, training_pen(figure), words::TRAINING_BOUNDARY, theme.muted);
+    }
+    if !figure.results.flipped().is_empty() {
+        let swatch = key.entry(picture, 6.0, words::FLIPPED, theme.muted);
+        picture.cross(swatch.center(), 3.0);
+    }
+    if scene.view.is_deciding() && scene.decision.reject.is_some() {
+        let swatch = key.entry(picture, 11.0, words::decide::DONT_KNOW, theme.muted);
+        picture.rect(swatch, theme.tint(0.24));
+    }
     if is_hatched {
         let swatch = key.entry(picture, SWATCH, words::OUT_OF_RANGE, theme.muted);
         for x in [0.0, 6.0, 12.0].map(|offset| swatch.left + offset) {
             picture.line(&[[x, swatch.bottom], [x + 10.0, swatch.top]], Pen::solid(theme.muted, 1.0));
         }
     }
+}
+
+/// The choice at each probability of the class on show, with the threshold's value under its handle.
+pub fn draw_threshold(figure: &Plane, picture: &mut Picture) {
+    let Figure { scene, space, .. } = figure;
+    let Some((bar, scale)) = space.threshold_bar.zip(space.threshold_scale()) else { return };
+    let class = scene.view.class;
+    let threshold = Handle::Threshold.location(scene)[0];
+    let [low, high] = scene.rule().doubt(class).unwrap_or([threshold; 2]).map(|edge| scale.linear_pixel(edge));
+    for (left, right, choice) in [(bar.left, low, 1 - class), (low, high, 2), (high, bar.right, class)] {
+        figure.choice_patch(picture, Rect { left, right, ..bar }, choice);
+    }
+    let text = words::decide::threshold_of(threshold, &words::posterior_of(class, &scene.source));
+    let text = picture.shortened(&text, Font::LABEL, bar.width());
+    let reach = picture.size_of(&text, Font::LABEL)[0] / 2.0;
+    let x = scale.linear_pixel(threshold).min(bar.right - reach).max(bar.left + reach);
+    picture.text(&text, [x, bar.bottom + 19.0], Anchor::Middle, Font::LABEL, figure.theme.ink);
 }
 
 /// Under the map of differences: its colours, between the values at their ends.

@@ -7,7 +7,7 @@ use super::layout::{FitMaps, Map, Maps, shaped_components};
 use super::picture::{Pen, ellipse};
 use super::{Anchor, Figure, Font, Picture, Rect};
 use crate::handle::ellipse_arms;
-use crate::results::Path;
+use crate::results::{Path, Trace};
 use crate::words;
 use engine::scene::{Panel, Source};
 
@@ -27,18 +27,29 @@ pub fn draw(figure: &Plane, picture: &mut Picture) {
             paths(picture, map, &outcome.trace.boundary, Pen { width: 2.0 * width, ..fit_pen(figure) });
         }
         if let Some(truth) = truth {
+            if let Some(training) = &truth.training {
+                paths(picture, map, &training.boundary, training_pen(figure));
+            }
             paths(picture, map, &truth.trace.boundary, Pen { width: 1.6 * width, ..bayes_pen(figure) });
         }
     };
 
+    let fill = |picture: &mut Picture, map: Map, trace: &Trace| {
+        if scene.view.is_deciding() {
+            field::choices(figure, picture, map, trace);
+        }
+        !scene.view.is_deciding() && field::outputs(picture, map, trace)
+    };
+
     surround(figure, picture, map);
-    let mut is_hatched = truth.is_some_and(|truth| field::outputs(picture, map, &truth.trace));
+    let mut is_hatched = truth.is_some_and(|truth| fill(picture, map, &truth.trace));
     let drawn = points(figure, picture, map, 0.8);
     boundaries(picture, map);
     ellipses(figure, picture, map);
     let all = figure.sampled_points();
     let remark = if drawn < all { words::showing(drawn, all) } else { String::new() };
     match (truth, &scene.source) {
+        (Some(_), _) if scene.view.is_deciding() => picture.title([words::decide::EXACT_MAP, &remark], map.outer()),
         (Some(_), _) => picture.title([words::EXACT_MAP, &remark], map.outer()),
         (_, Source::Table(_)) => picture.title([words::OWN_DATA[0], &remark], map.outer()),
         _ => picture.title(words::HIDDEN_MAP, map.outer()),
@@ -47,7 +58,7 @@ pub fn draw(figure: &Plane, picture: &mut Picture) {
     if let Some((FitMaps { fit, outputs: map, .. }, outcome)) = fit {
         surround(figure, picture, map);
         picture.title([&results.title(fit), ""], map.outer());
-        is_hatched |= field::outputs(picture, map, &outcome.trace);
+        is_hatched |= fill(picture, map, &outcome.trace);
         if truth.is_none() {
             points(figure, picture, map, 0.5);
         }
@@ -67,11 +78,16 @@ pub fn draw(figure: &Plane, picture: &mut Picture) {
         boundaries(picture, map);
         legend::draw_differences(figure, picture, map.rect);
     }
+    legend::draw_threshold(figure, picture);
     legend::draw(figure, picture, space.key, is_hatched);
 }
 
 fn fit_pen(figure: &Plane) -> Pen {
     Pen::solid(figure.theme.ink, 2.0)
+}
+
+fn training_pen(figure: &Plane) -> Pen {
+    Pen::solid(figure.theme.muted.faded(0.55), 3.0)
 }
 
 fn bayes_pen(figure: &Plane) -> Pen {
@@ -117,9 +133,12 @@ fn points(figure: &Plane, picture: &mut Picture, map: Map, opacity: f64) -> usiz
     // Each class is thinned on its own, or rows whose classes take turns would lose a class.
     for class in 0..sample.classes {
         let own = (0..all).filter(|&i| usize::from(sample.y[i]) == class);
-        let centers: Vec<_> = own.step_by(stride).map(|i| map.place(&sample.x.get(i))).collect();
+        let own = own.step_by(stride);
+        let centers: Vec<_> = own.clone().map(|i| map.place(&sample.x.get(i))).collect();
+        let flipped = own.zip(centers.clone()).filter(|(i, _)| figure.results.flipped().binary_search(i).is_ok());
         drawn += centers.len();
         picture.markers(centers, class, radius, figure.theme.classes[class].faded(opacity));
+        flipped.for_each(|(_, at)| picture.cross(at, radius + 0.6));
     }
     drawn
 }

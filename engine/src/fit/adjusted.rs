@@ -1,0 +1,71 @@
+//! Any model, corrected from the priors that it was trained on to others (Saerens, Latinne and Decaestecker, 2002).
+
+use super::{Densities, Kernels, Model};
+use crate::data::{Outputs, Point, Points};
+use crate::format;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct PriorShift {
+    pub training: Vec<f64>,
+    pub world: Vec<f64>,
+}
+
+impl PriorShift {
+    /// World prior / training prior. A class that training never saw has no output to correct.
+    fn factor(&self, class: usize) -> f64 {
+        if self.training[class] > 0.0 { (self.world[class] / self.training[class]).min(1e100) } else { 0.0 }
+    }
+}
+
+pub struct Adjusted {
+    pub model: Rc<dyn Model>,
+    pub shift: PriorShift,
+}
+
+impl Model for Adjusted {
+    fn outputs(&self, at: &Points) -> Outputs {
+        let mut outputs = self.model.outputs(at);
+        for i in 0..at.len() {
+            let mut total = 0.0;
+            for (class, outputs) in outputs.iter_mut().enumerate() {
+                outputs[i] = outputs[i].clamp(0.0, 1e100) * self.shift.factor(class);
+                total += outputs[i];
+            }
+            // Where no output is positive, the priors are all that is known.
+            for (outputs, &prior) in outputs.iter_mut().zip(&self.shift.world) {
+                outputs[i] = if total == 0.0 { prior } else { outputs[i] / total };
+            }
+        }
+        outputs
+    }
+
+    fn formula(&self, class: usize) -> String {
+        let factor = format::significant(self.shift.factor(class), 3);
+        format!("{}; then × {factor}, and normalised", self.model.formula(class))
+    }
+
+    fn landmarks(&self, axis: usize) -> Vec<f64> {
+        self.model.landmarks(axis)
+    }
+
+    fn covers(&self, at: Point) -> bool {
+        self.model.covers(at)
+    }
+
+    fn kernels(&self, class: usize) -> Option<Kernels> {
+        self.model.kernels(class)
+    }
+
+    fn margin(&self, class: usize, at: &Points) -> Option<Vec<f64>> {
+        self.model.margin(class, at)
+    }
+
+    fn densities(&self, at: &Points) -> Option<Densities> {
+        let mut densities = self.model.densities(at)?;
+        for (class, joint) in densities.joint.iter_mut().enumerate() {
+            joint.iter_mut().for_each(|density| *density *= self.shift.factor(class));
+        }
+        Some(densities)
+    }
+}
