@@ -11,7 +11,12 @@ use serde_json::{Value, json};
 const ACTIONS: &str = "undo redo reset cancel setValue setValue remove addFit addFit removeFit showFit selectFit setSetting
     setSetting addCenter spaceCenters setSize setSeed addPoint relabel clearPoints openPreset setPrior addClass removeClass
     addComponent removeComponent setWeight setTilt showClass setClickClass setOverlay setAxisEnd fitAxes hideAnswers clearSketch
-    setExperiment setExperiment setRate";
+    setExperiment setExperiment setRate separatePriors setTrainingPrior setFlip setLoss setReject nameClass nameFit
+    setMode setMode setCurve";
+
+const CURVES: [&str; 3] = ["roc", "precision-recall", "risk"];
+const OVERLAYS: [&str; 7] =
+    ["sample-histogram", "targets", "weighted-kernels", "sum", "whole-curves", "class-conditional", "all-classes"];
 
 pub struct Dice(pub Pcg32);
 
@@ -44,7 +49,7 @@ impl Dice {
     pub fn action(&mut self, scene: &Scene) -> Value {
         let number = self.pick(&[0.0, 0.3, 1.0, 2.0, 2.0, 3.0, -1.0, 1e-15, 1e15, 1e300]);
         let (fit, class, part, index) = (self.below(scene.fits.len() + 1), self.below(4), self.below(2), self.below(3));
-        let kind = self.pick(&["mean", "spread", "point", "center", "knot"]);
+        let kind = self.pick(&["mean", "spread", "point", "center", "knot", "threshold"]);
         let settings = scene.fits.get(fit).map_or(&[][..], |fit| fit.settings.method.settings);
         let setting = settings.choose(&mut self.0).filter(|setting| !matches!(setting.kind, Kind::Centers));
         let experiments = ["error-split", "many-samples", "learning-curves", "reliability", "race"];
@@ -55,7 +60,8 @@ impl Dice {
             "value": number, "n": number, "seed": number, "prior": number, "weight": number, "rate": number, "side": number,
             "ends": vec![[-1.0, number]; scene.features()],
             "method": self.pick(METHODS).name, "name": setting.map_or("", |setting| setting.name),
-            "preset": self.below(14), "overlay": "sum", "experiment": self.pick(&experiments),
+            "choice": index, "loss": number, "cost": number, "flip": number, "mode": self.pick(&["fit", "decide", "decide"]),
+            "curve": self.pick(&CURVES), "preset": self.below(17), "overlay": self.pick(&OVERLAYS), "experiment": self.pick(&experiments),
             "visible": part == 0, "on": part == 0, "hidden": self.below(4) == 0,
         });
         match setting.map(|setting| &setting.kind).filter(|_| action["do"] == "setSetting") {
@@ -86,7 +92,7 @@ impl Dice {
         };
         let fit = |dice: &mut Self| {
             let method = dice.pick(METHODS);
-            let mut fit = json!({ "method": method.name, "visible": dice.below(8) > 0 });
+            let mut fit = json!({ "method": method.name, "visible": dice.below(8) > 0, "adjust": dice.below(4) == 0 });
             for setting in method.settings {
                 fit[setting.name] = match setting.kind {
                     Kind::Whole { least, most, .. } => json!(least + dice.below(most[features - 1] - least + 1)),
@@ -111,8 +117,10 @@ impl Dice {
             "points": self.list(&[0, 0, 1, 4], |dice| json!({ "x": anywhere(dice), "class": dice.below(2) })),
             "fits": self.list(&[0, 1, 2, 3], fit),
             "view": {
-                "overlays": self.some(&["sample-histogram", "targets", "weighted-kernels", "sum", "whole-curves"], 3),
-                "locked": self.some(&["means", "spreads", "points", "centers", "class-0"], 8),
+                "overlays": self.some(&OVERLAYS, 3),
+                "mode": self.pick(&["fit", "decide"]),
+                "curve": self.pick(&CURVES),
+                "locked": self.some(&["means", "spreads", "points", "centers", "losses", "class-0"], 8),
                 "predictFirst": self.below(8) == 0,
             },
         });
@@ -137,6 +145,17 @@ impl Dice {
                 );
                 scene["classes"][0]["prior"] = json!(1);
             }
+        }
+        let classes = [Scene::read(&scene.clone().into()).unwrap().classes()];
+        if self.below(2) == 0 {
+            let row = |dice: &mut Self| dice.list(&classes, |dice| json!(dice.pick(&[0.0, 0.0, 1.0, 1.0, 20.0, 1e15])));
+            scene["decision"]["loss"] = self.list(&classes, row);
+        }
+        scene["decision"]["reject"] = json!(self.pick(&[None, None, Some(0.0), Some(0.2), Some(5.0)]));
+        scene["training"]["flip"] = json!(self.pick(&[0.0, 0.0, 0.0, 0.2, 1.0]));
+        if self.below(3) == 0 {
+            scene["training"]["priors"] = self.list(&classes, |dice| json!(dice.pick(&[0.0, 1e-300, 1.0, 1.0])));
+            scene["training"]["priors"][1] = json!(1);
         }
         scene
     }

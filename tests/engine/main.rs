@@ -8,6 +8,7 @@ use engine::{data, fit, numeric};
 
 mod battery;
 mod counting;
+mod decisions;
 mod defaults;
 mod gaussians;
 mod hard;
@@ -17,4 +18,5 @@ mod lecture;
 mod network;
 mod polynomials;
 mod svm;
+mod training;
 mod world;

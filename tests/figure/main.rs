@@ -3,6 +3,7 @@ mod common;
 mod driver;
 
 mod actions;
+mod decide;
 mod experiments;
 mod gestures;
 mod random_use;

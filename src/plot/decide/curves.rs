@@ -39,7 +39,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture, head: Rect, square: Rect) {
     // A poor fit's risk soars near the ends, so the axis is made for the best.
     let peak = |series: &Series| series.points.iter().map(|point| point[1]).fold(1e-9, f64::max);
     let best = exact.iter().chain(fits.iter().map(|(_, series)| series)).map(peak).reduce(f64::min);
-    let top = best.filter(|_| curve == Curve::Risk).map_or(1.0, |best| round::nice(1.8 * best));
+    let top = best.filter(|_| curve == Curve::Risk).map_or(1.0, |best| round::to_digits(1.6 * best, 1));
     let axes = Axes::new(square, [[0.0, 1.0], [0.0, top]], false);
     (0..2).for_each(|axis| axes.grid(picture, axis, square.width() / 2.0, true));
     let place = |[x, y]: [f64; 2]| [axes.pixel(0, x), axes.pixel(1, y)];

@@ -8,7 +8,7 @@ use super::{Figure, Picture, Rect};
 /// From this width on, the curves and the table stand side by side.
 const WIDE: f64 = 560.0;
 /// The room of the curves beyond their square: across, and down.
-const FRAME: [f64; 2] = [56.0, 84.0];
+const FRAME: [f64; 2] = [56.0, 90.0];
 const LONGEST_SIDE: f64 = 280.0;
 
 /// The height that suits that width.

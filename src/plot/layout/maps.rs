@@ -87,8 +87,9 @@ impl Maps {
         let mut handles = if scene.view.panels.contains(&Panel::World) { Handle::of_world(scene) } else { Vec::new() };
         handles.extend(Handle::of_points(scene));
         handles.extend(self.with_centers(scene).iter().flat_map(|maps| Handle::of_centers(scene, maps.fit)));
-        let on_bar =
-            |(handle, bar): (Handle, Rect)| (handle, [bar.left + handle.location(scene)[0] * bar.width(), bar.bottom]);
+        let on_bar = |(handle, bar): (Handle, Rect)| {
+            (handle, [bar.left + handle.location(scene)[0] * bar.width(), bar.bottom + 5.0])
+        };
         let on_maps = handles.into_iter().map(|handle| (handle, self.map_of(handle).place(&handle.location(scene))));
         on_maps.chain(Handle::of_decision(scene).zip(self.threshold_bar).map(on_bar)).collect()
     }
@@ -120,7 +121,7 @@ pub(super) fn arrange(scene: &Scene, results: &Results, area: Rect, is_narrow: b
         (_, false) => (room.min(480.0), 0.0),
     };
     let key_height = 4.0 + LINE_HEIGHT * if below > 0.0 || scene.view.is_deciding() { 3.0 } else { 2.0 };
-    let bar_height = Handle::of_decision(scene).map_or(0.0, |_| 52.0);
+    let bar_height = Handle::of_decision(scene).map_or(0.0, |_| 58.0);
     let fixed = TITLE + TICKS + bar_height + key_height + if below > 0.0 { TITLE + TICKS } else { 0.0 };
     let natural_height = fixed + side + below;
     let shrink = ((area.height() - fixed) / (side + below)).clamp(0.2, 1.0);

@@ -5,7 +5,7 @@ use crate::handle::Handle;
 use crate::plot::labels::{Labels, beside};
 use crate::plot::layout::Row;
 use crate::plot::picture::Pen;
-use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
+use crate::plot::{Anchor, Color, Figure, Font, Picture, Rect, Xy};
 use crate::words::decide as words;
 
 /// Each stretch of one choice, as its left and right pixels and that choice.
@@ -53,8 +53,15 @@ pub fn name_mistakes(figure: &Line, picture: &mut Picture, patches: &[Vec<[f64; 
     }
 }
 
+/// A line across a row, and its name.
+pub struct Level {
+    y: f64,
+    text: String,
+    color: Color,
+}
+
 /// Behind the curves of a row: where nothing is said, and the level above which its class is.
-pub fn draw_levels(figure: &Line, picture: &mut Picture, row: &Row, class: usize, labels: &mut Labels) {
+pub fn draw_levels(figure: &Line, picture: &mut Picture, row: &Row, class: usize) -> Vec<Level> {
     let Figure { scene, space, theme, .. } = figure;
     let inner = row.rect.grown(-space.x.far, 0.0);
     let shade = theme.muted.faded(0.1);
@@ -62,24 +69,33 @@ pub fn draw_levels(figure: &Line, picture: &mut Picture, row: &Row, class: usize
         picture.rect(Rect { left, right, ..inner }, shade);
     }
     let rule = scene.rule();
-    let mut level = |picture: &mut Picture, probability: f64, pen: Pen, text: &str| {
+    let mut levels = Vec::new();
+    let mut level = |picture: &mut Picture, probability: f64, pen: Pen, text: String| {
         let y = row.y.linear_pixel(probability);
         picture.line(&[[inner.left, y], [inner.right, y]], pen);
-        labels.avoid_rule(Rect { top: y, bottom: y, ..inner });
-        let size = picture.size_of(text, Font::LABEL);
-        let at_right = [-11.0, 11.0].map(|offset| beside([inner.right, y + offset], size, 12.0)[1]);
-        let at_left = [-11.0, 11.0].map(|offset| beside([inner.left, y + offset], size, 4.0)[0]);
-        labels.place_first(picture, text, Font::LABEL, pen.color, &[at_right, at_left].concat());
+        levels.push(Level { y, text, color: pen.color });
     };
     let doubt = rule.doubt(class);
     if let Some(threshold) = rule.threshold(class) {
         let pen = Pen::dashed(if doubt.is_some() { theme.muted } else { theme.ink }, 1.5);
-        level(picture, threshold, pen, &words::threshold(threshold, !Handle::Threshold.is_locked(scene)));
+        level(picture, threshold, pen, words::threshold(threshold, !Handle::Threshold.is_locked(scene)));
     }
     if let Some([low, high]) = doubt {
         picture.rect(Rect { top: row.y.linear_pixel(high), bottom: row.y.linear_pixel(low), ..inner }, shade);
-        level(picture, high, Pen::solid(theme.muted, 1.0), &words::doubt_edge(high, true));
-        level(picture, low, Pen::solid(theme.muted, 1.0), &words::doubt_edge(low, false));
+        level(picture, high, Pen::solid(theme.muted, 1.0), words::doubt_edge(high, true));
+        level(picture, low, Pen::solid(theme.muted, 1.0), words::doubt_edge(low, false));
+    }
+    levels
+}
+
+/// At an end of each level, wherever the curves leave room.
+pub fn name_levels(picture: &mut Picture, levels: &[Level], inner: Rect, labels: &mut Labels) {
+    for &Level { y, ref text, color } in levels {
+        let size = picture.size_of(text, Font::LABEL);
+        let at_right = [-11.0, 11.0].map(|offset| beside([inner.right, y + offset], size, 12.0)[1]);
+        let at_left = [-11.0, 11.0].map(|offset| beside([inner.left, y + offset], size, 4.0)[0]);
+        labels.place_first(picture, text, Font::LABEL, color, &[at_right, at_left].concat());
+        labels.avoid_rule(Rect { top: y, bottom: y, ..inner });
     }
 }
 

@@ -34,10 +34,8 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
     let is_shared = row.class.is_some() && scene.view.overlays.contains(&Overlay::AllClasses);
     let others: Vec<_> = (0..scene.classes()).filter(|&class| is_shared && Some(class) != row.class).collect();
     let exact = results.truth().map(|truth| trace_curve(figure, &truth.trace, row.class, row));
-    if let Some(class) = row.class.filter(|_| scene.view.is_deciding()) {
-        exact.iter().for_each(|exact| labels.avoid_curve(exact));
-        choices::draw_levels(figure, picture, row, class, &mut labels);
-    }
+    let deciding = row.class.filter(|_| scene.view.is_deciding());
+    let levels = deciding.map_or(Vec::new(), |class| choices::draw_levels(figure, picture, row, class));
     if let Some(truth) = results.truth() {
         let width = if row.rect.height() < 150.0 { 5.0 } else { 7.0 };
         if let Some(training) = truth.training.as_ref().filter(|_| row.class.is_some()) {
@@ -106,6 +104,7 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
     }
 
     named.iter().for_each(|(_, _, line, _)| labels.avoid_curve(line));
+    choices::name_levels(picture, &levels, inner, &mut labels);
     for ((fit, _), (_, _, line, _)) in results.drawn().zip(&named[first_fit..]) {
         mark_escapes(figure, picture, row, fit, line, &mut labels);
     }

@@ -53,7 +53,7 @@ pub fn draw_threshold(figure: &Plane, picture: &mut Picture) {
     let text = picture.shortened(&text, Font::LABEL, bar.width());
     let reach = picture.size_of(&text, Font::LABEL)[0] / 2.0;
     let x = scale.linear_pixel(threshold).min(bar.right - reach).max(bar.left + reach);
-    picture.text(&text, [x, bar.bottom + 19.0], Anchor::Middle, Font::LABEL, figure.theme.ink);
+    picture.text(&text, [x, bar.bottom + 24.0], Anchor::Middle, Font::LABEL, figure.theme.ink);
 }
 
 /// Under the map of differences: its colours, between the values at their ends.
