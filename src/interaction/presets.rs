@@ -122,12 +122,7 @@ impl Preset {
         let is_alike = before.features() == scene.features() && !matches!(before.source, Source::Table(_));
         scene.points.retain(|point| is_alike && point.class < self.source.classes());
         scene.training = self.training.clone();
-        scene.decision = self.decision.clone().unwrap_or_default();
         let view = &mut scene.view;
-        // Only where the tabs give a way back.
-        if self.decision.is_some() && view.controls.contains(&Control::Experiments) {
-            view.mode = Mode::Decide;
-        }
         view.axes = self.axis.map_or_else(|| self.source.natural_axes(), |axis| vec![axis]);
         view.class = 1;
         view.click_adds_class = 1;
@@ -169,6 +164,15 @@ impl Lab {
             self.chosen_size = before.n;
         }
         scene.n = next.n.map_or(self.chosen_size, Size::Finite);
+
+        let brought_losses = last.decision.as_ref() == Some(&before.decision);
+        if next.decision.is_some() || brought_losses || before.classes() != scene.classes() {
+            scene.decision = next.decision.clone().unwrap_or_default();
+        }
+        // Only where the tabs give a way back.
+        if (next.decision.is_some() || brought_losses) && scene.view.controls.contains(&Control::Experiments) {
+            scene.view.mode = if next.decision.is_some() { Mode::Decide } else { Mode::Fit };
+        }
 
         let stock = next.stock(&scene);
         let brought = last.stock(&last.after(before));

@@ -31,6 +31,7 @@ pub struct Curves {
 
 /// A fit's cross-validation. It takes five more fits, so it is kept for as long as the model is.
 pub struct HeldOut {
+    data: Rc<Data>,
     pub losses: Losses,
     cases: Cases,
     curves: OnceCell<Rc<Curves>>,
@@ -79,13 +80,14 @@ impl Curves {
 }
 
 impl HeldOut {
-    pub async fn new(data: &Data, settings: &Settings, seed: u32) -> Self {
-        let outputs = empirical::held_out_outputs(data, settings, seed).await;
-        let losses = empirical::losses(data, &outputs);
-        HeldOut { losses, cases: Cases::of_points(data, outputs), curves: OnceCell::new() }
+    pub async fn new(data: Rc<Data>, settings: &Settings, seed: u32) -> Self {
+        let outputs = empirical::held_out_outputs(&data, settings, seed).await;
+        let losses = empirical::losses(&data, &outputs);
+        HeldOut { losses, cases: Cases::of_points(&data, outputs), data, curves: OnceCell::new() }
     }
 
-    pub async fn decide(&self, data: &Data, rule: &Rule) -> Decided {
+    pub async fn decide(&self, rule: &Rule) -> Decided {
+        let data = &self.data;
         let curves = match self.curves.get() {
             Some(curves) => curves.clone(),
             None => Rc::new(Curves::of(&self.cases).await),

@@ -252,11 +252,11 @@ fn assess(
             (Some(world), ..) => Scores::Exact(score::score(world, model, quality).await),
             (None, Some(held_out @ Scores::HeldOut(_)), _) => held_out,
             (None, _, Quality::Draft) => Scores::Pending,
-            (None, _, Quality::Final) => Scores::HeldOut(Rc::new(HeldOut::new(&sample, &settings, seed).await)),
+            (None, _, Quality::Final) => Scores::HeldOut(Rc::new(HeldOut::new(sample, &settings, seed).await)),
         };
         let decided = match (&outlook.rule, &world, &scores) {
             (Some(rule), Some(world), _) => Some(Decided::in_world(world, model, rule, quality).await),
-            (Some(rule), None, Scores::HeldOut(held_out)) => Some(held_out.decide(&sample, rule).await),
+            (Some(rule), None, Scores::HeldOut(held_out)) => Some(held_out.decide(rule).await),
             _ => None,
         };
         Outcome { fit, passes, trace, scores, decided }
