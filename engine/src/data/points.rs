@@ -42,6 +42,7 @@ impl Point {
 
 impl Deref for Point {
     type Target = [f64];
+    #[inline]
     fn deref(&self) -> &[f64] {
         &self.coordinates[..self.features]
     }

@@ -11,14 +11,9 @@ use wide::{u32x4, u64x2};
 pub use wide::f64x2 as Lanes;
 
 /// Adding this to a small number rounds it, and leaves the whole number in the lowest bits of the sum.
-const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+pub const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 /// ln 2 in two parts. The first is short enough for its product with any exponent to be exact.
 const LN_2_PARTS: [f64; 2] = [0.6931471803691238, 1.9082149292705877e-10];
-
-#[inline(always)]
-pub fn both(value: f64) -> Lanes {
-    Lanes::splat(value)
-}
 
 pub fn flat(pairs: &[Lanes]) -> &[f64] {
     cast_slice(pairs)
@@ -28,14 +23,14 @@ pub fn flat_mut(pairs: &mut [Lanes]) -> &mut [f64] {
     cast_slice_mut(pairs)
 }
 
-/// Whole numbers from 0 to 2³², several times as quickly as by `as usize`, which must allow for any others.
+/// The whole numbers under 2³² to which [`ROUNDER`] has been added. `as usize` takes several times as long.
 #[inline(always)]
-pub fn to_indices(whole: Lanes) -> [usize; 2] {
-    let [first, _, second, _] = cast::<_, u32x4>(whole + ROUNDER).to_array();
+pub fn low_bits(sums: Lanes) -> [usize; 2] {
+    let [first, _, second, _] = cast::<_, u32x4>(sums).to_array();
     [first as usize, second as usize]
 }
 
-/// The same for whole numbers from 0 to 255.
+/// `as u8` for whole numbers from 0 to 255, and several times as quick.
 #[inline(always)]
 pub fn to_bytes(whole: &[f64; 8]) -> [u8; 8] {
     let [a, b, c, d]: [Lanes; 4] = cast(*whole);
@@ -46,7 +41,7 @@ pub fn to_bytes(whole: &[f64; 8]) -> [u8; 8] {
 }
 
 /// values[i] = f(values[i])
-pub fn map(values: &mut [f64], f: impl Fn(Lanes) -> Lanes) {
+fn map(values: &mut [f64], f: impl Fn(Lanes) -> Lanes) {
     // Called for the odd value too, so that `f` is compiled once.
     #[inline(never)]
     fn run(pairs: &mut [[f64; 2]], f: &impl Fn(Lanes) -> Lanes) {
@@ -77,8 +72,8 @@ pub fn exp(values: &mut [f64]) {
         let k = rounded - *rounder;
         let r = capped - k * *step - k * *step_rest;
         let series = r + r * r * (r * c[2] + c[1] + r * r * (r * c[4] + c[3])) + c[0];
-        let [first, _, second, _] = cast::<_, u32x4>(rounded).to_array();
-        let roots = u64x2::new([ROOTS[first as usize % 64], ROOTS[second as usize % 64]]);
+        let [first, second] = low_bits(rounded);
+        let roots = u64x2::new([ROOTS[first % 64], ROOTS[second % 64]]);
         (series * cast::<_, Lanes>(roots + (cast::<_, u64x2>(rounded) << 46))) & !x.simd_lt(*least)
     });
 }
@@ -110,9 +105,13 @@ const fn splat<const N: usize>(values: [f64; N]) -> [Lanes; N] {
     lanes
 }
 
-/// ln x, for finite x from 10⁻³⁰⁷ up.
+/// Replaces each value, which must be finite and at least 10⁻³⁰⁷, with its logarithm.
+pub fn ln(values: &mut [f64]) {
+    map(values, ln_of_pair);
+}
+
 #[inline(always)]
-pub fn ln(x: Lanes) -> Lanes {
+fn ln_of_pair(x: Lanes) -> Lanes {
     /// A Chebyshev fit to (2 artanh s − 2s) / s³ as a function of s², for |s| ≤ 3 − 2√2.
     const C: [f64; 7] = [
         0.666666666666667,
@@ -148,7 +147,7 @@ mod tests {
         fn exp_and_ln_agree_with_the_standard_library(far in -708.0..709.7, near in -1.0..1.0) {
             let powers = [f64::exp(far), f64::exp(near)];
             let mut ours = [far, near];
-            let logs = ln(powers.into()).to_array();
+            let logs = ln_of_pair(powers.into()).to_array();
             exp(&mut ours);
             for lane in 0..2 {
                 prop_assert!((ours[lane] / powers[lane] - 1.0).abs() < 6e-16);

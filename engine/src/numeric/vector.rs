@@ -1,14 +1,9 @@
 //! Arithmetic on lists of numbers. These are the inner loops of every method, and the compiler vectorises all but the sums.
 
-use super::lanes::{self, Lanes};
+use super::lanes::Lanes;
 use wide::bytemuck::cast;
 
-pub use super::lanes::exp;
-
-/// Replaces each value, which must be finite and at least 10⁻³⁰⁷, with its logarithm.
-pub fn ln(values: &mut [f64]) {
-    lanes::map(values, lanes::ln);
-}
+pub use super::lanes::{exp, ln};
 
 /// Σ f(aᵢ, bᵢ), over the length of `a`.
 ///

@@ -7,7 +7,6 @@
 use super::window::{CHUNK, Window, add_product, dot_product};
 use super::{Accuracy, Sums};
 use crate::data::{Data, Point};
-use crate::numeric::lanes::{self, Lanes};
 use crate::numeric::vector;
 use crate::task;
 use std::f64::consts::TAU;
@@ -28,7 +27,8 @@ pub struct Grid {
     /// For each class, a row of nodes along the first axis for each node along the second.
     values: Vec<Vec<f64>>,
     accuracy: Accuracy,
-    total_weight: f64,
+    /// The logarithm of the points' total weight.
+    log_weight: f64,
     /// The logarithm of the kernel at the greatest distance for which points are scattered widely enough: 6.3 h / a².
     least_log_kernel: f64,
 }
@@ -69,8 +69,8 @@ impl Grid {
             task::yield_if_due().await;
         }
         let distance = axes.iter().map(|axis| 6.3 * axis.step / axis.scatter_variance).fold(f64::INFINITY, f64::min);
-        let total_weight = vector::sum(&data.weight);
-        Some(Grid { axes, values, accuracy, total_weight, least_log_kernel: -0.5 * distance * distance })
+        let log_weight = vector::sum(&data.weight).ln();
+        Some(Grid { axes, values, accuracy, log_weight, least_log_kernel: -0.5 * distance * distance })
     }
 
     /// None where the grid cannot give the accuracy that was asked of it. The windows are only room to work in.
@@ -86,11 +86,9 @@ impl Grid {
             *total = dot_product(values, self.axes[0].nodes, windows);
         }
         // The sum must dwarf what lies outside the window, and what comes from points that were not scattered far enough.
-        let is_large = || {
-            let log_share = lanes::ln(Lanes::splat((sums.total() / self.total_weight).max(1e-300))).to_array()[0];
-            log_share > LOG_WINDOW_EDGE + 16.0 && sums.log_scale + log_share > self.least_log_kernel
-        };
-        (self.accuracy == Accuracy::Absolute || is_large()).then_some(sums)
+        let log_share = sums.log_total() - self.log_weight;
+        let is_large = log_share > LOG_WINDOW_EDGE + 16.0 && sums.log_scale + log_share > self.least_log_kernel;
+        (self.accuracy == Accuracy::Absolute || is_large).then_some(sums)
     }
 }
 

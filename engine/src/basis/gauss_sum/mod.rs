@@ -11,6 +11,7 @@ use crate::data::{Data, MAX_CLASSES, Outputs, Point, Points};
 use crate::numeric::{quadrature, vector};
 use crate::task;
 use grid::Grid;
+use std::f64::consts::LN_2;
 use tree::Tree;
 
 /// Enough for each class to be a cluster of its own, far from the others.
@@ -100,8 +101,10 @@ impl Sums {
         }
     }
 
-    fn total(&self) -> f64 {
-        self.totals.iter().sum()
+    /// The logarithm of the sum of the totals, rounded down to a power of two, which is read off its bits.
+    fn log_total(&self) -> f64 {
+        let biased_exponent = self.totals.iter().sum::<f64>().abs().to_bits() >> 52;
+        f64::from(biased_exponent as i32 - 1023) * LN_2
     }
 }
 

@@ -58,7 +58,7 @@ impl Tree {
     /// Visits the nearer child first, so that the sum soon rules the other out.
     pub fn add_to(&self, sums: &mut Sums, x: Point, log_negligible: Option<f64>) {
         let least_needed =
-            |sums: &Sums| log_negligible.unwrap_or_else(|| sums.log_scale + sums.total().ln() + LOG_NEGLIGIBLE_SHARE);
+            |sums: &Sums| log_negligible.unwrap_or_else(|| sums.log_scale + sums.log_total() + LOG_NEGLIGIBLE_SHARE);
         let with_bound = |i: usize| (i, self.nodes[i].largest_log_kernel(x, self.sigma));
         let mut pending = Vec::from_iter((!self.nodes.is_empty()).then(|| with_bound(0)));
         let mut needed = least_needed(sums);

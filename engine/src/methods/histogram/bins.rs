@@ -3,11 +3,10 @@
 //! The bins around the bulk of the data form a grid, in which an index is a matter of arithmetic: the benchmarks cannot
 //! afford a hash for each point. Any other bin gets an index once a point falls in it, so a far outlier costs no memory.
 
+use super::grid::Grid;
 use crate::data::{MAX_FEATURES, Point, Points};
-use crate::numeric::lanes::{self, Lanes};
 use crate::numeric::vector;
 use std::collections::HashMap;
-use std::ops::Range;
 
 /// The index of every bin that has none of its own. The grid's bins come next, and then the others.
 pub const NO_BIN: usize = 0;
@@ -22,39 +21,35 @@ type Key = [u64; MAX_FEATURES];
 
 pub struct Bins {
     axes: Vec<Axis>,
+    pub grid: Grid,
     in_grid: usize,
     outside_grid: HashMap<Key, usize>,
 }
 
 #[derive(Clone, Copy)]
-struct Axis {
-    origin: f64,
-    width: f64,
+pub struct Axis {
+    pub origin: f64,
+    pub width: f64,
     /// The grid has the bin of this number, and `reach` more on each side.
-    middle: f64,
-    reach: f64,
+    pub middle: f64,
+    pub reach: f64,
     /// The [`Self::rounding_at`] of the grid's far end, which serves for all of the grid.
-    rounding: f64,
+    pub rounding: f64,
 }
 
 impl Axis {
     /// ⌊(x − origin) / width⌋, as it would be in decimals. In doubles 4.3 / 0.1 falls a hair short of 43, so the
     /// quotient is first raised by the most that rounding can have cost it.
-    #[inline(always)]
-    fn numbers(&self, x: Lanes, rounding: f64) -> Lanes {
-        ((x - self.origin) / self.width + rounding).floor()
+    fn number(&self, x: f64) -> f64 {
+        ((x - self.origin) / self.width + self.rounding.max(self.rounding_at(x))).floor()
     }
 
-    /// In bins, with a margin: x, the origin, the width and the two operations each round by ε / 2.
+    /// In bins: x or the origin, the width, and up to four operations each round by ε / 2.
     fn rounding_at(&self, x: f64) -> f64 {
         (3.0 * f64::EPSILON * (x.abs() + self.origin.abs()) / self.width).min(MOST_ROUNDING)
     }
 
-    fn number(&self, x: f64) -> f64 {
-        self.numbers(x.into(), self.rounding.max(self.rounding_at(x))).to_array()[0]
-    }
-
-    fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         2 * self.reach as usize + 1
     }
 }
@@ -73,9 +68,14 @@ impl Bins {
                 _ => (axis.number(x.columns[i][x.central_row()]), most_reach),
             };
             axis.rounding = axis.rounding_at(axis.origin.abs() + (axis.middle.abs() + axis.reach + 2.0) * axis.width);
+            if axis.rounding == MOST_ROUNDING {
+                // Only a quotient is exact enough for so many digits, so no point may fall in the grid.
+                axis.middle = f64::INFINITY;
+            }
             axes.push(axis);
         }
-        Bins { in_grid: axes.iter().map(Axis::count).product(), axes, outside_grid: HashMap::new() }
+        let in_grid = axes.iter().map(Axis::count).product();
+        Bins { grid: Grid::new(&axes, in_grid), axes, in_grid, outside_grid: HashMap::new() }
     }
 
     /// How many indices there are.
@@ -83,41 +83,9 @@ impl Bins {
         1 + self.in_grid + self.outside_grid.len()
     }
 
-    /// From the first and last coordinates of two points to their indices in the grid, or [`NO_BIN`].
-    #[inline(always)]
-    fn grid_lookup(&self) -> impl Fn([f64; 2], [f64; 2]) -> [usize; 2] {
-        let along = self.axes[0];
-        let across = self.axes.get(1).copied();
-        let stride = along.count() as f64;
-        let middle_index = self.in_grid.div_ceil(2) as f64;
-        #[inline(always)]
-        move |first, last| {
-            let mut offsets = along.numbers(first.into(), along.rounding) - along.middle;
-            let mut is_inside = offsets.abs().simd_le(along.reach);
-            if let Some(across) = across {
-                let rows = across.numbers(last.into(), across.rounding) - across.middle;
-                offsets += rows * stride;
-                is_inside &= rows.abs().simd_le(across.reach);
-            }
-            lanes::to_indices((offsets + middle_index) & is_inside)
-        }
-    }
-
-    /// The indices in the grid of these rows, two at a time. An odd last row is left out.
-    #[inline(always)]
-    pub fn grid_indices(&self, at: &Points, rows: Range<usize>) -> impl Iterator<Item = [usize; 2]> {
-        let first = at.columns[0][rows.clone()].as_chunks().0;
-        let last = at.columns[at.features() - 1][rows].as_chunks().0;
-        let lookup = self.grid_lookup();
-        first.iter().zip(last).map(
-            #[inline(always)]
-            move |(&first, &last)| lookup(first, last),
-        )
-    }
-
     /// The index of a point's bin, or [`NO_BIN`].
     pub fn index(&self, at: Point) -> usize {
-        match self.grid_lookup()([at[0]; 2], [at[at.len() - 1]; 2]) {
+        match self.grid.indices([at[0]; 2], [at[at.len() - 1]; 2]) {
             [NO_BIN, _] if !self.outside_grid.is_empty() => *self.outside_grid.get(&self.key(at)).unwrap_or(&NO_BIN),
             [index, _] => index,
         }
@@ -125,7 +93,8 @@ impl Bins {
 
     /// The same for each point.
     pub fn indices(&self, at: &Points) -> Vec<usize> {
-        let mut indices = self.grid_indices(at, 0..at.len()).collect::<Vec<_>>().into_flattened();
+        let mut indices =
+            (0..at.len() / 2).map(self.grid.pair_lookup(at, 0..at.len())).collect::<Vec<_>>().into_flattened();
         indices.resize(at.len(), NO_BIN);
         for (i, index) in indices.iter_mut().enumerate().filter(|(_, index)| **index == NO_BIN) {
             *index = self.index(at.get(i));

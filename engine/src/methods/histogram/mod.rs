@@ -1,6 +1,7 @@
 //! Counting: the frequency of each class in the bin ⌊(x − origin) / width⌋.
 
 mod bins;
+mod grid;
 
 use crate::data::{Data, Outputs, Point, Points};
 use crate::fit::{Fit, Idea, Job, Kind, Method, Model, Recipe, Setting};
@@ -34,19 +35,20 @@ async fn train(job: Job) -> Fit {
     let data = &*job.data;
     let classes = data.classes;
     let mut bins = Bins::around(&data.x, job.settings.point(&ORIGIN), job.settings.point(&WIDTH));
-    // The weight of each class in the first bin, then in the second, and so on.
-    let mut counts = vec![0.0; bins.count() * classes];
+    // The weight of each class in the first bin, then in the second, and so on. Even and odd rows are summed apart,
+    // so that neither waits for the other, which the benchmarks need.
+    let mut counts = vec![[0.0; 2]; bins.count() * classes];
     for rows in data.blocks() {
         for i in count_in_grid(&mut counts, &bins, data, rows) {
             let bin = bins.index_or_insert(data.x.get(i));
-            counts.resize(bins.count() * classes, 0.0);
-            counts[bin * classes + usize::from(data.y[i])] += data.weight[i];
+            counts.resize(bins.count() * classes, [0.0; 2]);
+            counts[bin * classes + usize::from(data.y[i])][0] += data.weight[i];
         }
         task::yield_if_due().await;
     }
 
     let class_counts = |class: usize| {
-        let mut own: Vec<_> = (0..bins.count()).map(|bin| counts[bin * classes + class]).collect();
+        let mut own: Vec<_> = (0..bins.count()).map(|bin| counts[bin * classes + class].iter().sum()).collect();
         own[NO_BIN] = vector::sum(&own);
         own
     };
@@ -61,20 +63,21 @@ async fn train(job: Job) -> Fit {
 
 /// Counts the pairs of rows that fall in the bins' grid, and returns the other rows.
 #[inline(never)]
-fn count_in_grid(counts: &mut [f64], bins: &Bins, data: &Data, rows: Range<usize>) -> Vec<usize> {
+fn count_in_grid(counts: &mut [[f64; 2]], bins: &Bins, data: &Data, rows: Range<usize>) -> Vec<usize> {
     let classes = data.classes;
-    let y = data.y[rows.clone()].as_chunks::<2>().0;
-    let weight = data.weight[rows.clone()].as_chunks::<2>().0;
+    let lookup = bins.grid.pair_lookup(&data.x, rows.clone());
+    let y = &data.y[rows.clone()].as_chunks::<2>().0[..rows.len() / 2];
+    let weight = &data.weight[rows.clone()].as_chunks::<2>().0[..y.len()];
     // The benchmarks need this loop to be free of branches, so it counts the rows outside the grid too, under `NO_BIN`.
-    for ((indices, y), weight) in bins.grid_indices(&data.x, rows.clone()).zip(y).zip(weight) {
-        for lane in 0..2 {
-            counts[indices[lane] * classes + usize::from(y[lane])] += weight[lane];
-        }
+    for i in 0..y.len() {
+        let [even, odd] = lookup(i);
+        counts[even * classes + usize::from(y[i][0])][0] += weight[i][0];
+        counts[odd * classes + usize::from(y[i][1])][1] += weight[i][1];
     }
     let mut others = Vec::from_iter(rows.start + 2 * y.len()..rows.end);
-    if vector::sum(&counts[..classes]) > 0.0 {
-        counts[..classes].fill(0.0);
-        let indices = bins.grid_indices(&data.x, rows.clone()).flatten();
+    if vector::sum(counts[..classes].as_flattened()) > 0.0 {
+        counts[..classes].fill([0.0; 2]);
+        let indices = (0..y.len()).flat_map(bins.grid.pair_lookup(&data.x, rows.clone()));
         others.extend(rows.zip(indices).filter(|&(_, index)| index == NO_BIN).map(|(i, _)| i));
     }
     others

@@ -118,7 +118,7 @@ impl Evaluation {
         }
     }
 
-    /// The same for two classes, in a third of the time, which the benchmarks on 20,000 points or more need.
+    /// The same for two classes, and much quicker, which the benchmarks on 20,000 points or more need.
     fn add_sigmoid(&mut self, Block { terms, targets, weight }: &Block, weights: &[f64]) {
         let signs: Vec<_> = targets[1].iter().map(|target| 2.0 * target - 1.0).collect();
         let mut margins = vector::combination(weights, terms);

@@ -92,7 +92,7 @@ async fn train(job: Job) -> Fit {
     Fit::new(model, notices)
 }
 
-/// The fit to a subsample, which saves about half of the passes over all the points. The benchmarks on 20,000 points or more
+/// The fit to a subsample, which saves most of the passes over all the points. The benchmarks on 20,000 points or more
 /// need that. A run with a limit on its passes is there to be watched, so it takes every step itself.
 async fn head_start(job: &Job) -> Option<Rc<dyn Model>> {
     let count = (job.data.len() / 24).max(LEAST_FOR_HEAD_START);
