@@ -11,7 +11,8 @@ use std::ops::Range;
 
 /// The normal equations lose about as many digits as this has.
 const WORST_CONDITION: f64 = 1e6;
-/// Kernels far from all of the data have values whose squares underflow. If the trace of A′A is under this, A is scaled up.
+/// Kernels far from all of the data have values whose squares underflow. If the trace of A′A is under this, A is scaled
+/// up.
 const LEAST_TRACE: f64 = 1e-160;
 /// The SVD takes two or three for each singular value.
 const MOST_SVD_ITERATIONS: usize = 10_000;
@@ -87,7 +88,8 @@ impl Problem<'_> {
         (0..size).for_each(|j| gram[(j, j)] += self.ridge[j]);
         let cholesky = gram.clone().cholesky()?;
         let inverse = cholesky.inverse();
-        // This is within a factor of `size` of the condition number of A′A, once each column of A is scaled to length 1.
+        // This is within a factor of `size` of the condition number of A′A, once each column of A is scaled to length
+        // 1.
         let condition: f64 = (0..size).map(|j| gram[(j, j)] * inverse[(j, j)]).sum();
         let is_accurate = condition < WORST_CONDITION && gram.trace() >= LEAST_TRACE;
         (is_accurate && self.has_full_rank(gram.trace(), inverse.trace())).then(|| {
@@ -103,7 +105,8 @@ impl Problem<'_> {
         trace * inverse_trace * self.cutoff * self.cutoff < 1.0
     }
 
-    /// [R | Q′T], where QR = scale × A. Each block of points is stacked under the triangle so far, and factored with it.
+    /// [R | Q′T], where QR = scale × A. Each block of points is stacked under the triangle so far, and factored with
+    /// it.
     async fn triangle(&self, scale: f64) -> DMatrix<f64> {
         let size = self.ridge.len();
         let width = size + self.data.classes;

@@ -104,7 +104,8 @@ impl Feature<'_> {
         order.into_iter().filter(|&i| fences.iter().all(|fence| fence.contains(&values[i]))).collect()
     }
 
-    /// Whether the first fence's quantiles are each within 3/8 of the range from its end. All points are then inside that fence.
+    /// Whether the first fence's quantiles are each within 3/8 of the range from its end. All points are then inside
+    /// that fence.
     fn has_thick_ends(&self, [low, high]: Axis) -> bool {
         let near = Lanes::splat(0.375 * (high - low));
         [low, high].iter().all(|&end| self.mean_of(|x| (x - end).abs().simd_le(near) & Lanes::ONE) > TAIL)

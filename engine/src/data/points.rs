@@ -153,7 +153,8 @@ impl Points {
         self.pick(&self.subsample_rows())
     }
 
-    /// The row of a point among the bulk of them, never a far outlier: the subsample's median along a slanted direction.
+    /// The row of a point among the bulk of them, never a far outlier: the subsample's median along a slanted
+    /// direction.
     pub fn central_row(&self) -> usize {
         let rows = self.subsample_rows();
         // Any direction will do, but for those along which people like to place outliers.

@@ -1,7 +1,8 @@
-//! The exponential and the logarithm, two numbers at a time as wasm's vectors hold them.
+//! The exponential, the logarithm and conversions, two numbers at a time as wasm's vectors hold them.
 //!
-//! They are written by hand because the standard ones take one number at a time, and in wasm those of `wide` take several
-//! times as long. The benchmarks of kernels, logistic regression and the network spend up to half of their time here.
+//! They are written by hand because the standard ones take one number at a time, and in wasm those of `wide` take
+//! several times as long. The benchmarks of kernels, logistic regression and the network spend up to half of their time
+//! here.
 
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 use std::hint::black_box;
@@ -66,7 +67,7 @@ pub fn exp(values: &mut [f64]) {
     // V8 rebuilds a vector constant at each use, which is slower than a load. `black_box` makes these loads.
     let (c, [least, most, per_step, rounder, step, step_rest]) = black_box((&SERIES, &OTHERS));
     map(values, move |x| {
-        // With x = k ln 2 / 64 + r, eˣ is 2^(k/64) from a table, times Taylor's series for eʳ (Tang, 1989).
+        // With x = k ln 2 / 64 + r, eˣ is 2^(k/64) from a table, times Taylor's series for eʳ.
         let capped = x.simd_gt(*most).select(*most, x);
         let rounded = capped * *per_step + *rounder;
         let k = rounded - *rounder;

@@ -7,8 +7,8 @@ const LONGEST_STEP: f64 = 1e150;
 
 /// Solves H x = g for a step of Newton's method. H is positive semidefinite, and only its lower triangle is read.
 ///
-/// Rounding can make H singular, so each diagonal entry is raised by `floor`, and by the least share of itself for which
-/// the Cholesky factorisation succeeds (Levenberg and Marquardt's damping). None if no share will do.
+/// Rounding can make H singular, so each diagonal entry is raised by `floor`, and by the least share of itself for
+/// which the Cholesky factorisation succeeds (Levenberg and Marquardt's damping). None if no share will do.
 pub fn solve_damped(hessian: &DMatrix<f64>, gradient: &[f64], floor: f64) -> Option<Vec<f64>> {
     (-15..3).find_map(|exponent| {
         let damping = 10f64.powi(exponent);

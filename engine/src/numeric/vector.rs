@@ -1,4 +1,4 @@
-//! Arithmetic on lists of numbers. These are the inner loops of every method, and the compiler vectorises all but the sums.
+//! Arithmetic on lists of numbers: the inner loops of every method. The compiler vectorises all but the sums.
 
 use super::lanes::Lanes;
 use wide::bytemuck::cast;
@@ -39,7 +39,7 @@ pub fn norm(values: &[f64]) -> f64 {
 
 /// totalsⱼ += a · listsⱼ
 ///
-/// Four lists at a time share the loads of `a`. The benchmark "Kernels, all moved" needs that.
+/// Four lists at a time share the loads of `a`. The benchmark of kernels on 20,000 points needs that.
 pub fn add_dots(totals: &mut [f64], a: &[f64], lists: &[Vec<f64>]) {
     let (fours, rest) = lists.as_chunks::<4>();
     for (totals, lists) in totals.chunks_mut(4).zip(fours) {

@@ -85,7 +85,8 @@ impl Grid {
         for (total, values) in sums.totals.iter_mut().zip(&self.values) {
             *total = dot_product(values, self.axes[0].nodes, windows);
         }
-        // The sum must dwarf what lies outside the window, and what comes from points that were not scattered far enough.
+        // The sum must dwarf what lies outside the window, and what comes from points that were not scattered far
+        // enough.
         let log_share = sums.log_total() - self.log_weight;
         let is_large = log_share > LOG_WINDOW_EDGE + 16.0 && sums.log_scale + log_share > self.least_log_kernel;
         (self.accuracy == Accuracy::Absolute || is_large).then_some(sums)

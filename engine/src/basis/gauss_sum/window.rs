@@ -28,7 +28,7 @@ impl Default for Window {
 
 impl Window {
     /// exp(−offset² / (2 × variance) − log_scale), at offsets that go from `start` in even steps.
-    /// The ratio of neighbouring values shrinks by a fixed factor, so a few exponentials give all (Greengard and Lee, 2004).
+    /// The ratio of neighbouring values shrinks by a fixed factor, so a few exponentials give all.
     pub fn fill(&mut self, nodes: Range<usize>, [start, step]: [f64; 2], variance: f64, log_scale: f64) {
         // One lane takes the even nodes, and the other the odd ones.
         let offsets = Lanes::new([start, start + step]);

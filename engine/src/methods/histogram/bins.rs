@@ -1,7 +1,8 @@
 //! Gives each bin an index into a list.
 //!
 //! The bins around the bulk of the data form a grid, in which an index is a matter of arithmetic: the benchmarks cannot
-//! afford a hash for each point. Any other bin gets an index once a point falls in it, so a far outlier costs no memory.
+//! afford a hash for each point. Any other bin gets an index once a point falls in it, so a far outlier costs no
+//! memory.
 
 use super::grid::Grid;
 use crate::data::{MAX_FEATURES, Point, Points};
@@ -44,7 +45,7 @@ impl Axis {
         ((x - self.origin) / self.width + self.rounding.max(self.rounding_at(x))).floor()
     }
 
-    /// In bins: x or the origin, the width, and up to four operations each round by ε / 2.
+    /// In bins. Between the decimals and a bin's number lie at most six roundings, each by ε / 2.
     fn rounding_at(&self, x: f64) -> f64 {
         (3.0 * f64::EPSILON * (x.abs() + self.origin.abs()) / self.width).min(MOST_ROUNDING)
     }

@@ -1,7 +1,7 @@
 //! The index of a bin in the grid, by arithmetic on two points at a time.
 //!
-//! This is the inner loop of the histogram's benchmarks. Its constants are stored as vectors, because V8 would otherwise
-//! compute them anew in each turn of the loop.
+//! This is the inner loop of the histogram's benchmarks. Its constants are stored as vectors, because V8 would
+//! otherwise compute them anew in each turn of the loop.
 
 use super::bins::Axis;
 use crate::data::Points;

@@ -86,7 +86,8 @@ impl<'a> Likelihood<'a> {
 }
 
 impl Evaluation {
-    /// For outputs g, a point adds (gₖ − tₖ) × terms to class k's gradient, and gₖ (δₖₗ − gₗ) × terms × terms′ to the Hessian.
+    /// For outputs g, a point adds (gₖ − tₖ) × terms to class k's gradient, and gₖ (δₖₗ − gₗ) × terms × terms′ to the
+    /// Hessian.
     fn add_softmax(&mut self, Block { terms, targets, weight }: &Block, weights: &[f64]) {
         let activations = activations(weights, terms);
         let mut outputs = activations.clone();

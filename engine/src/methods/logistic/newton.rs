@@ -54,9 +54,9 @@ pub async fn minimise(
     Outcome::NotConverged
 }
 
-/// Takes the whole step if that lowers the loss. Otherwise a far point crosses to the wrong side on the way, and the loss
-/// rises steeply there. Bisection then finds a length just short of that, at which Wolfe's curvature condition holds, so
-/// that the next Hessian includes the point. Returns the weights, their evaluation, and the passes made.
+/// Takes the whole step if that lowers the loss. Otherwise a far point crosses to the wrong side on the way, and the
+/// loss rises steeply there. Bisection then finds a length just short of that, at which Wolfe's curvature condition
+/// holds, so that the next Hessian includes the point. Returns the weights, their evaluation, and the passes made.
 async fn line_search(
     likelihood: &Likelihood<'_>,
     from: &[f64],

@@ -1,7 +1,7 @@
 //! Square cells of several sizes, which give the points one order, and coarser versions of them.
 //!
-//! A cell's code is the bits of its numbers along the axes, interleaved (Morton's Z-order). In order of their codes, the
-//! points of a cell of any size are consecutive.
+//! A cell's code is the bits of its numbers along the axes, interleaved (Morton's Z-order). In order of their codes,
+//! the points of a cell of any size are consecutive.
 
 use crate::data::{Data, Point};
 use crate::task;

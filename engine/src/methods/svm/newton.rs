@@ -1,6 +1,7 @@
 //! Newton's method on the weights that lie between their bounds.
 //!
 //! Their kernels are nearly dependent, so steps on two at a time zigzag for long, the more so the larger C is.
+//! The test of the optimum's conditions has such a case, with C = 10⁶.
 
 use crate::numeric::vector;
 use crate::task;
@@ -9,13 +10,14 @@ use nalgebra::DMatrix;
 /// Added to the kernel's diagonal. It shortens steps along flat directions, and leaves the optimum where it is.
 const DAMPING: f64 = 1e-9;
 
-/// Moves `weights` by the d that maximises g′d − ½ d′Kd with Σ d = 0. A weight that meets a bound on the way stays there,
-/// as one more constraint on the others (an active-set method).
+/// Moves `weights` by the d that maximises g′d − ½ d′Kd with Σ d = 0. A weight that meets a bound on the way stays
+/// there, as one more constraint on the others (an active-set method).
 pub async fn improve(mut kernel: DMatrix<f64>, gradient: Vec<f64>, limits: &[f64], weights: &mut [f64]) {
     let size = weights.len();
     (0..size).for_each(|i| kernel[(i, i)] += DAMPING);
     let Some(cholesky) = kernel.cholesky() else { return };
-    // With K = LL′, the best d is L′⁻¹ of the part of L⁻¹g that is at right angles to L⁻¹a, for each constraint a′d = 0.
+    // With K = LL′, the best d is L′⁻¹ of the part of L⁻¹g that is at right angles to L⁻¹a, for each constraint a′d =
+    // 0.
     let forward_solve = |values: Vec<f64>| -> Vec<f64> {
         let mut column = DMatrix::from_vec(size, 1, values);
         cholesky.l_dirty().solve_lower_triangular_unchecked_mut(&mut column);

@@ -103,8 +103,8 @@ async fn split(data: &Data, fold: usize) -> [Data; 2] {
     [kept, if data.infinite { data.clone() } else { held }]
 }
 
-/// Deals a class's weight to the folds like cards, one point's worth at a time, and leaves each point with what this fold
-/// gets. So a weight of 3 goes to three folds, as three copies would.
+/// Deals a class's weight to the folds like cards, one point's worth at a time, and leaves each point with what this
+/// fold gets. So a weight of 3 goes to three folds, as three copies would.
 fn deal(weights: &mut [f64], fold: usize) {
     let folds = FOLDS as f64;
     let card = (weights.iter().sum::<f64>() / weights.len() as f64).min(1.0);

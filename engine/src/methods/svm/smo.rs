@@ -73,7 +73,8 @@ impl Dual {
         vector::argmax(self.gradient.iter().zip(&self.barriers_above).map(|(gradient, barrier)| gradient - barrier))
     }
 
-    /// Goes on until the range of gradients is under `tolerance`, or no work is left. Work is counted in visits to a point.
+    /// Goes on until the range of gradients is under `tolerance`, or no work is left. Work is counted in visits to a
+    /// point.
     pub async fn solve(&mut self, tolerance: f64, work_left: &mut f64) {
         let size = self.weights.len();
         let mut since_newton = 0;
@@ -130,9 +131,9 @@ impl Dual {
         }
     }
 
-    /// The weights that are worth working on alone for a while (LIBSVM's shrinking), if they are at most half: those that
-    /// are free or nearly so. In a large problem, where one step costs much, it is the free and the quarter that most
-    /// violate the conditions of the optimum.
+    /// The weights that are worth working on alone for a while (LIBSVM's shrinking), if they are at most half: those
+    /// that are free or nearly so. In a large problem, where one step costs much, it is the free and the quarter that
+    /// most violate the conditions of the optimum.
     fn working_set(&self, lowest: f64, highest: f64) -> Option<Vec<usize>> {
         let size = self.weights.len();
         let bias = lowest.midpoint(highest);
@@ -167,7 +168,8 @@ impl Dual {
         *work_left -= 50.0 * self.weights.len() as f64;
     }
 
-    /// Raises the weight with the highest gradient, and lowers the one that gives the greatest gain, slope² / curvature.
+    /// Raises the weight with the highest gradient, and lowers the one that gives the greatest gain, slope² /
+    /// curvature.
     fn step(&mut self) {
         let (i, highest) = self.steepest_rise();
         self.make_room();
