@@ -86,7 +86,8 @@ impl<'a> Likelihood<'a> {
 }
 
 impl Evaluation {
-    /// For outputs g, a point adds (gₖ − tₖ) × terms to class k's gradient, and gₖ (δₖₗ − gₗ) × terms × terms′ to the Hessian.
+    /// For outputs g, a point adds (gₖ − tₖ) × terms to class k's gradient, and gₖ (δₖₗ − gₗ) × terms × terms′ to the
+    /// Hessian.
     fn add_softmax(&mut self, Block { terms, targets, weight }: &Block, weights: &[f64]) {
         let activations = activations(weights, terms);
         let mut outputs = activations.clone();
@@ -118,7 +119,7 @@ impl Evaluation {
         }
     }
 
-    /// The same for two classes, in a third of the time, which the benchmarks on 20,000 points or more need.
+    /// The same for two classes, and much quicker, which the benchmarks on 20,000 points or more need.
     fn add_sigmoid(&mut self, Block { terms, targets, weight }: &Block, weights: &[f64]) {
         let signs: Vec<_> = targets[1].iter().map(|target| 2.0 * target - 1.0).collect();
         let mut margins = vector::combination(weights, terms);
