@@ -24,3 +24,7 @@ fn to_js(value: &impl Serialize) -> std::result::Result<JsValue, JsError> {
 fn read_scene(scene: &JsValue) -> Result<Scene> {
     Scene::read(&json::read(scene)?)
 }
+
+/// Quicker than the standard allocator, and 7 kB smaller.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
