@@ -201,7 +201,7 @@ impl Lab {
         Ok(())
     }
 
-    /// The scene that an action leads to.
+    /// The scene that an action leads to. Undo, redo and presets also move the lab's memory of where it has been.
     pub(super) fn after(&mut self, mut scene: Scene, action: Action) -> std::result::Result<Scene, Refusal> {
         obstacle::check(&action, &scene).map_err(Refusal::Obstacle)?;
         match action {

@@ -21,8 +21,9 @@ pub fn carried(fit: &SceneFit, from: &Scene, to: &Scene) -> SceneFit {
     let old = &fit.settings;
     let mut settings = joining(old.method, to);
     let default_before = joining(old.method, from);
-    let is_users = *old != default_before;
-    if from.features() == to.features() && (default_before == settings || is_users && have_like_axes(from, to)) {
+    let is_customised = *old != default_before;
+    // It stays as it is if the defaults are the same there, or if the user set it and the axes barely move.
+    if from.features() == to.features() && (default_before == settings || is_customised && have_like_axes(from, to)) {
         return fit.clone();
     }
     for ((setting, value), (_, old_value)) in settings.iter_mut().zip(old.iter()) {

@@ -1,11 +1,12 @@
 //! A curve or a map in words, for those who cannot see it.
 
 use super::Lab;
+use super::reshape::pixel_step;
 use crate::results::{Decider, Trace};
 use crate::words;
 use engine::fit::Model;
 use engine::format;
-use engine::numeric::{round, vector};
+use engine::numeric::vector;
 
 /// A rise or a fall of less than this is a ripple.
 const LEAST_TURN: f64 = 0.1;
@@ -18,7 +19,7 @@ impl Lab {
             return String::new();
         }
         let [[low, high]] = self.scene.view.axes[..] else { return self.disagreement(trace).unwrap_or_default() };
-        let place = |x: f64| format::to_step(x, round::nice((high - low) / 900.0));
+        let place = |x: f64| format::to_step(x, pixel_step([low, high]));
         let x = &trace.at.columns[0];
         let values = &trace.outputs[self.scene.view.class];
         let turns = turns(values, &|i| model.covers(trace.at.get(i)));

@@ -1,6 +1,7 @@
 //! What moving a handle, or typing its values, does to the scene.
 
 use super::losses::{self, LEAST_THRESHOLD};
+use super::reshape::pixel_step;
 use crate::handle::{Handle, ellipse_arms, spans};
 use crate::words;
 use engine::data::{Axis, MAX_COORDINATE, MIN_LENGTH, Point};
@@ -74,7 +75,7 @@ impl Handle {
 /// Puts the end of one arm at `to`. In the plane the other keeps its length, and turns along.
 fn stretch(component: &mut Gaussian, arm: usize, to: Point, axes: &[Axis]) {
     let tidy = |sd: f64, axis: usize| {
-        let step = round::nice((axes[axis][1] - axes[axis][0]) / 900.0);
+        let step = pixel_step(axes[axis]);
         round::to_step(sd, step).max(2.0 * step).max(MIN_LENGTH)
     };
     if component.features() == 1 {

@@ -117,6 +117,8 @@ impl Lab {
     }
 
     fn follow(&mut self) {
-        self.results.follow(&self.scene, *self.history.present() == self.scene);
+        // Between gestures, all of the scene has been committed.
+        let at_rest = *self.history.present() == self.scene;
+        self.results.follow(&self.scene, at_rest);
     }
 }

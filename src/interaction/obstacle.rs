@@ -20,9 +20,9 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
     let has_fit = |fit: usize| exists(fit < scene.fits.len());
     let has_class = |class: usize| exists(class < scene.classes());
     let has_classes = exists(matches!(scene.source, Source::Classes(_)));
-    let may_set_losses = unlocked(scene.view.locked.contains(&Lock::Losses));
-    let free = |handle: Handle| exists(handle.is_in(scene)).and_then(|()| unlocked(handle.is_locked(scene)));
-    // Whoever may not move a class may not add to it or take from it either.
+    let may_set_losses = refuse_if_locked(scene.view.locked.contains(&Lock::Losses));
+    let free = |handle: Handle| exists(handle.is_in(scene)).and_then(|()| refuse_if_locked(handle.is_locked(scene)));
+    // These two count, unless there is a lock: whoever may not move a thing may not add or remove one either.
     let components = |class: usize, component: usize| {
         free(Handle::Mean { class, component }).map(|()| scene.source.mixtures()[class].len())
     };
@@ -51,26 +51,29 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
         }
         Action::SpaceCenters { fit, ref ends, .. } => centers(fit).and(exists(ends.len() == scene.features())),
 
-        Action::AddPoint | Action::Add(Addition::Point(_)) => {
-            unlocked(!scene.view.adds_points()).and(has_room(scene.points.len(), MAX_ADDED_POINTS, Item::AddedPoint))
-        }
+        Action::AddPoint | Action::Add(Addition::Point(_)) => refuse_if_locked(!scene.view.adds_points())
+            .and(has_room(scene.points.len(), MAX_ADDED_POINTS, Item::AddedPoint)),
         Action::Relabel { point, class } => free(Handle::Point { index: point }).and(has_class(class)),
         Action::ClearPoints => free(Handle::Point { index: 0 }),
 
         Action::OpenPreset { preset } => {
             // A preset may move any handle, and drop any point.
             let holds_something = |&lock: &Lock| lock != Lock::Points || !scene.points.is_empty();
-            unlocked(scene.view.locked.iter().any(holds_something)).and(exists(preset < presets::all().len()))
+            refuse_if_locked(scene.view.locked.iter().any(holds_something)).and(exists(preset < presets::all().len()))
         }
         Action::SetPrior { class, .. } => has_classes.and(has_class(class)),
         Action::AddClass => {
             has_classes?;
-            unlocked(scene.view.locked.contains(&Lock::Means)).and(has_room(scene.classes(), MAX_CLASSES, Item::Class))
+            refuse_if_locked(scene.view.locked.contains(&Lock::Means)).and(has_room(
+                scene.classes(),
+                MAX_CLASSES,
+                Item::Class,
+            ))
         }
         Action::RemoveClass { class } => {
             has_classes.and(components(class, 0))?;
             let has_points = scene.points.iter().any(|point| point.class == class);
-            unlocked(has_points && scene.view.locked.contains(&Lock::Points)).and(can_spare(
+            refuse_if_locked(has_points && scene.view.locked.contains(&Lock::Points)).and(can_spare(
                 scene.classes(),
                 2,
                 Item::Class,
@@ -100,7 +103,7 @@ fn exists(is_there: bool) -> Check {
     if is_there { Ok(()) } else { Err(Obstacle::Missing) }
 }
 
-fn unlocked(is_locked: bool) -> Check {
+fn refuse_if_locked(is_locked: bool) -> Check {
     if is_locked { Err(Obstacle::Locked) } else { Ok(()) }
 }
 

@@ -82,7 +82,7 @@ impl Lab {
                 let Some(to) = to.filter(|_| start.is_none()) else { return };
                 let action = Action::Move { handle: *handle, to };
                 let before = Scene::clone(before);
-                self.go_on(before, action);
+                self.apply_deferred(before, action);
                 self.hints.drag = false;
             }
             &mut Gesture::Pressed(start) if distance(start, at) >= WOBBLE => {
@@ -99,12 +99,12 @@ impl Lab {
 
     fn stroke(&mut self, layout: &Layout, from: Xy, to: Xy) {
         let Some(action) = stroke(layout, &self.scene, from, to) else { return };
-        self.go_on(self.scene.clone(), action);
+        self.apply_deferred(self.scene.clone(), action);
         self.gesture = Gesture::Sketching { last: to };
     }
 
     /// Unlike `apply` this leaves the results to the next frame, as the pointer may move several times in one.
-    fn go_on(&mut self, from: Scene, action: Action) {
+    fn apply_deferred(&mut self, from: Scene, action: Action) {
         if let Ok(scene) = self.after(from, action) {
             self.scene = scene;
         }

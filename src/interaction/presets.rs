@@ -116,7 +116,7 @@ fn even<const CLASSES: usize>(densities: [Vec<Gaussian>; CLASSES]) -> Source {
 
 impl Preset {
     /// Its world, with the seed, the teacher's choices and such added points as it has a place for. It has no fits yet.
-    fn after(&self, before: &Scene) -> Scene {
+    fn scene_from(&self, before: &Scene) -> Scene {
         let mut scene = Scene { source: self.source.clone(), fits: Vec::new(), ..before.clone() };
         // A table's points are in its own units.
         let is_alike = before.features() == scene.features() && !matches!(before.source, Source::Table(_));
@@ -159,7 +159,8 @@ impl Lab {
         let before = &self.scene;
         let last = &presets[of(before).unwrap_or(self.last_preset)];
         let next = &presets[index];
-        let mut scene = next.after(before);
+        let mut scene = next.scene_from(before);
+        // A size that the last preset did not bring is the user's.
         if last.n.map(Size::Finite) != Some(before.n) {
             self.chosen_size = before.n;
         }
@@ -175,14 +176,15 @@ impl Lab {
         }
 
         let stock = next.stock(&scene);
-        let brought = last.stock(&last.after(before));
+        let brought = last.stock(&last.scene_from(before));
         if before.fits.iter().map(|fit| &fit.settings).eq(brought.iter().map(|fit| &fit.settings)) {
-            // Fits that stay are shown or hidden as they were.
+            // The fits are as the last preset brought them, so they are swapped. Those that stay are shown or hidden as they were.
             let was_hidden = |fit: &SceneFit| {
                 before.fits.iter().any(|old| !old.visible && old.settings.method.name == fit.settings.method.name)
             };
             scene.fits = stock.into_iter().map(|fit| SceneFit { visible: !was_hidden(&fit), ..fit }).collect();
         } else {
+            // The user's fits stay, and the preset adds those of its own that they lack.
             scene.fits = before.fits.iter().map(|fit| carry::carried(fit, before, &scene)).collect();
             let is_lacking =
                 |fit: &SceneFit| !scene.fits.iter().any(|own| own.settings.title() == fit.settings.title());

@@ -116,6 +116,7 @@ pub(super) fn set_tilt(scene: &mut Scene, axis: Option<usize>, value: f64) -> Re
 fn new_component(scene: &Scene, class: usize) -> Gaussian {
     let mixtures = scene.source.mixtures();
     let taken: usize = mixtures.iter().map(|components| components.len()).sum();
+    // The default world has two components, so the third takes the first place.
     let mean = point_along(&scene.view, PLACES[(taken + PLACES.len() - 2) % PLACES.len()]);
     Gaussian { mean, ..mixtures[class][mixtures[class].len() - 1] }
 }
@@ -124,7 +125,12 @@ fn new_component(scene: &Scene, class: usize) -> Gaussian {
 pub(super) fn point_along(view: &View, share: f64) -> Point {
     Point::from_fn(view.axes.len(), |axis| {
         let [low, high] = view.axes[axis];
-        let rounded = round::to_step(low + share * (high - low), round::nice((high - low) / 900.0));
+        let rounded = round::to_step(low + share * (high - low), pixel_step([low, high]));
         rounded.clamp(-MAX_COORDINATE, MAX_COORDINATE)
     })
+}
+
+/// A round step that is about one pixel, where the axis has its usual length on screen.
+pub(super) fn pixel_step([low, high]: [f64; 2]) -> f64 {
+    round::nice((high - low) / 900.0)
 }

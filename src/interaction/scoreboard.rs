@@ -35,9 +35,9 @@ pub struct FitRow {
     dash: &'static [f64],
     /// One for each column.
     pub scores: Vec<String>,
-    /// The first of them for each class, if there are more than two and the fit is selected.
+    /// The first column's score for each class, if there are more than two and the fit is selected.
     pub class_scores: Vec<String>,
-    /// The first of them, for its bar.
+    /// The first column's score, which sets the length of the row's bar.
     size: f64,
     has_infinite_loss: bool,
     /// Its curve or its map, in words.

@@ -12,8 +12,9 @@ use std::rc::Rc;
 use std::time::Duration;
 use web_time::Instant;
 
-/// A slow fit shows a draft after so many frames. A curve that is nearly right, as a drag leaves it, stays longer.
-const FRAMES_PER_DRAFT: u32 = 2;
+/// A slow fit shows its unfinished model after so many frames.
+const FRAMES_PER_PREVIEW: u32 = 2;
+/// A drag leaves a curve that is nearly right. It stays so many frames before previews of the cold run replace it.
 const FRAMES_AFTER_DRAG: u32 = 45;
 
 /// What every fit works from.
@@ -75,8 +76,10 @@ enum Change {
 enum Progress {
     Nothing,
     /// The run is not over, but it has an outcome to show.
+    Unfinished,
+    /// The run is over, and traced at `Quality::Draft`.
     Draft,
-    Coarse,
+    /// The same at `Quality::Final`.
     Final,
 }
 
@@ -90,7 +93,7 @@ pub struct LiveFit {
     outcome: Latest<Outcome>,
     /// How far the run will have come once the outcome in the making is done.
     progress: Progress,
-    frames_to_draft: u32,
+    frames_to_preview: u32,
     spent: Duration,
     last_cost: Duration,
 }
@@ -104,7 +107,7 @@ impl LiveFit {
             is_warm: false,
             outcome: Latest::default(),
             progress: Progress::Nothing,
-            frames_to_draft: 0,
+            frames_to_preview: 0,
             spent: Duration::ZERO,
             last_cost: Duration::ZERO,
         }
@@ -120,7 +123,7 @@ impl LiveFit {
             && settings.passes().is_finite()
             && self.run.value().is_some_and(|run| run.passes() < settings.passes())
         {
-            self.redraw();
+            self.restart_outcome();
         } else {
             self.change = Change::Settings;
         }
@@ -132,11 +135,11 @@ impl LiveFit {
             self.change = Change::Data;
         }
         if new_view {
-            self.redraw();
+            self.restart_outcome();
         }
     }
 
-    fn redraw(&mut self) {
+    fn restart_outcome(&mut self) {
         self.outcome.cancel();
         self.progress = Progress::Nothing;
     }
@@ -151,7 +154,7 @@ impl LiveFit {
     }
 
     pub fn is_busy(&self, inputs: &Inputs) -> bool {
-        let goal = if inputs.at_rest { Progress::Final } else { Progress::Coarse };
+        let goal = if inputs.at_rest { Progress::Final } else { Progress::Draft };
         self.needs_new_run(inputs) || self.progress < goal || self.outcome.is_busy()
     }
 
@@ -162,16 +165,16 @@ impl LiveFit {
     /// Returns how much of the time went to the method itself.
     pub fn advance(&mut self, inputs: &Inputs, slice: Duration) -> Duration {
         let start = Instant::now();
-        // During a drag a run may first give one outcome, or a slow fit would never move at all.
+        // During a drag a run is replaced only once it has shown an outcome, or a slow fit would never move at all.
         let is_new = self.run.value().is_none() && !self.run.is_busy();
-        let has_shown = is_new || (self.progress > Progress::Nothing && !self.outcome.is_busy());
+        let has_shown = self.progress > Progress::Nothing && !self.outcome.is_busy();
         let sharpening = self.progress == Progress::Final && inputs.has_drafts();
-        if self.needs_new_run(inputs) && (inputs.at_rest || has_shown || sharpening) {
+        if self.needs_new_run(inputs) && (inputs.at_rest || is_new || has_shown || sharpening) {
             self.restart(inputs);
         }
         let mut fitting = start.elapsed();
         task::within(slice, || while self.step(inputs, &mut fitting) && !task::time_is_up() {});
-        self.frames_to_draft = self.frames_to_draft.saturating_sub(1);
+        self.frames_to_preview = self.frames_to_preview.saturating_sub(1);
         self.spent += start.elapsed();
         if !self.is_busy(inputs) {
             self.last_cost = std::mem::take(&mut self.spent);
@@ -185,19 +188,19 @@ impl LiveFit {
             .outcome()
             .filter(|outcome| may_be_warm && outcome.passes > 0.0)
             .map(|outcome| outcome.fit.model.clone());
-        self.frames_to_draft = if inputs.at_rest && self.is_warm { FRAMES_AFTER_DRAG } else { FRAMES_PER_DRAFT };
+        self.frames_to_preview = if inputs.at_rest && self.is_warm { FRAMES_AFTER_DRAG } else { FRAMES_PER_PREVIEW };
         self.change = Change::Nothing;
         self.is_warm = earlier.is_some();
-        // A run that was cut short would have cost more.
+        // If the run has ended, `spent` is its cost. If not, it is only a lower bound.
         self.last_cost =
-            if self.progress >= Progress::Coarse && !self.spent.is_zero() { self.spent } else { self.cost() };
+            if self.progress >= Progress::Draft && !self.spent.is_zero() { self.spent } else { self.cost() };
         self.spent = Duration::ZERO;
         let scene = inputs.scene.clone();
         let sample = inputs.sample.clone();
         let settings = self.settings.clone();
         self.run = Latest::default();
         self.run.start(Box::pin(async move { scene.start(sample, &settings, earlier).await.0 }));
-        self.redraw();
+        self.restart_outcome();
     }
 
     /// Takes the next result from the run, and traces and scores it. Returns whether to go on.
@@ -206,20 +209,21 @@ impl LiveFit {
         self.run.advance();
         let Some(run) = self.run.value_mut() else { return false };
         if !self.outcome.is_busy() {
-            if self.progress == Progress::Final || (self.progress == Progress::Coarse && !inputs.at_rest) {
+            if self.progress == Progress::Final || (self.progress == Progress::Draft && !inputs.at_rest) {
                 return false;
             }
             let limit = self.settings.passes();
-            let stop = if self.frames_to_draft == 0 { limit.min(run.passes().next_up()) } else { limit };
+            // For a preview, the run stops at the next step that the method reports.
+            let stop = if self.frames_to_preview == 0 { limit.min(run.passes().next_up()) } else { limit };
             let result = run.advance(stop);
             *fitting += start.elapsed();
             let Some(mut fit) = result else { return false };
-            self.frames_to_draft = FRAMES_PER_DRAFT;
+            self.frames_to_preview = FRAMES_PER_PREVIEW;
             self.progress = if !run.has_ended() && run.passes() < limit {
                 fit.notices.retain(|notice| notice.code != Concern::NotConverged);
+                Progress::Unfinished
+            } else if inputs.has_drafts() && self.progress < Progress::Draft {
                 Progress::Draft
-            } else if inputs.has_drafts() && self.progress < Progress::Coarse {
-                Progress::Coarse
             } else {
                 Progress::Final
             };

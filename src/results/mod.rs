@@ -101,6 +101,7 @@ impl Results {
     }
 
     fn follow_experiment(&mut self) {
+        // Without an experiment to run, the runner and its findings are dropped.
         let mut runner = std::mem::take(&mut self.experiment);
         if let Some(experiment) = self.chosen_experiment() {
             runner.follow(experiment, &self.inputs.scene, &|fit| (self.title(fit), self.style(fit)));
@@ -269,6 +270,7 @@ impl Results {
         let mut styles: Vec<_> = self.fits.iter().map(own_style).collect();
         for i in 0..=fit {
             if styles[i] >= MAX_FITS || styles[..i].contains(&styles[i]) {
+                // From the end, away from the methods' own styles.
                 styles[i] = (0..MAX_FITS).rfind(|style| !styles.contains(style)).unwrap_or(0);
             }
         }

@@ -127,6 +127,17 @@ fn ordinary_data_gives_a_converged_fit_that_beats_guessing() {
 }
 
 #[test]
+fn infinite_data_gives_a_fit_that_beats_guessing() {
+    for case in cases().filter(|case| case.data.features() == 1) {
+        let settings = Settings::suited(case.method, &case.world.extent());
+        let data = task::finish(case.world.training_population(settings.detail())).unwrap();
+        let fit = task::finish(engine::fit::fit(Rc::new(data), &settings));
+        let error_rate = task::finish(score::score(&case.world, &*fit.model, Quality::Final)).error_rate;
+        assert!(error_rate < 0.9 - 1.0 / case.data.classes as f64, "{}: {error_rate}", case.name);
+    }
+}
+
+#[test]
 fn a_fit_is_the_same_twice_and_in_slices() {
     for case in cases() {
         let fit = case.fit(&case.data);

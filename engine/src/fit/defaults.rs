@@ -27,9 +27,11 @@ impl Settings {
         let has_bins = matches!(self.detail(), Detail::Bins { .. });
         let is_plane = self.features() > 1;
         // A small table has gaps, in which kernels as close as the lecture's would blow up.
+        // So there are about √n in all, and at most the lecture's 11, or 5 × 5.
         let root = (extent.count as usize).isqrt();
         let side = if is_plane { (root.isqrt() + 1).min(5) } else { (root + 1).min(11) };
-        // Kernels widen with their spacing, and must overlap more to fill a plane.
+        // Kernels widen with their spacing, of which the lecture has 10. Grid points lie further apart along a
+        // diagonal, so in the plane they overlap more.
         let overlap = if is_plane { 1.28 } else { 1.0 };
         let widening = if self.centers().is_some() { 10.0 / (side - 1) as f64 * overlap } else { 1.0 };
 

@@ -22,7 +22,7 @@ pub struct Method {
     pub running_time: fn(&Settings) -> RunningTime,
     /// Without one, an exported script copies the fit's curve.
     pub python: Option<Recipe>,
-    /// Its ways, if any, to train the perceptron of the race.
+    /// The race (`experiment/race.rs`) compares ways to train a sigmoid of a line. These are the method's, if any.
     pub entrants: fn(&Course) -> Vec<Entrant>,
 }
 
@@ -79,7 +79,7 @@ pub struct Recipe {
     pub unless: &'static [Concern],
 }
 
-/// What the race is run on.
+/// What an entrant may know of the scene in which the race is run.
 pub struct Course<'a> {
     pub features: usize,
     pub classes: usize,

@@ -15,8 +15,8 @@ pub trait Model: Any {
     /// One class's output as a line of mathematics, with the fitted numbers where they are few.
     fn formula(&self, class: usize) -> String;
 
-    /// Where along an axis the outputs jump, and edges that fence in any narrow bump.
-    /// Integrals put panel edges there, and curves are sampled on both sides of them.
+    /// Where along an axis the outputs jump, and a point on each side of any narrow bump.
+    /// Integrals split their intervals there, and curves are sampled on both sides of them.
     fn landmarks(&self, _axis: usize) -> Vec<f64> {
         Vec::new()
     }

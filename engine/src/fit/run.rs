@@ -51,8 +51,8 @@ impl Job {
         warm.downcast::<Adjusted>().map_or(warm, |adjusted| &adjusted.model).downcast()
     }
 
-    /// Where the cost has many minima, which one is found can turn on rounding and on the number of rows. This makes
-    /// copies of a point the very same data as a weight. Among many points, the start is found on a coreset anyway.
+    /// Merges equal points into one weighted point, so that copies and weights lead to the same local minimum.
+    /// Large data is left as it is, as there a coreset picks the start.
     pub fn merge_copies(&mut self) {
         const FEW: usize = 3000;
         if let Some(distinct) = self.data.without_copies(FEW) {
@@ -74,7 +74,7 @@ impl Job {
         }
     }
 
-    /// Counts passes that are known to end the fit, so that a limit of just so many does not stop it short.
+    /// Counts the last passes without pausing, so that a fit which ends exactly at its limit has converged.
     pub fn passed_last(&self, passes: f64) {
         self.progress.passes.set(self.progress.passes.get() + passes);
     }

@@ -55,6 +55,7 @@ pub enum Kind {
         default: [f64; 2],
     },
     /// A width along x. In the plane it may be a pair, for features of different scales.
+    /// The grid of infinite data is made fine enough for kernels of this width or, with a `Position`, for such bins.
     Length {
         default: f64,
     },

@@ -125,6 +125,7 @@ impl Settings {
         self
     }
 
+    /// Each of these readers is for settings of its own kind, and gives a blank for any other.
     pub fn whole(&self, setting: &Setting) -> usize {
         if let Value::Whole(whole) = *self.value(setting) { whole } else { 0 }
     }

@@ -56,7 +56,7 @@ impl Cases {
         for (height, thickness) in lines {
             let (line, density) = if world.features() == 1 { (world.clone(), 1.0) } else { world.slice(height) };
             let (x, widths): (Vec<_>, Vec<_>) =
-                cells(&line.without_traces(), 0, &landmarks[0], grid).into_iter().unzip();
+                cells(&line.without_negligible(), 0, &landmarks[0], grid).into_iter().unzip();
             x.iter().for_each(|&x| at.push(Point::new(&[x, height][..world.features()])));
             for (mass, joint) in mass.iter_mut().zip(line.joint(&Points::on_line(x))) {
                 mass.extend(joint.iter().zip(&widths).map(|(joint, width)| joint * width * density * thickness));

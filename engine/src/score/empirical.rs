@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use std::rc::Rc;
 
 const FOLDS: usize = 5;
-/// In bins. A decimal on a bin's edge, such as 0.3, may fall this far short of it as a double.
+/// As a share of a bin's width. A decimal on a bin's edge, such as 0.3, may fall this far short of it as a double.
 pub const EDGE_ROUNDING: f64 = 1e-9;
 
 /// Weighted means over some points.

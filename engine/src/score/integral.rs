@@ -11,6 +11,7 @@ struct Plan {
     /// The first panels' width, and how far they go, in standard deviations.
     step: f64,
     reach: f64,
+    /// Of more of a model's landmarks than this, only evenly spaced ones are kept.
     most_landmarks: usize,
     effort: Effort,
     /// How often the gap around a change of decision is halved.
@@ -74,7 +75,7 @@ impl<'a> Integral<'a> {
             let mut values = Vec::new();
             for &height in heights {
                 let (slice, density) = self.world.slice(height);
-                let totals = self.along_line(&slice.without_traces(), Some(height)).await;
+                let totals = self.along_line(&slice.without_negligible(), Some(height)).await;
                 values.resize(totals.len(), Vec::new());
                 values.iter_mut().zip(totals).for_each(|(values, total)| values.push(total * density));
             }

@@ -78,7 +78,7 @@ pub fn winners(outputs: &Outputs, point: usize) -> u8 {
     outputs.iter().enumerate().fold(0, |set, (class, outputs)| set | u8::from(outputs[point] >= least_tie) << class)
 }
 
-/// The first of the [`winners`].
+/// The first of the [`winners`]. Outputs of NaN have none, and give any class.
 pub fn leader(outputs: &Outputs, point: usize) -> usize {
     winners(outputs, point).trailing_zeros() as usize % outputs.len()
 }

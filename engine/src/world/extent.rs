@@ -12,6 +12,7 @@ impl World {
         let longest = ranges.iter().map(|[low, high]| high - low).fold(0.0, f64::max);
         let span = |(axis, &[low, high]): (usize, &Axis)| {
             // Maps are square, so a world's circles stay round if its axes are of one length.
+            // The shorter is padded to match, unless it is under 40% of the longer.
             let lack = longest - (high - low);
             let margin = if lack < 0.6 * longest { lack / 2.0 } else { 0.0 };
             let mean: f64 = self.components().map(|component| component.weight * component.mean[axis]).sum();

@@ -96,7 +96,8 @@ impl World {
         joint
     }
 
-    /// The world along the line of the plane where the second feature is `height`, and that height's density.
+    /// The world along the line of the plane where the second feature is `height`.
+    /// Its weights are scaled so that the heaviest is 1, and the number that comes with it undoes that.
     pub fn slice(&self, height: f64) -> (World, f64) {
         let largest = self.components().map(|component| component.slice(height).1).fold(f64::MIN, f64::max);
         let sliced = |component: &Gaussian| {

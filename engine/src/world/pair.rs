@@ -28,6 +28,7 @@ impl ImplicitPair {
             let activation = vector::dot(&self.w, &component.mean) + self.w0;
             Gaussian {
                 mean: Point::from_fn(features, |axis| component.mean[axis] + sign * shift[axis]),
+                // A logarithm, until the softmax below.
                 weight: component.weight.ln() + sign * activation / 2.0 + vector::dot(&self.w, &shift) / 4.0,
                 ..*component
             }

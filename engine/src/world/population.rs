@@ -1,4 +1,7 @@
 //! Infinite data, as a quadrature grid: each node once for each class, weighted by prior × density × spacing.
+//!
+//! Along an axis, intervals called panels follow the densities. A lattice, whose lines are the edges of a fit's bins or
+//! lie two kernel widths apart, cuts them again. Each piece then gets the nodes of a Gauss rule.
 
 use super::World;
 use crate::data::{Data, Point, Points};
@@ -45,7 +48,7 @@ impl World {
         self.grid(detail, Resolution::Cheap).await.expect("a cheap grid has no limit")
     }
 
-    /// The data on those nodes.
+    /// The data on those nodes: enough to average over a fit, though not always to learn one from.
     pub async fn population(&self, detail: Detail) -> Data {
         self.weighted(self.nodes(detail).await).await
     }
@@ -79,7 +82,7 @@ impl World {
         let mut areas = Vec::new();
         for (height, thickness) in rules.along(self, 1)? {
             task::yield_if_due().await;
-            for (x, length) in rules.along(&self.slice(height).0.without_traces(), 0)? {
+            for (x, length) in rules.along(&self.slice(height).0.without_negligible(), 0)? {
                 nodes.push(Point::new(&[x, height]));
                 areas.push(length * thickness);
             }
@@ -91,7 +94,7 @@ impl World {
     }
 
     /// Without the components that are too light beside the heaviest to need panels of their own.
-    pub fn without_traces(&self) -> World {
+    pub fn without_negligible(&self) -> World {
         let least = 1e-16 * self.components().map(|component| component.weight).fold(0.0, f64::max);
         let heavy = self
             .classes
@@ -151,7 +154,7 @@ impl Rules {
     fn panels(&self, world: &World, axis: usize) -> Vec<[f64; 2]> {
         let Grid { step, reach, .. } = GRIDS[self.features - 1];
         let mut edges = world.edges(axis, step, reach);
-        // Many components of many widths share the edges that one Gaussian would have four times over.
+        // In the plane, with over four times the edges of one Gaussian, the step is widened, by at most 2.
         let most = (8.0 * reach / step) as usize;
         if self.features > 1 && edges.len() > most {
             edges = world.edges(axis, step * f64::min(edges.len() as f64 / most as f64, 2.0), reach);
