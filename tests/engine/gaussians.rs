@@ -215,3 +215,10 @@ fn one_component_has_converged_after_one_pass() {
         assert!(!fit(&data, method).converged);
     }
 }
+
+#[test]
+fn a_class_of_next_to_no_weight_is_left_out() {
+    let weights = vec![1.0, 4e-251, 4e-251, 4e-251];
+    let data = Data::checked(Points::on_line(vec![0.0, 1.0, 2.0, 3.0]), &[0.0, 1.0, 1.0, 1.0], Some(weights)).unwrap();
+    assert_eq!(fit(&data, mixture(2)).model.formula(1), "g(x) = 0");
+}

@@ -16,7 +16,6 @@ use crate::data::coreset::Coresets;
 use crate::data::moments::{Frame, MIN_MASS, Moments};
 use crate::data::{classes, robust};
 use crate::fit::{Concern, Fit, Job, Notice};
-use crate::numeric::vector;
 use family::{Estimate, Family};
 use model::Gaussians;
 use search::Search;
@@ -31,7 +30,8 @@ pub async fn train(components: usize, coupling: Coupling, mut job: Job) -> Fit {
 
     // The first pass fits one component to each class.
     let mut classes = classes::split(&job.data).await;
-    classes.retain(|class| vector::sum(&class.weight) >= MIN_MASS);
+    // A class counts only if its coreset, which may split a weight twice by three, will have some mass.
+    classes.retain(|class| class.weight.iter().any(|&weight| weight >= 10.0 * MIN_MASS));
     let labels = classes.iter().map(|class| class.y[0].into()).collect();
     let moments: Vec<_> = classes.iter().map(|class| Moments::of(&class.x, &class.weight)).collect();
     let pooled = Moments::pooled(&moments);
