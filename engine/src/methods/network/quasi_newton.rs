@@ -26,8 +26,8 @@ pub async fn minimise(
     let tolerance = match (training.layers().has_hidden(), training.job.data.infinite) {
         (false, _) => 1e-12,
         (true, true) => 1e-6,
-        // Few points can afford more care.
-        (true, false) => (5e-9 * training.job.data.len() as f64).clamp(1e-6, 1e-5),
+        // Few points can afford more care. The saved scene with outliers in `tests/format` needs it.
+        (true, false) => (2.5e-12 * (training.job.data.len() as f64).powi(2)).clamp(1e-7, 1e-5),
     };
     let clipped = clipped(&coresets.levels[0]);
     let first = clipped.as_deref().unwrap_or(&coresets.levels[0]);
