@@ -65,15 +65,12 @@ pub fn sum_of_terms<T: AsRef<str>>(terms: impl IntoIterator<Item = (f64, T)>) ->
             (false, true) => " − ",
             (false, false) => " + ",
         };
+        // Three decimals, as textbooks print coefficients, unless that would leave fewer than three digits.
+        let size = significant(coefficient.abs(), if coefficient.abs() < 1.0 { 3 } else { 4 });
         // A no-break space keeps a coefficient on the line of its term.
-        text += format!("{}\u{a0}{}", coefficient_text(coefficient.abs()), term.as_ref()).trim_end();
+        text += format!("{size}\u{a0}{}", term.as_ref()).trim_end();
     }
     text
-}
-
-/// Three decimals, as textbooks print coefficients, unless that would leave fewer than three digits.
-fn coefficient_text(size: f64) -> String {
-    significant(size, if size < 1.0 { 3 } else { 4 })
 }
 
 pub fn superscript(n: i32) -> String {
@@ -84,13 +81,7 @@ pub fn superscript(n: i32) -> String {
 fn scientific(value: f64, digits: usize) -> String {
     let text = format!("{value:.*e}", digits.saturating_sub(1));
     let Some((mantissa, exponent)) = text.split_once('e') else {
-        return signed(if value.is_nan() {
-            text
-        } else if value > 0.0 {
-            "∞".into()
-        } else {
-            "-∞".into()
-        });
+        return signed(text.replace("inf", "∞"));
     };
     let power = superscript(exponent.parse().unwrap_or_default());
     match without_trailing_zeros(mantissa) {

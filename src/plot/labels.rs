@@ -62,16 +62,17 @@ impl Labels {
                     let center = [x + right * (gap + width / 2.0), y + down * (gap + height / 2.0)];
                     let rect = Rect::around(center, width / 2.0, height / 2.0);
                     let cost = cost + 0.6 * self.rules.iter().filter(|rule| rule.overlaps(&rect)).count() as f64;
-                    let cost = self.with_crossings(cost, rect, CROSSING, least);
                     if cost >= least || !self.is_free(rect) {
                         continue;
                     }
+                    let cost = cost + CROSSING * self.crossings(rect);
                     let leader = (cost_of_gap > 0.0).then(|| [anchor, rect.nearest(anchor)]);
                     // Beside other curves, a label or the end of its line could be taken for theirs.
                     let cost = match leader {
-                        None => self.with_crossings(cost - 0.25, rect.grown(16.0, 16.0), 0.25, least).max(cost),
+                        _ if cost >= least => continue,
+                        None => cost + 0.25 * (self.crossings(rect.grown(16.0, 16.0)) - 1.0).max(0.0),
                         Some([from, to]) if self.is_clear(from, to) => {
-                            self.with_crossings(cost, Rect::around(anchor, 2.0, 2.0), 0.1, least)
+                            cost + 0.1 * self.crossings(Rect::around(anchor, 2.0, 2.0))
                         }
                         Some(_) => continue,
                     };
@@ -109,12 +110,12 @@ impl Labels {
         places: &[Rect],
     ) -> bool {
         let mut free = places.iter().filter(|&&rect| self.is_free(rect));
-        let free = free.clone().find(|&&rect| !self.is_crossed(rect)).or(free.next());
+        let free = free.clone().find(|&&rect| self.crossings(rect) == 0.0).or(free.next());
         free.map(|&rect| self.put(picture, text, font, color, rect)).is_some()
     }
 
     fn put(&mut self, picture: &mut Picture, text: &str, font: Font, color: Color, rect: Rect) {
-        if self.is_crossed(rect) {
+        if self.crossings(rect) > 0.0 {
             picture.label(text, rect, font, color);
         } else {
             picture.text(text, rect.center(), super::Anchor::Middle, font, color);
@@ -132,27 +133,14 @@ impl Labels {
         self.taken.iter().all(|taken| taken.clip(from, to).is_none())
     }
 
-    fn is_crossed(&self, rect: Rect) -> bool {
-        self.with_crossings(0.0, rect, 1.0, 1.0) > 0.0
-    }
-
-    /// `cost`, and `each` more for every curve through a rectangle, until that comes to `most`.
-    fn with_crossings(&self, mut cost: f64, rect: Rect, each: f64, most: f64) -> f64 {
-        for curve in &self.curves {
-            if cost >= most {
-                break;
-            }
+    /// How many curves run through a rectangle.
+    fn crossings(&self, rect: Rect) -> f64 {
+        let crosses = |curve: &&Vec<Xy>| {
             let first = curve.partition_point(|point| point[0] < rect.left).saturating_sub(1);
-            let mut near = curve[first..].windows(2).take_while(|pair| pair[0][0] <= rect.right);
-            let crosses = |pair: &[Xy]| {
-                (pair[0][1] > rect.top || pair[1][1] > rect.top)
-                    && (pair[0][1] < rect.bottom || pair[1][1] < rect.bottom)
-            };
-            if near.any(crosses) {
-                cost += each;
-            }
-        }
-        cost
+            let mut near = curve[first..].array_windows().take_while(|[from, _]| from[0] <= rect.right);
+            near.any(|&[[_, a], [_, b]]| (a > rect.top || b > rect.top) && (a < rect.bottom || b < rect.bottom))
+        };
+        self.curves.iter().filter(crosses).count() as f64
     }
 }
 

@@ -56,12 +56,8 @@ function findColumn({ columns }: Sheet, name: string): Column {
     columns.find((column) => keyOf(column.name) === keyOf(name.trim())) ??
     columns.find((column) => bare(column.name) === bare(name));
   if (column) return column;
-  throw new Error(
-    words.noColumn(
-      name,
-      columns.map((column) => column.name),
-    ),
-  );
+  const names = columns.map((column) => column.name);
+  throw new Error(words.noColumn(name, names));
 }
 
 /** The label of each spelling, and the labels that are left out. */

@@ -119,7 +119,6 @@ pub struct Runner {
     trial: Option<Rc<Trial>>,
     task: Option<Task<'static, ()>>,
     findings: Option<Findings>,
-    is_stale: bool,
 }
 
 impl Runner {
@@ -141,7 +140,6 @@ impl Runner {
         self.findings.iter_mut().for_each(|findings| findings.progress = 0.0);
         self.task = Some(Box::pin(trial.clone().run()));
         self.trial = Some(trial);
-        self.is_stale = true;
     }
 
     pub fn advance(&mut self, budget: Duration) {
@@ -149,10 +147,7 @@ impl Runner {
         if task::within(budget, || task::advance(task.as_mut())).is_some() {
             self.task = None;
         }
-        if let Some(findings) = trial.posted.take() {
-            self.findings = Some(findings);
-            self.is_stale = false;
-        }
+        self.findings = trial.posted.take().or(self.findings.take());
     }
 
     pub fn is_busy(&self) -> bool {
@@ -161,7 +156,7 @@ impl Runner {
 
     /// Whether the findings are of an earlier scene.
     pub fn is_stale(&self) -> bool {
-        self.is_stale
+        self.findings().map_or(self.trial.is_some(), |findings| findings.progress == 0.0)
     }
 
     pub fn findings(&self) -> Option<&Findings> {

@@ -54,8 +54,7 @@ pub async fn run(trial: &Trial, world: &World) {
             for attempt in attempts.iter_mut() {
                 attempt.add(trial, world, sample).await;
             }
-            let mut ranks = Vec::new();
-            attempts.iter().for_each(|attempt| ranks.push(attempt.rank(finish.y[0])));
+            let ranks: Vec<_> = attempts.iter().map(|attempt| attempt.rank(finish.y[0])).collect();
             let order = vector::order(&ranks);
             rows.push(attempts[order[0]].row(blank, finish.y[0]));
             // After a few samples the worst rates drop out, one at a time. The last three run to the end.

@@ -67,8 +67,7 @@ impl MeanFit {
     }
 
     fn squared_distance(&self, one: &[f64], other: &[f64]) -> f64 {
-        let mut gaps = one.to_vec();
-        vector::add_scaled(&mut gaps, -1.0, other);
+        let gaps = vector::plus(one, -1.0, other);
         vector::dot(&vector::product(&gaps, &self.masses), &gaps)
     }
 

@@ -6,7 +6,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 use std::hint::black_box;
-use wide::bytemuck::{cast, cast_slice, cast_slice_mut};
+use wide::bytemuck::cast;
 use wide::{u32x4, u64x2};
 
 pub use wide::f64x2 as Lanes;
@@ -15,14 +15,6 @@ pub use wide::f64x2 as Lanes;
 pub const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 /// ln 2 in two parts. The first is short enough for its product with any exponent to be exact.
 const LN_2_PARTS: [f64; 2] = [0.6931471803691238, 1.9082149292705877e-10];
-
-pub fn flat(pairs: &[Lanes]) -> &[f64] {
-    cast_slice(pairs)
-}
-
-pub fn flat_mut(pairs: &mut [Lanes]) -> &mut [f64] {
-    cast_slice_mut(pairs)
-}
 
 /// The whole numbers under 2³² to which [`ROUNDER`] has been added. `as usize` takes several times as long.
 #[inline(always)]
@@ -61,11 +53,11 @@ fn map(values: &mut [f64], f: impl Fn(Lanes) -> Lanes) {
 
 /// Replaces each x with eˣ, to within a few units in the last place, and with 0 below e⁻⁷⁰⁸.
 pub fn exp(values: &mut [f64]) {
-    static SERIES: [Lanes; 5] = splat([1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0]);
-    static OTHERS: [Lanes; 6] =
-        splat([-708.0, 1024.0 * LN_2, 64.0 * LOG2_E, ROUNDER, LN_2_PARTS[0] / 64.0, LN_2_PARTS[1] / 64.0]);
     // V8 rebuilds a vector constant at each use, which is slower than a load. `black_box` makes these loads.
-    let (c, [least, most, per_step, rounder, step, step_rest]) = black_box((&SERIES, &OTHERS));
+    let c = [1.0, 1.0 / 2.0, 1.0 / 6.0, 1.0 / 24.0, 1.0 / 120.0].map(Lanes::splat);
+    let others =
+        [-708.0, 1024.0 * LN_2, 64.0 * LOG2_E, ROUNDER, LN_2_PARTS[0] / 64.0, LN_2_PARTS[1] / 64.0].map(Lanes::splat);
+    let (c, [least, most, per_step, rounder, step, step_rest]) = black_box((&c, &others));
     map(values, move |x| {
         // With x = k ln 2 / 64 + r, eˣ is 2^(k/64) from a table, times Taylor's series for eʳ.
         let capped = x.simd_gt(*most).select(*most, x);
@@ -96,23 +88,8 @@ static ROOTS: [u64; 64] = {
     roots
 };
 
-const fn splat<const N: usize>(values: [f64; N]) -> [Lanes; N] {
-    let mut lanes = [Lanes::ZERO; N];
-    let mut i = 0;
-    while i < N {
-        lanes[i] = Lanes::new([values[i]; 2]);
-        i += 1;
-    }
-    lanes
-}
-
 /// Replaces each value, which must be finite and at least 10⁻³⁰⁷, with its logarithm.
 pub fn ln(values: &mut [f64]) {
-    map(values, ln_of_pair);
-}
-
-#[inline(always)]
-fn ln_of_pair(x: Lanes) -> Lanes {
     /// A Chebyshev fit to (2 artanh s − 2s) / s³ as a function of s², for |s| ≤ 3 − 2√2.
     const C: [f64; 7] = [
         0.666666666666667,
@@ -123,17 +100,19 @@ fn ln_of_pair(x: Lanes) -> Lanes {
         0.15331710618210773,
         0.14616585424888623,
     ];
-    // x = 2^exponent × mantissa, with the mantissa between √½ and √2.
-    let bits: u64x2 = cast(x);
-    let one = 1f64.to_bits();
-    let biased: u64x2 = (bits + u64x2::splat(one - FRAC_1_SQRT_2.to_bits())) >> 52;
-    let mantissa: Lanes = cast(bits + u64x2::splat(one) - (biased << 52));
-    let exponent = cast::<_, Lanes>(biased + u64x2::splat(ROUNDER.to_bits())) - (ROUNDER + 1023.0);
-    let s = (mantissa - 1.0) / (mantissa + 1.0);
-    let z = s * s;
-    let z2 = s * s * (s * s);
-    let series = z * C[1] + C[0] + z2 * (z * C[3] + C[2]) + z2 * z2 * (z * C[5] + C[4] + z2 * C[6]);
-    exponent * LN_2 + s * (z * series + 2.0)
+    map(values, |x| {
+        // x = 2^exponent × mantissa, with the mantissa between √½ and √2.
+        let bits: u64x2 = cast(x);
+        let one = 1f64.to_bits();
+        let biased: u64x2 = (bits + u64x2::splat(one - FRAC_1_SQRT_2.to_bits())) >> 52;
+        let mantissa: Lanes = cast(bits + u64x2::splat(one) - (biased << 52));
+        let exponent = cast::<_, Lanes>(biased + u64x2::splat(ROUNDER.to_bits())) - (ROUNDER + 1023.0);
+        let s = (mantissa - 1.0) / (mantissa + 1.0);
+        let z = s * s;
+        let z2 = s * s * (s * s);
+        let series = z * C[1] + C[0] + z2 * (z * C[3] + C[2]) + z2 * z2 * (z * C[5] + C[4] + z2 * C[6]);
+        exponent * LN_2 + s * (z * series + 2.0)
+    });
 }
 
 #[cfg(test)]
@@ -148,7 +127,8 @@ mod tests {
         fn exp_and_ln_agree_with_the_standard_library(far in -708.0..709.7, near in -1.0..1.0) {
             let powers = [f64::exp(far), f64::exp(near)];
             let mut ours = [far, near];
-            let logs = ln_of_pair(powers.into()).to_array();
+            let mut logs = powers;
+            ln(&mut logs);
             exp(&mut ours);
             for lane in 0..2 {
                 prop_assert!((ours[lane] / powers[lane] - 1.0).abs() < 6e-16);

@@ -92,6 +92,11 @@ pub fn add_scaled(total: &mut [f64], factor: f64, values: &[f64]) {
     total.iter_mut().zip(values).for_each(|(total, value)| *total += factor * value);
 }
 
+/// a + factor × b
+pub fn plus(a: &[f64], factor: f64, b: &[f64]) -> Vec<f64> {
+    a.iter().zip(b).map(|(a, b)| a + factor * b).collect()
+}
+
 /// Σ factorsⱼ × listsⱼ. There must be at least one list.
 pub fn combination(factors: &[f64], lists: &[Vec<f64>]) -> Vec<f64> {
     let mut total = vec![0.0; lists[0].len()];
