@@ -5,7 +5,7 @@
 //! with width a, and each sum is gathered from them with width b. Lengths here are in units of σ.
 
 use super::window::{CHUNK, Window, add_product, dot_product};
-use super::{Accuracy, Sums};
+use super::{Accuracy, Sums, log_weight};
 use crate::data::{Data, Point};
 use crate::numeric::vector;
 use crate::task;
@@ -69,8 +69,13 @@ impl Grid {
             task::yield_if_due().await;
         }
         let distance = axes.iter().map(|axis| 6.3 * axis.step / axis.scatter_variance).fold(f64::INFINITY, f64::min);
-        let log_weight = vector::sum(&data.weight).ln();
-        Some(Grid { axes, values, accuracy, log_weight, least_log_kernel: -0.5 * distance * distance })
+        Some(Grid {
+            axes,
+            values,
+            accuracy,
+            log_weight: log_weight(data),
+            least_log_kernel: -0.5 * distance * distance,
+        })
     }
 
     /// None where the grid cannot give the accuracy that was asked of it. The windows are only room to work in.

@@ -31,6 +31,7 @@ pub struct GaussSum {
     /// For absolute accuracy, the logarithm of what is too small to matter.
     log_negligible: Option<f64>,
     clusters: Vec<(Option<Grid>, Tree)>,
+    sigma: Point,
 }
 
 /// The classes' sums at one point. Each is e^log_scale × its total, so that none underflows.
@@ -41,8 +42,14 @@ struct Sums {
 }
 
 impl GaussSum {
+    /// One sum whose weights have both signs, with absolute accuracy.
+    pub async fn signed(x: Points, weight: Vec<f64>, sigma: Point) -> Self {
+        let all = Data { y: vec![0; x.len()], x, weight, classes: 1, infinite: false };
+        Self::new(all.select(|i| all.weight[i] != 0.0), sigma, Accuracy::Absolute).await
+    }
+
     pub async fn new(mut data: Data, sigma: Point, accuracy: Accuracy) -> Self {
-        let log_negligible = (accuracy == Accuracy::Absolute).then(|| vector::sum(&data.weight).ln() - 30.0);
+        let log_negligible = (accuracy == Accuracy::Absolute).then(|| log_weight(&data) - 30.0);
         let mut clusters = Vec::new();
         while !data.is_empty() && clusters.len() < MOST_GRIDS {
             let [rest, mut cluster] = split_off_cluster(&data, sigma);
@@ -59,7 +66,7 @@ impl GaussSum {
         if !data.is_empty() {
             clusters.push((None, Tree::new(data, sigma).await));
         }
-        GaussSum { classes, log_negligible, clusters }
+        GaussSum { classes, log_negligible, clusters, sigma }
     }
 
     /// The logarithm of a factor for each point, and each class's sums divided by those factors.
@@ -72,7 +79,7 @@ impl GaussSum {
             for (grid, tree) in &self.clusters {
                 match grid.as_ref().and_then(|grid| grid.gather(x, &mut windows)) {
                     Some(gathered) => sums.add(gathered),
-                    None => tree.add_to(&mut sums, x, self.log_negligible),
+                    None => tree.add_to(&mut sums, x, self.sigma, self.log_negligible),
                 }
             }
             log_scales[i] = sums.log_scale;
@@ -106,6 +113,11 @@ impl Sums {
         let biased_exponent = self.totals.iter().sum::<f64>().abs().to_bits() >> 52;
         f64::from(biased_exponent as i32 - 1023) * LN_2
     }
+}
+
+/// ln Σ |weight|
+fn log_weight(data: &Data) -> f64 {
+    vector::sum_by(&data.weight, &data.weight, |weight, _| weight.abs()).ln()
 }
 
 /// Panel edges that resolve kernels at these centers. Of very many, a few hundred stand for all.

@@ -1,22 +1,18 @@
 //! Exact sums, over only those boxes of a k-d tree that are near enough to matter.
 
-use super::Sums;
+use super::{Sums, log_weight};
 use crate::basis::gauss;
 use crate::data::{Data, Point};
 use crate::numeric::vector;
 use crate::task;
 
 const MOST_IN_LEAF: usize = 64;
+/// In units of σ. A smaller box is as good as one spot, and halving it on and on could overflow the stack.
+const LEAST_SIDE: f64 = 1e-9;
 /// For relative accuracy, a box is skipped if the logarithm of its share of the sum so far must be under this.
 const LOG_NEGLIGIBLE_SHARE: f64 = -21.0;
 
 pub struct Tree {
-    sigma: Point,
-    /// The root comes first.
-    nodes: Vec<Node>,
-}
-
-struct Node {
     corners: [Point; 2],
     log_weight: f64,
     content: Content,
@@ -24,69 +20,48 @@ struct Node {
 
 enum Content {
     Leaf(Data),
-    Children([usize; 2]),
+    Halves(Box<[Tree; 2]>),
 }
 
 impl Tree {
     /// Halves each box across its longer side.
     pub async fn new(data: Data, sigma: Point) -> Self {
-        let mut nodes = Vec::from_iter((!data.is_empty()).then(|| Node::leaf(data)));
-        let mut pending = vec![0; nodes.len()];
-        while let Some(i) = pending.pop() {
-            let Node { corners: [low, high], content: Content::Leaf(data), .. } = &nodes[i] else { continue };
-            if data.len() <= MOST_IN_LEAF {
-                continue;
-            }
-            if low == high {
-                nodes[i] = Node::leaf(data.without_copies(MOST_IN_LEAF).unwrap_or_else(|| data.clone()));
-                continue;
-            }
-            let side = |axis: usize| if high[axis] > low[axis] { (high[axis] - low[axis]) / sigma[axis] } else { -1.0 };
-            let (axis, _) = vector::argmax((0..sigma.len()).map(side));
+        task::yield_if_due().await;
+        let corners @ [low, high] = data.x.bounds();
+        let log_weight = log_weight(&data);
+        let (axis, longest) = vector::argmax((0..sigma.len()).map(|axis| (high[axis] - low[axis]) / sigma[axis]));
+        let content = if data.len() <= MOST_IN_LEAF {
+            Content::Leaf(data)
+        } else if longest < LEAST_SIDE {
+            Content::Leaf(data.without_copies(MOST_IN_LEAF).unwrap_or(data))
+        } else {
             let middle = low[axis].midpoint(high[axis]).min(high[axis].next_down());
-            let column = &data.x.columns[axis];
-            let halves = data.partition(|row| column[row] > middle);
-            let children = [nodes.len(), nodes.len() + 1];
-            nodes[i].content = Content::Children(children);
-            nodes.extend(halves.map(Node::leaf));
-            pending.extend(children);
-            task::yield_if_due().await;
-        }
-        Tree { sigma, nodes }
+            let halves = data.partition(|row| data.x.columns[axis][row] > middle);
+            drop(data);
+            let [first, second] = halves.map(|half| Box::pin(Tree::new(half, sigma)));
+            Content::Halves(Box::new([first.await, second.await]))
+        };
+        Tree { corners, log_weight, content }
     }
 
-    /// Visits the nearer child first, so that the sum soon rules the other out.
-    pub fn add_to(&self, sums: &mut Sums, x: Point, log_negligible: Option<f64>) {
-        let least_needed =
-            |sums: &Sums| log_negligible.unwrap_or_else(|| sums.log_scale + sums.log_total() + LOG_NEGLIGIBLE_SHARE);
-        let with_bound = |i: usize| (i, self.nodes[i].largest_log_kernel(x, self.sigma));
-        let mut pending = Vec::from_iter((!self.nodes.is_empty()).then(|| with_bound(0)));
-        let mut needed = least_needed(sums);
-        while let Some((i, bound)) = pending.pop() {
-            match &self.nodes[i].content {
-                _ if bound + self.nodes[i].log_weight < needed => {}
-                Content::Children(children) => {
-                    let [first, second] = children.map(with_bound);
-                    pending.extend(if first.1 > second.1 { [second, first] } else { [first, second] });
-                }
-                Content::Leaf(data) => {
-                    sums.add(direct_sums(data, x, self.sigma));
-                    needed = least_needed(sums);
-                }
+    /// Visits the nearer half first, so that the sum soon rules the other out.
+    pub fn add_to(&self, sums: &mut Sums, x: Point, sigma: Point, log_negligible: Option<f64>) {
+        let needed = log_negligible.unwrap_or_else(|| sums.log_scale + sums.log_total() + LOG_NEGLIGIBLE_SHARE);
+        match &self.content {
+            _ if self.largest_log_kernel(x, sigma) + self.log_weight < needed => {}
+            Content::Leaf(data) => sums.add(direct_sums(data, x, sigma)),
+            Content::Halves(halves) => {
+                let (nearer, _) = vector::argmax(halves.iter().map(|half| half.largest_log_kernel(x, sigma)));
+                halves[nearer].add_to(sums, x, sigma, log_negligible);
+                halves[1 - nearer].add_to(sums, x, sigma, log_negligible);
             }
         }
-    }
-}
-
-impl Node {
-    fn leaf(data: Data) -> Self {
-        Node { corners: data.x.bounds(), log_weight: vector::sum(&data.weight).ln(), content: Content::Leaf(data) }
     }
 
     /// The logarithm of the kernel between x and the nearest point of the box.
     fn largest_log_kernel(&self, x: Point, sigma: Point) -> f64 {
         let [low, high] = &self.corners;
-        let gap = |axis: usize| (x[axis] - x[axis].clamp(low[axis], high[axis])) / sigma[axis];
+        let gap = |axis: usize| (x[axis] - x[axis].max(low[axis]).min(high[axis])) / sigma[axis];
         (0..x.len()).map(|axis| -0.5 * gap(axis).powi(2)).sum()
     }
 }

@@ -3,10 +3,10 @@
 //! They take a chunk of nodes at a time, in vector registers. The benchmark of Parzen windows on 200 points in the
 //! plane needs that, and needs [`Window::fill`] to spare exponentials.
 
-use crate::numeric::lanes::{Lanes, flat, flat_mut};
+use crate::numeric::lanes::Lanes;
 use crate::numeric::vector;
 use std::ops::Range;
-use wide::bytemuck::cast;
+use wide::bytemuck::{cast, cast_slice, cast_slice_mut};
 
 /// A window may overhang the last node by less than this.
 pub const CHUNK: usize = 8;
@@ -35,7 +35,7 @@ impl Window {
         let factor = -0.5 / variance;
         let slope = Lanes::splat(4.0 * factor * step);
         let mut seeds = [offsets * offsets * factor - log_scale, slope * (offsets + step), slope * (2.0 * step)];
-        vector::exp(flat_mut(&mut seeds));
+        vector::exp(cast_slice_mut(&mut seeds));
         let [mut pair, mut ratio, decay] = seeds;
         self.chunks.resize(nodes.len().div_ceil(CHUNK), [Lanes::ZERO; _]);
         let pairs = self.chunks.as_flattened_mut();
@@ -44,13 +44,13 @@ impl Window {
             pair *= ratio;
             ratio *= decay;
         }
-        flat_mut(pairs)[nodes.len()..].fill(0.0);
+        cast_slice_mut::<_, f64>(pairs)[nodes.len()..].fill(0.0);
         self.nodes = nodes;
     }
 
     #[inline(always)]
     fn values(&self) -> &[f64] {
-        &flat(self.chunks.as_flattened())[..self.nodes.len()]
+        &cast_slice(self.chunks.as_flattened())[..self.nodes.len()]
     }
 }
 

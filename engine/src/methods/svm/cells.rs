@@ -15,9 +15,8 @@ pub async fn sorted(data: &Data, sigma: Point) -> Data {
     let mut sorted = Data { infinite: data.infinite, ..Data::empty(data.features(), data.classes) };
     let row = |i: usize| (data.x.columns[0][i], data.x.columns[data.features() - 1][i], data.weight[i]);
     let mut classes = vec![Vec::new(); data.classes];
-    for block in data.blocks() {
-        block.for_each(|i| classes[usize::from(data.y[i])].push((code(data.x.get(i), sigma), i)));
-        task::yield_if_due().await;
+    for (i, (class, code)) in codes(data, sigma).await.into_iter().enumerate() {
+        classes[usize::from(class)].push((code, i));
     }
     for (class, rows) in classes.iter_mut().enumerate() {
         rows.sort_unstable_by(|a, b| {
@@ -31,38 +30,27 @@ pub async fn sorted(data: &Data, sigma: Point) -> Data {
     sorted
 }
 
-/// For each of some [`sorted`] points, the least level at which it shares its class and cell with the point before.
-pub struct Levels(Vec<u32>);
-
-impl Levels {
-    pub async fn new(data: &Data, sigma: Point) -> Self {
-        let mut levels = Vec::with_capacity(data.len());
-        let mut previous = 0;
-        for block in data.blocks() {
-            for i in block {
-                let code = code(data.x.get(i), sigma);
-                let differing_bits = u64::BITS - (code ^ previous).leading_zeros();
-                let starts_class = i == 0 || data.y[i] != data.y[i - 1];
-                levels.push(if starts_class { u32::MAX } else { differing_bits.div_ceil(2) });
-                previous = code;
-            }
-            task::yield_if_due().await;
-        }
-        Levels(levels)
+/// Each point's class, and the code of its cell of level 0.
+pub async fn codes(data: &Data, sigma: Point) -> Vec<(u8, u64)> {
+    let mut codes = Vec::with_capacity(data.len());
+    for block in data.blocks() {
+        codes.extend(block.map(|i| (data.y[i], code(data.x.get(i), sigma))));
+        task::yield_if_due().await;
     }
+    codes
+}
 
-    /// How many cells are occupied, counted once for each class.
-    pub fn occupied(&self, level: u32) -> usize {
-        self.0.iter().filter(|&&shared| shared > level).count()
-    }
+/// How many points are in each occupied cell of a level, class by class. The points must be [`sorted`].
+pub fn counts(codes: &[(u8, u64)], level: u32) -> impl Iterator<Item = usize> {
+    codes.chunk_by(move |a, b| a.0 == b.0 && (a.1 ^ b.1) >> (2 * level) == 0).map(<[_]>::len)
 }
 
 /// At most a third as many points, each at the mean of a cell, and how many each stands for.
 /// None if that would take cells wider than σ.
 pub async fn coarser(data: &Data, sigma: Point) -> Option<(Data, Vec<usize>)> {
-    let levels = Levels::new(data, sigma).await;
-    let level = (0..=TOP_LEVEL).find(|&level| 3 * levels.occupied(level) <= data.len())?;
-    let counts: Vec<_> = levels.0.chunk_by(|_, &shared| shared <= level).map(<[u32]>::len).collect();
+    let codes = codes(data, sigma).await;
+    let level = (0..=TOP_LEVEL).find(|&level| counts(&codes, level).nth(data.len() / 3).is_none())?;
+    let counts: Vec<_> = counts(&codes, level).collect();
     let mut means = Data::empty(data.features(), data.classes);
     let mut start = 0;
     for &count in &counts {

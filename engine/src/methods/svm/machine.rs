@@ -4,8 +4,8 @@
 //! left to change, so the time is nearly linear in the number of points.
 
 use super::cells;
-use super::expansion::Expansion;
 use super::smo::Dual;
+use crate::basis::gauss_sum::GaussSum;
 use crate::data::{Data, Point, Points};
 use crate::numeric::vector;
 
@@ -13,11 +13,13 @@ use crate::numeric::vector;
 const SMALL: usize = 400;
 
 pub struct Machine {
+    /// f is negative for the first, and positive for the second.
+    pub classes: [u8; 2],
     /// The support vectors, and their signed weights.
     pub centers: Points,
     pub weights: Vec<f64>,
     pub bias: f64,
-    expansion: Expansion,
+    expansion: GaussSum,
 }
 
 pub struct Trainer {
@@ -28,30 +30,32 @@ pub struct Trainer {
 }
 
 impl Machine {
-    async fn new(centers: Points, weights: Vec<f64>, bias: f64, sigma: Point) -> Self {
-        Machine { expansion: Expansion::new(&centers, &weights, sigma).await, centers, weights, bias }
+    /// The sign that makes f positive for a class, if it is one of the two.
+    pub fn sign_for(&self, class: u8) -> Option<f64> {
+        self.classes.iter().position(|&own| own == class).map(|side| [-1.0, 1.0][side])
     }
 
     pub fn scores(&self, at: &Points) -> Vec<f64> {
-        let mut scores = vec![self.bias; at.len()];
-        self.expansion.add_to(&mut scores, 1.0, at);
-        scores
+        self.expansion.values(at)[0].iter().map(|sum| self.bias + sum).collect()
     }
 }
 
 impl Trainer {
-    /// A machine whose f is positive for `class`. The data must be [`cells::sorted`].
-    pub async fn train(&mut self, data: &Data, class: u8, tolerance: f64) -> Machine {
-        let own = data.y.iter().filter(|&&y| y == class).count();
-        if own == 0 || own == data.len() {
-            let bias = if own == 0 { -1.0 } else { 1.0 };
-            return Machine::new(Points::empty(data.features()), Vec::new(), bias, self.sigma).await;
-        }
-        let mut work_left = 2e8 + 2e4 * data.len() as f64;
-        let dual = self.solve(data, class, tolerance, &mut work_left).await;
-        self.has_given_up |= work_left <= 0.0;
-        let support: Vec<_> = (0..data.len()).filter(|&i| dual.weights[i] != 0.0).collect();
-        Machine::new(data.x.pick(&support), vector::pick(&dual.weights, &support), dual.bias(), self.sigma).await
+    /// The data must be [`cells::sorted`].
+    pub async fn train(&mut self, data: &Data, classes: [u8; 2], tolerance: f64) -> Machine {
+        let data = data.select(|i| classes.contains(&data.y[i]));
+        let (centers, weights, bias) = match classes.map(|class| data.y.contains(&class)) {
+            [true, true] => {
+                let mut work_left = 2e8 + 2e4 * data.len() as f64;
+                let dual = self.solve(&data, classes[1], tolerance, &mut work_left).await;
+                self.has_given_up |= work_left <= 0.0;
+                let support: Vec<_> = (0..data.len()).filter(|&i| dual.weights[i] != 0.0).collect();
+                (data.x.pick(&support), vector::pick(&dual.weights, &support), dual.bias())
+            }
+            [_, has_second] => (Points::empty(data.features()), Vec::new(), if has_second { 1.0 } else { -1.0 }),
+        };
+        let expansion = GaussSum::signed(centers.clone(), weights.clone(), self.sigma).await;
+        Machine { classes, centers, weights, bias, expansion }
     }
 
     async fn solve(&self, data: &Data, class: u8, tolerance: f64, work_left: &mut f64) -> Dual {

@@ -1,7 +1,6 @@
 //! The support vector machine with a Gaussian kernel, as LIBSVM defines it, and Platt's calibration.
 
 mod cells;
-mod expansion;
 mod machine;
 mod newton;
 mod pairs;
@@ -13,7 +12,6 @@ use crate::data::{Data, Outputs, Point, Points};
 use crate::fit::{Concern, Fit, Idea, Job, Kernels, Kind, Method, Model, Notice, Recipe, RunningTime, Setting};
 use crate::format;
 use crate::numeric::vector;
-use cells::Levels;
 use machine::Trainer;
 use pairs::OneAgainstOne;
 use platt::Sigmoid;
@@ -62,8 +60,8 @@ async fn train(job: Job) -> Fit {
     if classes.len() < 2 {
         return Fit::new(svm, Vec::new());
     }
-    if points.len() > MOST_SCATTERED_POINTS && Levels::new(&points, sigma).await.occupied(cells::TOP_LEVEL) > MOST_CELLS
-    {
+    let occupied = cells::counts(&cells::codes(&points, sigma).await, cells::TOP_LEVEL).count();
+    if points.len() > MOST_SCATTERED_POINTS && occupied > MOST_CELLS {
         let message = format!(
             "With so narrow a kernel the SVM can take at most {} points, so it shows only each class’s share. \
              Widen the kernel, or use fewer points.",
@@ -104,8 +102,8 @@ impl Svm {
     fn calibrated(&self, at: &Points) -> Outputs {
         let scores = self.machines.scores(at);
         let mut outputs: Outputs = self.sigmoids.iter().zip(&scores).map(|(own, scores)| own.at(scores)).collect();
-        if let [second] = &self.sigmoids[..] {
-            outputs.insert(0, second.complement().at(&scores[0]));
+        if let [Sigmoid { intercept, slope }] = self.sigmoids[..] {
+            outputs.insert(0, Sigmoid { intercept: -intercept, slope: -slope }.at(&scores[0]));
         }
         vector::normalise(&mut outputs);
         outputs
@@ -151,7 +149,7 @@ impl Model for Svm {
 
     fn landmarks(&self, axis: usize) -> Vec<f64> {
         let mut centers = Vec::new();
-        self.machines.machines().for_each(|machine| centers.extend_from_slice(&machine.centers.columns[axis]));
+        self.machines.pairs.iter().for_each(|machine| centers.extend_from_slice(&machine.centers.columns[axis]));
         gauss_sum::landmarks(&centers, self.sigma[axis])
     }
 

@@ -8,19 +8,7 @@ use crate::numeric::vector;
 pub struct OneAgainstOne {
     /// The classes that have points.
     pub classes: Vec<u8>,
-    pairs: Vec<Pair>,
-}
-
-struct Pair {
-    /// The machine's f is negative for the first, and positive for the second.
-    classes: [u8; 2],
-    machine: Machine,
-}
-
-impl Pair {
-    fn sign_for(&self, class: u8) -> Option<f64> {
-        self.classes.iter().position(|&own| own == class).map(|side| [-1.0, 1.0][side])
-    }
+    pub pairs: Vec<Machine>,
 }
 
 impl OneAgainstOne {
@@ -28,21 +16,15 @@ impl OneAgainstOne {
         let mut pairs = Vec::new();
         for (i, &first) in classes.iter().enumerate() {
             for &second in &classes[i + 1..] {
-                let classes = [first, second];
-                let own = data.select(|i| classes.contains(&data.y[i]));
-                pairs.push(Pair { classes, machine: trainer.train(&own, second, tolerance).await });
+                pairs.push(trainer.train(data, [first, second], tolerance).await);
             }
         }
         OneAgainstOne { classes: classes.to_vec(), pairs }
     }
 
-    pub fn machines(&self) -> impl ExactSizeIterator<Item = &Machine> {
-        self.pairs.iter().map(|pair| &pair.machine)
-    }
-
     /// A class's machines, each with the sign that makes its f positive for that class.
     pub fn machines_of(&self, class: usize) -> impl Iterator<Item = (f64, &Machine)> {
-        self.pairs.iter().filter_map(move |pair| Some((pair.sign_for(class as u8)?, &pair.machine)))
+        self.pairs.iter().filter_map(move |pair| Some((pair.sign_for(class as u8)?, pair)))
     }
 
     /// The classes that have a score of their own. Of two, the first's is minus the second's.
@@ -79,7 +61,7 @@ impl OneAgainstOne {
     }
 
     fn values(&self, at: &Points) -> Outputs {
-        self.machines().map(|machine| machine.scores(at)).collect()
+        self.pairs.iter().map(|machine| machine.scores(at)).collect()
     }
 
     fn sum_for(&self, class: u8, values: &Outputs) -> Vec<f64> {

@@ -25,11 +25,6 @@ impl Sigmoid {
         vector::exp(&mut odds);
         odds.iter().map(|odds| 1.0 / (1.0 + odds.clamp(0.0, 1e300))).collect()
     }
-
-    /// One minus this sigmoid.
-    pub fn complement(&self) -> Self {
-        Sigmoid { intercept: -self.intercept, slope: -self.slope }
-    }
 }
 
 /// The data that one class's sigmoid is fitted to. Each score stands twice: with a weight outside the class, and in it.

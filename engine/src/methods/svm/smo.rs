@@ -2,19 +2,16 @@
 //! It is solved by sequential minimal optimisation, with the choice of pairs of Fan, Chen and Lin (2005),
 //! helped by Newton's method on the free weights, which are those between their bounds.
 
-use super::expansion::Expansion;
 use super::newton;
 use crate::basis::gauss;
+use crate::basis::gauss_sum::GaussSum;
 use crate::data::{Point, Points};
 use crate::numeric::vector;
 use crate::task;
-use nalgebra::DMatrix;
 
-/// How many kernel values are kept.
-const CACHE: usize = 1 << 21;
 /// The least curvature along a pair, for two points on one spot.
 const LEAST_CURVATURE: f64 = 1e-12;
-/// With more weights than this, the kernel values that a step needs are seldom in the cache.
+/// With more weights than this, a step is costly, so only those that most need it are worked on.
 const LARGE: usize = 2000;
 /// The steps between two checks for convergence.
 const ROUND: usize = 24;
@@ -27,32 +24,14 @@ pub struct Dual {
     pub limits: Vec<f64>,
     pub weights: Vec<f64>,
     /// y − Kw: the bias that would put each point on its margin.
-    gradient: Vec<f64>,
-    /// 0 where a weight can rise, and infinite where it cannot. Subtracting these spares the searches a branch.
-    barriers_above: Vec<f64>,
-    /// The same for falling.
-    barriers_below: Vec<f64>,
-    /// The cache: each column of K, or an empty list.
-    columns: Vec<Vec<f64>>,
-    cached: usize,
+    pub gradient: Vec<f64>,
 }
 
 impl Dual {
     pub async fn new(x: Points, sigma: Point, limits: Vec<f64>, start: Vec<f64>) -> Self {
-        let mut gradient: Vec<_> = limits.iter().map(|limit| limit.signum()).collect();
-        if start.iter().any(|&weight| weight != 0.0) {
-            Expansion::new(&x, &start, sigma).await.add_in_blocks(&mut gradient, -1.0, &x).await;
-        }
-        Self::with_gradient(x, sigma, limits, start, gradient)
-    }
-
-    fn with_gradient(x: Points, sigma: Point, limits: Vec<f64>, weights: Vec<f64>, gradient: Vec<f64>) -> Self {
-        let size = limits.len();
-        let barriers_above = vec![0.0; size];
-        let barriers_below = vec![0.0; size];
-        let columns = vec![Vec::new(); size];
-        let mut dual = Dual { x, sigma, limits, weights, gradient, barriers_above, barriers_below, columns, cached: 0 };
-        (0..size).for_each(|i| dual.set(i, dual.weights[i]));
+        let gradient = limits.iter().map(|limit| limit.signum()).collect();
+        let mut dual = Dual { x, sigma, weights: vec![0.0; limits.len()], limits, gradient };
+        dual.set_many(&Vec::from_iter(0..start.len()), &start).await;
         dual
     }
 
@@ -64,13 +43,13 @@ impl Dual {
     /// The lowest gradient of a weight that can fall, and the highest of one that can rise. At the optimum they meet or
     /// cross, and the bias lies between them.
     fn gradient_range(&self) -> [f64; 2] {
-        let falls = self.gradient.iter().zip(&self.barriers_below).map(|(gradient, barrier)| -gradient - barrier);
+        let falls = (0..self.x.len()).map(|i| if self.can_fall(i) { -self.gradient[i] } else { f64::MIN });
         [-vector::argmax(falls).1, self.steepest_rise().1]
     }
 
     /// Of the weights that can rise, the one with the highest gradient, and that gradient.
     fn steepest_rise(&self) -> (usize, f64) {
-        vector::argmax(self.gradient.iter().zip(&self.barriers_above).map(|(gradient, barrier)| gradient - barrier))
+        vector::argmax((0..self.x.len()).map(|i| if self.can_rise(i) { self.gradient[i] } else { f64::MIN }))
     }
 
     /// Goes on until the range of gradients is under `tolerance`, or no work is left. Work is counted in visits to a
@@ -87,7 +66,10 @@ impl Dual {
             if let Some(active) = self.working_set(lowest, highest) {
                 // A part of a large problem leaves out weights that matter, so it is not worth solving exactly.
                 let rough = if size > LARGE { 0.1 * (highest - lowest) } else { 0.0 };
-                self.solve_subproblem(&active, rough.max(0.9 * tolerance), work_left).await;
+                let mut part = self.part(&active);
+                Box::pin(part.solve(rough.max(0.9 * tolerance), work_left)).await;
+                self.set_many(&active, &part.weights).await;
+                *work_left -= 50.0 * size as f64;
                 continue;
             }
             for _ in 0..ROUND {
@@ -106,27 +88,14 @@ impl Dual {
                 // Of too many, it takes a run of neighbours that overlaps the last.
                 first += count * 2 / 3;
                 let some: Vec<_> = (first..first + count).map(|k| free[k % free.len()]).collect();
-                self.newton_step(&some).await;
+                for (&i, weight) in some.iter().zip(newton::improved(self.part(&some)).await) {
+                    self.set(i, weight, &self.column(i));
+                    task::yield_if_due().await;
+                }
                 since_newton = 0;
                 work += cost;
             }
             *work_left -= work as f64;
-            task::yield_if_due().await;
-        }
-    }
-
-    async fn newton_step(&mut self, free: &[usize]) {
-        let x = self.x.pick(free);
-        let columns: Vec<_> = x.iter().map(|center| gauss::kernel(&x, center, self.sigma)).collect();
-        let kernel = DMatrix::from_vec(free.len(), free.len(), columns.concat());
-        let mut weights = vector::pick(&self.weights, free);
-        newton::improve(kernel, vector::pick(&self.gradient, free), &vector::pick(&self.limits, free), &mut weights)
-            .await;
-        for (&i, weight) in free.iter().zip(weights) {
-            self.make_room();
-            self.load(i);
-            vector::add_scaled(&mut self.gradient, self.weights[i] - weight, &self.columns[i]);
-            self.set(i, weight);
             task::yield_if_due().await;
         }
     }
@@ -138,7 +107,8 @@ impl Dual {
         let size = self.weights.len();
         let bias = lowest.midpoint(highest);
         let violation = |i: usize| {
-            (self.gradient[i] - bias - self.barriers_above[i]).max(bias - self.gradient[i] - self.barriers_below[i])
+            let excess = self.gradient[i] - bias;
+            if self.can_rise(i) { excess } else { -excess }
         };
         let mut least = -0.6 * (highest - lowest);
         if size > LARGE {
@@ -150,75 +120,70 @@ impl Dual {
         (size >= 100 && 2 * active.len() <= size).then_some(active)
     }
 
-    fn is_free(&self, i: usize) -> bool {
-        self.barriers_above[i] == self.barriers_below[i]
-    }
-
-    async fn solve_subproblem(&mut self, active: &[usize], tolerance: f64, work_left: &mut f64) {
-        self.clear_cache();
+    /// The problem in which only these weights may change.
+    fn part(&self, rows: &[usize]) -> Self {
         let [limits, weights, gradient] =
-            [&self.limits, &self.weights, &self.gradient].map(|all| vector::pick(all, active));
-        let mut part = Self::with_gradient(self.x.pick(active), self.sigma, limits, weights.clone(), gradient);
-        Box::pin(part.solve(tolerance, work_left)).await;
-
-        active.iter().zip(&part.weights).for_each(|(&i, &weight)| self.set(i, weight));
-        vector::add_scaled(&mut part.weights, -1.0, &weights);
-        let change = Expansion::new(&part.x, &part.weights, self.sigma).await;
-        change.add_in_blocks(&mut self.gradient, -1.0, &self.x).await;
-        *work_left -= 50.0 * self.weights.len() as f64;
+            [&self.limits, &self.weights, &self.gradient].map(|all| vector::pick(all, rows));
+        Dual { x: self.x.pick(rows), sigma: self.sigma, limits, weights, gradient }
     }
 
     /// Raises the weight with the highest gradient, and lowers the one that gives the greatest gain, slope² /
     /// curvature.
     fn step(&mut self) {
         let (i, highest) = self.steepest_rise();
-        self.make_room();
-        self.load(i);
-        let gain = |((gradient, barrier), kernel): ((&f64, &f64), &f64)| {
-            let slope = highest - gradient - barrier;
-            slope * slope.abs() / (1.0 + LEAST_CURVATURE - kernel)
-        };
-        let (j, gain) = vector::argmax(self.gradient.iter().zip(&self.barriers_below).zip(&self.columns[i]).map(gain));
-        if gain <= 0.0 {
-            return;
+        let column = self.column(i);
+        let slope = |j: usize| if self.can_fall(j) { highest - self.gradient[j] } else { 0.0 };
+        let best_length = |j: usize| slope(j) / (2.0 * (1.0 + LEAST_CURVATURE - column[j]));
+        let (j, gain) = vector::argmax((0..self.x.len()).map(|j| slope(j).abs() * best_length(j)));
+        if gain > 0.0 {
+            let room = f64::min(self.bound(i, 1.0) - self.weights[i], self.weights[j] - self.bound(j, -1.0));
+            let length = best_length(j).min(room);
+            self.shift(i, length, &column);
+            self.shift(j, -length, &self.column(j));
         }
-        self.load(j);
-        let top = self.limits[i].max(0.0);
-        let bottom = self.limits[j].min(0.0);
-        let room_above = top - self.weights[i];
-        let room_below = self.weights[j] - bottom;
-        let best = (self.gradient[i] - self.gradient[j]) / (2.0 * (1.0 + LEAST_CURVATURE - self.columns[i][j]));
-        let length = best.min(room_above).min(room_below);
-        // Rounding must not leave a weight a hair inside its bound, where it would pin the bias.
-        let reaches = |room: f64| length >= room * (1.0 - 1e-9);
-        self.set(i, if reaches(room_above) { top } else { self.weights[i] + length });
-        self.set(j, if reaches(room_below) { bottom } else { self.weights[j] - length });
-        vector::add_scaled(&mut self.gradient, -length, &self.columns[i]);
-        vector::add_scaled(&mut self.gradient, length, &self.columns[j]);
     }
 
-    fn set(&mut self, i: usize, weight: f64) {
-        let barrier = |can_move: bool| if can_move { 0.0 } else { f64::INFINITY };
+    pub fn column(&self, i: usize) -> Vec<f64> {
+        gauss::kernel(&self.x, self.x.get(i), self.sigma)
+    }
+
+    /// The bound that a weight meets if it goes on in that direction.
+    pub fn bound(&self, i: usize, direction: f64) -> f64 {
+        if (direction > 0.0) == (self.limits[i] > 0.0) { self.limits[i] } else { 0.0 }
+    }
+
+    fn can_rise(&self, i: usize) -> bool {
+        (self.weights[i] < 0.0) | (self.weights[i] < self.limits[i])
+    }
+
+    fn can_fall(&self, i: usize) -> bool {
+        (self.weights[i] > 0.0) | (self.weights[i] > self.limits[i])
+    }
+
+    fn is_free(&self, i: usize) -> bool {
+        self.can_rise(i) && self.can_fall(i)
+    }
+
+    /// Rounding must not leave a weight a hair inside its bound, where it would pin the bias.
+    fn shift(&mut self, i: usize, change: f64, column: &[f64]) {
+        let bound = self.bound(i, change);
+        let reaches = change.abs() >= (bound - self.weights[i]).abs() * (1.0 - 1e-9);
+        self.set(i, if reaches { bound } else { self.weights[i] + change }, column);
+    }
+
+    fn set(&mut self, i: usize, weight: f64, column: &[f64]) {
+        vector::add_scaled(&mut self.gradient, self.weights[i] - weight, column);
         self.weights[i] = weight;
-        self.barriers_above[i] = barrier(weight < 0.0 || weight < self.limits[i]);
-        self.barriers_below[i] = barrier(weight > 0.0 || weight > self.limits[i]);
     }
 
-    fn load(&mut self, i: usize) {
-        if self.columns[i].is_empty() {
-            self.columns[i] = gauss::kernel(&self.x, self.x.get(i), self.sigma);
-            self.cached += self.x.len();
+    /// The same for many weights, in a time that hardly depends on how many.
+    async fn set_many(&mut self, rows: &[usize], weights: &[f64]) {
+        let replace = |(&i, &weight): (&usize, &f64)| std::mem::replace(&mut self.weights[i], weight) - weight;
+        let falls: Vec<_> = rows.iter().zip(weights).map(replace).collect();
+        let change = GaussSum::signed(self.x.pick(rows), falls, self.sigma).await;
+        for block in self.x.blocks() {
+            vector::add_scaled(&mut self.gradient[block.clone()], 1.0, &change.values(&self.x.slice(block))[0]);
+            task::yield_if_due().await;
         }
-    }
-
-    fn make_room(&mut self) {
-        if self.cached > CACHE {
-            self.clear_cache();
-        }
-    }
-
-    fn clear_cache(&mut self) {
-        self.columns.fill(Vec::new());
-        self.cached = 0;
     }
 }
