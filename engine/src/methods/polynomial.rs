@@ -58,7 +58,7 @@ async fn train(job: Job) -> Fit {
 }
 
 /// A basis made for a few of the points suits all of them, unless it has missed an outlier. Making one for all the
-/// points takes longer than the solve, which the benchmark of a quintic in the plane cannot afford.
+/// points makes the fit 2.5 times as slow, which the benchmark of a quintic on 20,000 in the plane cannot afford.
 async fn solve_in_subsample_basis(data: &Data, degree: usize, terms: usize) -> Option<(NewtonBasis, Solution)> {
     let basis = NewtonBasis::new(&data.thinned(10 * terms)?, degree).await;
     if basis.terms.len() < terms {

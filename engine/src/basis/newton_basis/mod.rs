@@ -14,6 +14,7 @@ use crate::data::{Data, Point, Points};
 use crate::numeric::vector;
 use elimination::{Pivoting, eliminate};
 
+#[derive(Clone)]
 pub struct NewtonBasis {
     /// A monomial for each polynomial. Those that the data cannot tell from lower ones are left out.
     pub terms: Vec<Powers>,
@@ -22,6 +23,7 @@ pub struct NewtonBasis {
 }
 
 /// (parent × (x − origin) − Σ multiples × the polynomials after the parent) / pivot
+#[derive(Clone)]
 struct Step {
     parent: usize,
     axis: usize,
@@ -41,6 +43,35 @@ impl NewtonBasis {
             }
         }
         eliminate(data, degree, Pivoting::None).await
+    }
+
+    /// Plain monomials, of features that are shifted and scaled to suit the bulk of the points: the case in which all
+    /// nodes coincide. Unlike [`Self::new`], it can hold terms that the data does not determine.
+    pub fn of_monomials(terms: Vec<Powers>, x: &Points) -> Self {
+        let center = x.get(x.central_row());
+        let scale = Point::from_fn(x.features(), |axis| {
+            let mut deviations = x.absolute_deviations(center, axis);
+            deviations.retain(|&deviation| deviation > 0.0);
+            // If the subsample is all on one spot, the range of all the points must do.
+            let median = deviations.get(deviations.len().saturating_sub(1) / 2);
+            let [low, high] = median.map_or_else(|| vector::range(&x.columns[axis]), |&median| [0.0, median]);
+            // The floor keeps the fourth power of the farthest point finite.
+            if high > low { (high - low).max(1e-40) } else { 1.0 }
+        });
+        let step = |&powers: &Powers| {
+            let axis = monomials::growing_axis(powers);
+            let parent = monomials::lower(&terms, powers, axis).unwrap_or_default();
+            Step { parent, axis, origin: center[axis], multiples: Vec::new(), pivot: scale[axis] }
+        };
+        NewtonBasis { steps: terms[1..].iter().map(step).collect(), terms }
+    }
+
+    /// Whether either of two bases of monomials would do for the other's data.
+    pub fn is_near(&self, other: &Self) -> bool {
+        let is_near = |(own, other): (&Step, &Step)| {
+            (own.origin - other.origin).abs() < 10.0 * own.pivot && (0.1..10.0).contains(&(own.pivot / other.pivot))
+        };
+        self.terms == other.terms && self.steps.iter().zip(&other.steps).all(is_near)
     }
 
     /// Each polynomial's coefficients of `terms`.

@@ -1,6 +1,7 @@
 //! The penalised cross-entropy of a softmax, with its first two derivatives.
 
 use super::Logistic;
+use crate::basis::least_squares::Basis;
 use crate::data::Data;
 use crate::numeric::{linear, vector};
 use crate::task;
@@ -46,7 +47,7 @@ fn penalty_matrix(model: &Logistic, strength: f64) -> Vec<Vec<f64>> {
     if strength == 0.0 {
         return vec![vec![0.0; size]; size];
     }
-    let raw = model.terms.coefficients();
+    let raw = model.basis.coefficients();
     let centering = if model.present.len() == 2 { 0.0 } else { 1.0 / model.present.len() as f64 };
     let entry = |i: usize, j: usize| {
         let between_classes = f64::from(i / raw.len() == j / raw.len()) - centering;
@@ -61,7 +62,7 @@ impl<'a> Likelihood<'a> {
         for rows in data.blocks() {
             let mut targets = data.targets(rows.clone());
             let targets = model.present.iter().map(|&class| std::mem::take(&mut targets[class])).collect();
-            let terms = model.terms.values(&data.x.slice(rows.clone()));
+            let terms = model.basis.values(&data.x.slice(rows.clone()));
             blocks.push(Block { terms, targets, weight: &data.weight[rows] });
             task::yield_if_due().await;
         }

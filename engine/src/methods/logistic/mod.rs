@@ -2,8 +2,8 @@
 
 mod likelihood;
 mod newton;
-mod terms;
 
+use crate::basis::least_squares::Basis;
 use crate::basis::monomials;
 use crate::basis::newton_basis::NewtonBasis;
 use crate::data::{Data, Outputs, Points};
@@ -13,9 +13,7 @@ use crate::fit::{
 };
 use crate::numeric::vector;
 use likelihood::Likelihood;
-use newton::Outcome;
 use std::rc::Rc;
-use terms::Terms;
 
 const DEGREE: Setting = Setting::new("degree", "Degree", Kind::Whole { default: 1, least: 1, most: [2, 2] });
 const PENALTY: Setting = Setting::new("penalty", "Penalty", Kind::Regulariser { default: [0.0; 2] });
@@ -43,7 +41,9 @@ fn entrants(course: &Course) -> Vec<Entrant> {
 
 #[derive(Clone)]
 struct Logistic {
-    terms: Terms,
+    /// Newton's steps are the same in any basis; a good one only keeps their rounding small.
+    basis: NewtonBasis,
+    features: usize,
     classes: usize,
     /// The classes that have points. The others have probability 0.
     present: Vec<usize>,
@@ -61,7 +61,7 @@ async fn train(job: Job) -> Fit {
     let is_determined = penalty > 0.0 || head_start.is_some();
     let powers = if is_determined { all.clone() } else { NewtonBasis::new(data, degree).await.terms };
     let mut notices = Vec::from_iter(Notice::undetermined(powers.len(), all.len()));
-    let (mut model, cold_loss) = Logistic::from_frequencies(data, Terms::new(&data.x, powers));
+    let (mut model, cold_loss) = Logistic::from_frequencies(data, NewtonBasis::of_monomials(powers, &data.x));
     if model.weights.is_empty() {
         return Fit::new(model, Vec::new());
     }
@@ -71,7 +71,7 @@ async fn train(job: Job) -> Fit {
     job.passed(0.0, || warm.unwrap_or(&model).clone()).await;
     if let Some(warm) = warm {
         // The cold start ignores x, so it is the same on either scale.
-        model.terms = warm.terms.clone();
+        model.basis = warm.basis.clone();
     }
     let likelihood = Likelihood::new(data, &model, penalty).await;
     let mut start = likelihood.at(&warm.unwrap_or(&model).weights).await;
@@ -80,12 +80,12 @@ async fn train(job: Job) -> Fit {
         Some(_) => start = likelihood.at(&model.weights).await,
         None => {}
     }
-    let outcome = newton::minimise(&job, &likelihood, &mut model, start).await;
-    if let Outcome::Separated = outcome {
+    let concern = newton::minimise(&job, &likelihood, &mut model, start).await;
+    if concern == Some(Concern::Separated) {
         let message = "Some classes do not overlap, so a steeper curve always fits better and none is best. \
                        This is one steep curve. Add a penalty, or more points.";
         notices.insert(0, Notice::new(Concern::Separated, message));
-    } else if let Outcome::NotConverged = outcome {
+    } else if concern == Some(Concern::NotConverged) {
         let message = "Newton’s method did not settle. Add a penalty, or bring the farthest points nearer.";
         notices.insert(0, Notice::new(Concern::NotConverged, message));
     }
@@ -103,7 +103,7 @@ async fn head_start(job: &Job) -> Option<Rc<dyn Model>> {
 
 impl Logistic {
     /// The best model that ignores x, and its loss.
-    fn from_frequencies(data: &Data, terms: Terms) -> (Self, f64) {
+    fn from_frequencies(data: &Data, basis: NewtonBasis) -> (Self, f64) {
         let totals = data.class_weights();
         let mut present = Vec::new();
         let mut weights = Vec::new();
@@ -111,22 +111,22 @@ impl Logistic {
         for (class, &total) in totals.iter().enumerate().filter(|&(_, &total)| total > 0.0) {
             if let Some(&first) = present.first() {
                 weights.push(total.ln() - f64::ln(totals[first]));
-                weights.resize(present.len() * terms.powers.len(), 0.0);
+                weights.resize(present.len() * basis.terms.len(), 0.0);
             }
             present.push(class);
             loss -= total * (total / vector::sum(&totals)).ln();
         }
-        (Logistic { terms, classes: data.classes, present, weights }, loss)
+        (Logistic { basis, features: data.features(), classes: data.classes, present, weights }, loss)
     }
 
     fn has_shape_of(&self, other: &Self) -> bool {
-        self.classes == other.classes && self.present == other.present && self.terms.is_near(&other.terms)
+        self.classes == other.classes && self.present == other.present && self.basis.is_near(&other.basis)
     }
 }
 
 impl Model for Logistic {
     fn outputs(&self, at: &Points) -> Outputs {
-        let mut shares = likelihood::activations(&self.weights, &self.terms.values(at));
+        let mut shares = likelihood::activations(&self.weights, &self.basis.values(at));
         vector::softmax(&mut shares);
         let mut outputs = vec![vec![0.0; at.len()]; self.classes];
         self.present.iter().zip(shares).for_each(|(&class, shares)| outputs[class] = shares);
@@ -135,7 +135,7 @@ impl Model for Logistic {
 
     fn formula(&self, class: usize) -> String {
         let count = self.present.len();
-        let size = self.terms.powers.len();
+        let size = self.basis.terms.len();
         let Some(index) = self.present.iter().position(|&present| present == class).filter(|_| count > 1) else {
             return format!("g(x) = {}", u8::from(self.present == [class]));
         };
@@ -145,8 +145,8 @@ impl Model for Logistic {
             let share = f64::from(other + 1 == index) - 1.0 / count as f64;
             vector::add_scaled(&mut weights, if count == 2 { 2.0 * share } else { share }, own);
         }
-        let raw = vector::combination(&weights, &self.terms.coefficients());
-        let sum = monomials::text(&self.terms.powers, &raw, self.terms.features());
+        let raw = vector::combination(&weights, &self.basis.coefficients());
+        let sum = monomials::text(&self.basis.terms, &raw, self.features);
         probability_formula(&sum, count == 2)
     }
 }

@@ -2,25 +2,19 @@
 
 use super::likelihood::{Evaluation, Likelihood};
 use super::{Logistic, PENALTY};
-use crate::fit::Job;
+use crate::fit::{Concern, Job};
 use crate::numeric::vector::{self, norm};
 
 /// A far point costs a pass for each factor of e in its largest term, and there can be 140 of those.
 const MOST_PASSES: usize = 500;
 
-pub enum Outcome {
-    Optimum,
-    Separated,
-    NotConverged,
-}
-
-/// Moves the model's weights, at which `current` was evaluated, to the least loss.
+/// Moves the model's weights, at which `current` was evaluated, to the least loss, or says why it could not.
 pub async fn minimise(
     job: &Job,
     likelihood: &Likelihood<'_>,
     model: &mut Logistic,
     mut current: Evaluation,
-) -> Outcome {
+) -> Option<Concern> {
     let total_weight = vector::sum(&job.data.weight);
     let is_unpenalised = job.settings.number(&PENALTY) == 0.0;
     let mut passes = 0;
@@ -28,10 +22,10 @@ pub async fn minimise(
     while passes < MOST_PASSES {
         // Every point is then all but certain of its own class.
         if is_unpenalised && current.misfit < 1e-8 && current.misfit < 1e-8 * vector::range(&job.data.weight)[0] {
-            return Outcome::Separated;
+            return Some(Concern::Separated);
         }
         let step = current.newton_step();
-        let stepped = moved(&model.weights, 1.0, &step);
+        let stepped = vector::plus(&model.weights, 1.0, &step);
         let decrement = -vector::dot(&current.gradient, &step);
         // While a far point holds the steps back, Newton's decrement is tiny but the gradient is not.
         if decrement <= 1e-10 * current.misfit && norm(&current.gradient) <= 1e-4 * total_weight {
@@ -42,7 +36,7 @@ pub async fn minimise(
             {
                 model.weights = stepped;
             }
-            return if diverges { Outcome::Separated } else { Outcome::Optimum };
+            return diverges.then_some(Concern::Separated);
         }
         if stepped == model.weights {
             break;
@@ -51,7 +45,7 @@ pub async fn minimise(
         (model.weights, current, latest_passes) = line_search(likelihood, &model.weights, &current, &step).await;
         passes += latest_passes;
     }
-    Outcome::NotConverged
+    Some(Concern::NotConverged)
 }
 
 /// Takes the whole step if that lowers the loss. Otherwise a far point crosses to the wrong side on the way, and the
@@ -69,7 +63,7 @@ async fn line_search(
     let mut length = 1.0;
     let mut passes = 0;
     loop {
-        let weights = moved(from, length, step);
+        let weights = vector::plus(from, length, step);
         let trial = likelihood.at(&weights).await;
         passes += 1;
         let slope = vector::dot(&trial.gradient, step);
@@ -93,8 +87,4 @@ async fn line_search(
             1e-3 * high
         };
     }
-}
-
-fn moved(weights: &[f64], length: f64, step: &[f64]) -> Vec<f64> {
-    weights.iter().zip(step).map(|(weight, step)| weight + length * step).collect()
 }
