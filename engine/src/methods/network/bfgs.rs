@@ -3,7 +3,7 @@
 //! A library's would neither yield between evaluations, nor carry its inverse Hessian from one loss to the next.
 
 use super::training::{Loss, Training};
-use crate::numeric::vector::{add_scaled, dot};
+use crate::numeric::vector::{dot, plus};
 use crate::task;
 
 /// Progress is judged over so many steps, as a single one says little.
@@ -129,11 +129,4 @@ impl InverseHessian {
             row.iter_mut().zip(&s).zip(&u).for_each(|((h, s_j), u_j)| *h = growth * *h + s_i * u_j + u_i * s_j);
         }
     }
-}
-
-/// a + factor × b
-fn plus(a: &[f64], factor: f64, b: &[f64]) -> Vec<f64> {
-    let mut sum = a.to_vec();
-    add_scaled(&mut sum, factor, b);
-    sum
 }

@@ -25,22 +25,15 @@ const FINAL_TOLERANCE: f64 = 0.01;
 /// Batch descent knows the gradient at each step, and ends as soon as every entry is below this.
 const BATCH_TOLERANCE: f64 = 1e-4;
 
-#[derive(PartialEq)]
-enum Ending {
-    OutOfPasses,
-    Settled,
-    Exploded,
-}
-
 pub async fn minimise(training: &mut Training<'_>, loss: Loss<'_>, start: Vec<f64>) -> (Vec<f64>, Option<Notice>) {
     let mut weights = start.clone();
-    let (ending, passes) = descend(training, loss, &mut weights).await;
+    let (concern, passes) = descend(training, loss, &mut weights).await;
     let first = training.evaluate(loss, &start).await.0;
     let (last, gradient) = training.evaluate(loss, &weights).await;
-    let notice = if ending == Ending::Exploded || last > 1.2 * first {
+    let notice = if concern == Some(Concern::Diverged) || last > 1.2 * first {
         let message = "The steps overshoot, so the cost rose instead of falling. Lower the learning rate.";
         Some(Notice::new(Concern::Diverged, message))
-    } else if ending == Ending::OutOfPasses {
+    } else if concern == Some(Concern::NotConverged) {
         let passes = format::count(passes, "pass");
         let message =
             format!("The cost was still falling after {passes}. Raise the learning rate, or use quasi-Newton.");
@@ -57,8 +50,8 @@ pub async fn minimise(training: &mut Training<'_>, loss: Loss<'_>, start: Vec<f6
     (weights, notice)
 }
 
-/// Returns how it ended, and after how many passes.
-async fn descend(training: &mut Training<'_>, loss: Loss<'_>, weights: &mut Vec<f64>) -> (Ending, usize) {
+/// Returns why it stopped, unless it settled, and after how many passes.
+async fn descend(training: &mut Training<'_>, loss: Loss<'_>, weights: &mut Vec<f64>) -> (Option<Concern>, usize) {
     let Job { data, settings, .. } = training.job;
     let is_stochastic = settings::optimiser(settings) == Optimiser::Sgd;
     let rate = settings.number(&RATE);
@@ -80,7 +73,7 @@ async fn descend(training: &mut Training<'_>, loss: Loss<'_>, weights: &mut Vec<
         };
         if !is_within(&next, 1e4) {
             training.report(weights).await;
-            return (Ending::Exploded, pass);
+            return (Some(Concern::Diverged), pass);
         }
         *weights = next;
         training.report(weights).await;
@@ -89,10 +82,10 @@ async fn descend(training: &mut Training<'_>, loss: Loss<'_>, weights: &mut Vec<
             pass_of_lowest = pass;
         }
         if is_stationary || pass >= pass_of_lowest + PATIENCE {
-            return (Ending::Settled, pass);
+            return (None, pass);
         }
     }
-    (Ending::OutOfPasses, max_passes)
+    (Some(Concern::NotConverged), max_passes)
 }
 
 fn is_within(values: &[f64], limit: f64) -> bool {
@@ -119,11 +112,11 @@ async fn epoch(
     order: &[(usize, usize)],
 ) -> f64 {
     let mut total = 0.0;
-    let mut gradient = vec![0.0; weights.len()];
     for steps in order.chunks(64) {
         for &(class, row) in steps {
-            total += training.backpropagation.penalty(loss.decay, weights, &mut gradient);
-            total += training.backpropagation.cost(loss, class, row..row + 1, &[1.0], weights, &mut gradient);
+            let (penalty, mut gradient) = loss.penalty(&training.layers, weights);
+            let point = loss.classes[class].x.slice(row..row + 1);
+            total += penalty + loss.cost(&training.layers, (class, point, &[1.0]), weights, &mut gradient);
             vector::add_scaled(weights, -rate, &gradient);
         }
         task::yield_if_due().await;

@@ -1,11 +1,10 @@
 //! Layers of tanh units: the forward pass and backpropagation.
 
 use super::cost::Output;
-use crate::data::Points;
+use crate::data::{Outputs, Points};
 use crate::numeric::{random, vector};
 use rand::RngExt;
 use std::f64::consts::TAU;
-use std::ops::Range;
 
 /// Weights are kept in one list: layer by layer and unit by unit, a bias and then a weight for each input.
 #[derive(Clone)]
@@ -18,7 +17,7 @@ pub struct Layers {
 }
 
 /// A value for each layer, unit and point. The inputs are layer 0.
-pub type UnitValues = Vec<Vec<Vec<f64>>>;
+type Activations = Vec<Vec<Vec<f64>>>;
 
 impl Layers {
     pub fn new(widths: Vec<usize>, output: Output) -> Self {
@@ -31,10 +30,6 @@ impl Layers {
 
     pub fn has_hidden(&self) -> bool {
         self.widths.len() > 2
-    }
-
-    pub fn unit_values(&self) -> UnitValues {
-        self.widths.iter().map(|&width| vec![Vec::new(); width]).collect()
     }
 
     /// The first layer's units cross zero at places spread over the data, in all directions.
@@ -61,56 +56,43 @@ impl Layers {
         weights
     }
 
-    /// Finds the activations for some rows of `x`. The last layer is left as sums, for [`Output::apply`].
-    pub fn forward(&self, weights: &[f64], x: &Points, rows: Range<usize>, activations: &mut UnitValues) {
-        activations[0].iter_mut().zip(&x.columns).for_each(|(input, column)| column[rows.clone()].clone_into(input));
-        let mut bias = 0;
-        for depth in 1..self.widths.len() {
-            let (earlier, later) = activations.split_at_mut(depth);
-            let inputs = &earlier[depth - 1];
-            for unit in &mut later[0] {
-                unit.clear();
-                unit.resize(rows.len(), weights[bias]);
-                for (input, &weight) in inputs.iter().zip(&weights[bias + 1..]) {
-                    vector::add_scaled(unit, weight, input);
+    /// The last layer is left as sums, for [`Output::apply`].
+    pub fn forward(&self, weights: &[f64], x: Points) -> Activations {
+        let mut activations = vec![x.columns];
+        let mut start = 0;
+        for (depth, &[inputs, units]) in self.widths.array_windows().enumerate() {
+            let unit = |own: &[f64]| {
+                let mut sums = vector::combination(&own[1..], &activations[depth]);
+                sums.iter_mut().for_each(|sum| *sum += own[0]);
+                if depth + 2 < self.widths.len() {
+                    tanh(&mut sums);
                 }
-                if depth + 1 < self.widths.len() {
-                    tanh(unit);
-                }
-                bias += inputs.len() + 1;
-            }
+                sums
+            };
+            activations.push(weights[start..].chunks(inputs + 1).take(units).map(unit).collect());
+            start += units * (inputs + 1);
         }
+        activations
     }
 
-    /// Adds the cost's gradient to `gradient`. A unit's delta is ∂cost/∂sum, and the last layer's must be given.
-    pub fn backpropagate(
-        &self,
-        weights: &[f64],
-        activations: &UnitValues,
-        deltas: &mut UnitValues,
-        gradient: &mut [f64],
-    ) {
+    /// Adds the cost's gradient to `gradient`. A unit's delta is ∂cost/∂sum, and the last layer's are given.
+    pub fn backpropagate(&self, weights: &[f64], activations: &Activations, mut deltas: Outputs, gradient: &mut [f64]) {
         let mut start = weights.len();
         for (depth, &[inputs, units]) in self.widths.array_windows().enumerate().rev() {
             start -= units * (inputs + 1);
-            let bias = |unit: usize| start + unit * (inputs + 1);
-            let (earlier, later) = deltas.split_at_mut(depth + 1);
-            for (unit, delta) in later[0].iter().enumerate() {
-                gradient[bias(unit)] += vector::sum(delta);
-                for (input, activation) in activations[depth].iter().enumerate() {
-                    gradient[bias(unit) + 1 + input] += vector::dot(delta, activation);
-                }
+            for (delta, own) in deltas.iter().zip(gradient[start..].chunks_mut(inputs + 1)) {
+                own[0] += vector::sum(delta);
+                vector::add_dots(&mut own[1..], delta, &activations[depth]);
             }
-            if depth == 0 {
-                break;
-            }
-            for (input, (own, activation)) in earlier[depth].iter_mut().zip(&activations[depth]).enumerate() {
-                own.clear();
-                own.resize(activation.len(), 0.0);
-                for (unit, delta) in later[0].iter().enumerate() {
-                    vector::add_scaled(own, weights[bias(unit) + 1 + input], delta);
-                }
-                own.iter_mut().zip(activation).for_each(|(delta, tanh)| *delta *= 1.0 - tanh * tanh);
+            let earlier_delta = |(input, tanh): (usize, &Vec<f64>)| {
+                let outgoing: Vec<_> =
+                    (0..units).map(|unit| weights[start + unit * (inputs + 1) + 1 + input]).collect();
+                let mut delta = vector::combination(&outgoing, &deltas);
+                delta.iter_mut().zip(tanh).for_each(|(delta, tanh)| *delta *= 1.0 - tanh * tanh);
+                delta
+            };
+            if depth > 0 {
+                deltas = activations[depth].iter().enumerate().map(earlier_delta).collect();
             }
         }
     }

@@ -93,7 +93,7 @@ async fn train(mut job: Job) -> Fit {
     let loss = Loss { classes: coresets.data(), cost: settings::cost(settings), decay };
     let warm = job.warm::<Network>().filter(|warm| warm.layers.widths == layers.widths);
     let start = warm.map_or_else(|| layers.initial_weights(settings.whole(&SEED) as u32), |warm| warm.weights.clone());
-    let mut training = Training::new(&job, layers, frame);
+    let mut training = Training { job: &job, layers, frame, passes: 0.0 };
     training.report(&start).await;
     let (weights, notice) = match optimiser {
         Optimiser::QuasiNewton => quasi_newton::minimise(&mut training, loss, &coresets, start, warm.is_some()).await,

@@ -26,9 +26,7 @@ impl Model for Network {
     fn outputs(&self, at: &Points) -> Outputs {
         let mut inputs = at.clone();
         standardise(&mut inputs, &self.frame);
-        let mut activations = self.layers.unit_values();
-        self.layers.forward(&self.weights, &inputs, 0..at.len(), &mut activations);
-        let mut outputs = activations.pop().unwrap_or_default();
+        let mut outputs = self.layers.forward(&self.weights, inputs).pop().unwrap_or_default();
         self.layers.output.apply(&mut outputs);
         outputs
     }

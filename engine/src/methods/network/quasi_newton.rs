@@ -23,7 +23,7 @@ pub async fn minimise(
     is_warm: bool,
 ) -> (Vec<f64>, Option<Notice>) {
     // Hidden layers leave long flat valleys, along which the outputs barely change.
-    let tolerance = match (training.layers().has_hidden(), training.job.data.infinite) {
+    let tolerance = match (training.layers.has_hidden(), training.job.data.infinite) {
         (false, _) => 1e-12,
         (true, true) => 1e-6,
         // Few points can afford more care. The saved scene with outliers in `tests/format` needs it.
@@ -60,7 +60,7 @@ pub async fn minimise(
     training.report(&weights).await;
 
     let has_two_classes = loss.classes.iter().filter(|class| !class.is_empty()).count() > 1;
-    let can_saturate = training.layers().output != Output::Linear && loss.decay == 0.0;
+    let can_saturate = training.layers.output != Output::Linear && loss.decay == 0.0;
     let notice = if has_two_classes && can_saturate && value < 1e-6 {
         let message = "The network parts the classes without a mistake, so it steepens without end and is certain \
                        everywhere. Add weight decay, or more points.";
@@ -80,8 +80,8 @@ fn series<'a>(
     coresets: &'a Coresets,
     cold_start: Option<&'a [Data]>,
 ) -> Vec<Loss<'a>> {
-    let has_hidden = training.layers().has_hidden();
-    let is_linear = training.layers().output == Output::Linear;
+    let has_hidden = training.layers.has_hidden();
+    let is_linear = training.layers.output == Output::Linear;
     let eased = |classes: &'a [Data], kink_width: f64, min_decay: f64| Loss {
         classes,
         cost: match loss.cost {

@@ -1,13 +1,13 @@
 //! What every optimiser needs: the loss with its gradient, and a way to report progress.
 
 use super::cost::Cost;
-use super::layers::{Layers, UnitValues};
+use super::layers::Layers;
 use super::model::Network;
 use crate::data::moments::Frame;
-use crate::data::{Data, classes};
+use crate::data::{Data, Points, classes};
 use crate::fit::Job;
+use crate::numeric::vector;
 use crate::task;
-use std::ops::Range;
 
 /// Σ weight × cost + ½ decay × ‖W‖², where the points' weights sum to one.
 #[derive(Clone, Copy)]
@@ -17,25 +17,20 @@ pub struct Loss<'a> {
     pub decay: f64,
 }
 
+/// A class, some of its points, and their weights.
+type Batch<'a> = (usize, Points, &'a [f64]);
+
 pub struct Training<'a> {
     pub job: &'a Job,
-    pub backpropagation: Backpropagation,
-    frame: Frame,
+    pub layers: Layers,
+    pub frame: Frame,
     /// The passes over the data since the last report.
     pub passes: f64,
 }
 
-impl<'a> Training<'a> {
-    pub fn new(job: &'a Job, layers: Layers, frame: Frame) -> Self {
-        Training { job, backpropagation: Backpropagation::new(layers), frame, passes: 0.0 }
-    }
-
-    pub fn layers(&self) -> &Layers {
-        &self.backpropagation.layers
-    }
-
+impl Training<'_> {
     pub fn network(&self, weights: &[f64]) -> Network {
-        Network { layers: self.layers().clone(), frame: self.frame, weights: weights.to_vec() }
+        Network { layers: self.layers.clone(), frame: self.frame, weights: weights.to_vec() }
     }
 
     pub async fn report(&mut self, weights: &[f64]) {
@@ -45,59 +40,35 @@ impl<'a> Training<'a> {
     /// The loss and its gradient.
     pub async fn evaluate(&mut self, loss: Loss<'_>, weights: &[f64]) -> (f64, Vec<f64>) {
         self.passes += classes::size(loss.classes) as f64 / self.job.data.len() as f64;
-        self.backpropagation.evaluate(loss, weights).await
+        loss.evaluate(&self.layers, weights).await
     }
 }
 
-/// Keeps its lists from one call to the next, or SGD would spend most of its time allocating them.
-pub struct Backpropagation {
-    layers: Layers,
-    activations: UnitValues,
-    deltas: UnitValues,
-}
-
-impl Backpropagation {
-    fn new(layers: Layers) -> Self {
-        Backpropagation { activations: layers.unit_values(), deltas: layers.unit_values(), layers }
-    }
-
-    async fn evaluate(&mut self, loss: Loss<'_>, weights: &[f64]) -> (f64, Vec<f64>) {
-        let mut gradient = vec![0.0; weights.len()];
-        let mut total = self.penalty(loss.decay, weights, &mut gradient);
-        for (class, points) in loss.classes.iter().enumerate() {
+impl Loss<'_> {
+    async fn evaluate(self, layers: &Layers, weights: &[f64]) -> (f64, Vec<f64>) {
+        let (mut total, mut gradient) = self.penalty(layers, weights);
+        for (class, points) in self.classes.iter().enumerate() {
             for rows in points.blocks() {
-                total += self.cost(loss, class, rows.clone(), &points.weight[rows], weights, &mut gradient);
+                let batch = (class, points.x.slice(rows.clone()), &points.weight[rows]);
+                total += self.cost(layers, batch, weights, &mut gradient);
                 task::yield_if_due().await;
             }
         }
         (total, gradient)
     }
 
-    /// ½ decay × ‖W‖². Sets `gradient` to its gradient.
-    pub fn penalty(&self, decay: f64, weights: &[f64], gradient: &mut [f64]) -> f64 {
-        let mut penalty = 0.0;
-        for ((slope, weight), &is_bias) in gradient.iter_mut().zip(weights).zip(&self.layers.is_bias) {
-            *slope = if is_bias { 0.0 } else { decay * weight };
-            penalty += 0.5 * weight * *slope;
-        }
-        penalty
+    /// ½ decay × ‖W‖², and its gradient.
+    pub fn penalty(self, layers: &Layers, weights: &[f64]) -> (f64, Vec<f64>) {
+        let slope = |(weight, &is_bias): (&f64, &bool)| if is_bias { 0.0 } else { self.decay * weight };
+        let gradient: Vec<_> = weights.iter().zip(&layers.is_bias).map(slope).collect();
+        (0.5 * vector::dot(weights, &gradient), gradient)
     }
 
-    /// The cost of some rows of one class. Adds its gradient to `gradient`.
-    pub fn cost(
-        &mut self,
-        loss: Loss,
-        class: usize,
-        rows: Range<usize>,
-        row_weights: &[f64],
-        weights: &[f64],
-        gradient: &mut [f64],
-    ) -> f64 {
-        let Backpropagation { layers, activations, deltas } = self;
-        let last = layers.widths.len() - 1;
-        layers.forward(weights, &loss.classes[class].x, rows, activations);
-        let cost = loss.cost.evaluate(layers.output, class, row_weights, &mut activations[last], &mut deltas[last]);
-        layers.backpropagate(weights, activations, deltas, gradient);
+    /// The cost of some points of one class. Adds its gradient to `gradient`.
+    pub fn cost(self, layers: &Layers, (class, x, shares): Batch, weights: &[f64], gradient: &mut [f64]) -> f64 {
+        let mut activations = layers.forward(weights, x);
+        let (cost, deltas) = self.cost.evaluate(layers.output, class, shares, activations.pop().unwrap_or_default());
+        layers.backpropagate(weights, &activations, deltas, gradient);
         cost
     }
 }
@@ -126,9 +97,9 @@ mod tests {
                 if (cost, output) == (Cost::CrossEntropy, Output::Linear) {
                     continue;
                 }
-                let mut network = Backpropagation::new(Layers::new(widths.to_vec(), output));
-                let weights: Vec<_> = network.layers.is_bias.iter().map(|_| uniform()).collect();
-                let mut evaluate = |at: &[f64]| task::finish(network.evaluate(Loss { classes, cost, decay: 0.2 }, at));
+                let layers = Layers::new(widths.to_vec(), output);
+                let weights: Vec<_> = layers.is_bias.iter().map(|_| uniform()).collect();
+                let evaluate = |at: &[f64]| task::finish(Loss { classes, cost, decay: 0.2 }.evaluate(&layers, at));
                 for (i, slope) in evaluate(&weights).1.into_iter().enumerate() {
                     let [below, above] = [-1e-6, 1e-6].map(|step| {
                         let mut moved = weights.clone();
