@@ -19,8 +19,8 @@ const MIN_SIDE: usize = 9;
 /// Cells widen with the distance from the mean: half of them lie within so many standard deviations.
 const CORE: f64 = 4.0;
 
-/// The middle column of a grid holds a share 3.2 / side of a Gaussian. A column or row with twice that is crowded, as
-/// is a cell with the square of it. It holds a narrow cluster, or all but some far outliers, and gets its own grid.
+/// The middle column of a grid holds a share 3.2 / side of a Gaussian. A column or row with twice that is crowded.
+/// It holds a narrow cluster, or all but some far outliers, and gets its own grid.
 const CROWDED: f64 = 6.4;
 
 /// Three points of mean 0 and unit covariance.
@@ -65,9 +65,9 @@ async fn coreset(classes: &[Data], sides: [usize; 2]) -> Vec<Data> {
         while let Some(points) = pending.pop() {
             let share = points.weight.iter().sum::<f64>() / class_mass;
             let side = full_side * if features == 1 { share } else { share.sqrt() };
-            let mut grid = Grid::new(&points, MIN_SIDE.max(side as usize | 1)).await;
-            pending.extend(grid.take_crowds(&points, class_mass, CROWDED / full_side));
-            for (i, cell) in grid.cells.iter().enumerate().filter(|(_, cell)| cell.mass > 0.0) {
+            let (cells, crowds) = bin(&points, MIN_SIDE.max(side as usize | 1), class_mass * CROWDED / full_side).await;
+            pending.extend(crowds);
+            for (i, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.mass > 0.0) {
                 // Neighbours face opposite ways, so that their third moments cancel.
                 add_cell(&mut coreset, cell, class.y[0].into(), if i % 2 == 0 { 1.0 } else { -1.0 });
             }
@@ -93,58 +93,34 @@ fn add_cell(coreset: &mut Data, cell: &Moments, class: usize, facing: f64) {
     }
 }
 
-struct Grid {
-    side: usize,
-    /// Row by row. On the line there is one row.
-    cells: Vec<Moments>,
-    cell_of_point: Vec<usize>,
-}
-
-impl Grid {
-    async fn new(points: &Data, side: usize) -> Self {
-        let moments = Moments::of(&points.x, &points.weight);
-        let frame = moments.frame((1e-4 * moments.sd()).add_scalar(1e-150));
-        let bin = |z: f64| (((z / (CORE + z.abs()) + 1.0) * 0.5 * side as f64) as usize).min(side - 1);
-        let mut cells = vec![Moments::default(); side.pow(points.features() as u32)];
-        let mut cell_of_point = Vec::with_capacity(points.len());
-        for rows in points.blocks() {
-            for (x, &weight) in points.x.slice(rows.clone()).vectors().zip(&points.weight[rows]) {
-                let z = frame.standardise(x);
-                let cell = if points.features() == 1 { bin(z.x) } else { bin(z.x) + side * bin(z.y) };
-                cells[cell].merge(&Moments::of_point(x, weight));
-                cell_of_point.push(cell);
-            }
-            task::yield_if_due().await;
-        }
-        Grid { side, cells, cell_of_point }
+/// The cells of a grid, row by row; and apart from them, the points of each column or row with over `most_mass`.
+async fn bin(points: &Data, side: usize, most_mass: f64) -> (Vec<Moments>, Vec<Data>) {
+    let moments = Moments::of(&points.x, &points.weight);
+    let frame = moments.frame((1e-4 * moments.sd()).add_scalar(1e-150));
+    let bin = |z: f64| (((z / (CORE + z.abs()) + 1.0) * 0.5 * side as f64) as usize).min(side - 1);
+    // The strips are the columns and then the rows, so each point is in two.
+    let strips: Vec<_> =
+        points.x.vectors().map(|x| frame.standardise(x)).map(|z| [bin(z.x), side + bin(z.y)]).collect();
+    let mut totals = vec![(0.0, 0); 2 * side];
+    for (own, weight) in strips.iter().zip(&points.weight) {
+        own.iter().for_each(|&strip| totals[strip] = (totals[strip].0 + weight, totals[strip].1 + 1));
     }
-
-    /// Empties the columns, rows and cells that are [`CROWDED`], and returns the points of each.
-    fn take_crowds(&mut self, points: &Data, class_mass: f64, max_share: f64) -> Vec<Data> {
-        let side = self.side;
-        let count = self.cells.len();
-        let mut groups: Vec<_> = (0..side).map(|column| (column..count, side, max_share)).collect();
-        if points.features() > 1 {
-            groups.extend((0..side).map(|row| (row * side..(row + 1) * side, 1, max_share)));
-            groups.extend((0..count).map(|cell| (cell..cell + 1, 1, max_share * max_share)));
-        }
-        let mut crowds = Vec::new();
-        for (range, stride, max_share) in groups {
-            let group = range.step_by(stride);
-            if group.clone().map(|cell| self.cells[cell].mass).sum::<f64>() <= max_share * class_mass {
-                continue;
-            }
-            let mut is_member = vec![false; count];
-            group.clone().for_each(|cell| is_member[cell] = self.cells[cell].mass > 0.0);
-            let crowd = points.select(|i| is_member[self.cell_of_point[i]]);
-            // A crowd of all the points would get this same grid again, without end.
-            if crowd.len() < points.len() {
-                group.for_each(|cell| self.cells[cell] = Moments::default());
-                crowds.push(crowd);
+    // A crowd of all the points would get this same grid again, without end.
+    let is_crowded: Vec<_> = totals.iter().map(|&(mass, count)| mass > most_mass && count < points.len()).collect();
+    let mut cells = vec![Moments::default(); side.pow(points.features() as u32)];
+    let mut crowds = vec![Vec::new(); 2 * side];
+    for rows in points.blocks() {
+        task::yield_if_due().await;
+        for (i, x) in rows.clone().zip(points.x.slice(rows).vectors()) {
+            let [column, row] = strips[i];
+            let cell = if points.features() == 1 { column } else { column + side * (row - side) };
+            match strips[i].into_iter().find(|&strip| is_crowded[strip]) {
+                Some(strip) => crowds[strip].push(i),
+                None => cells[cell].merge(&Moments::of_point(x, points.weight[i])),
             }
         }
-        crowds
     }
+    (cells, crowds.iter().filter(|rows| !rows.is_empty()).map(|rows| points.pick(rows)).collect())
 }
 
 #[cfg(test)]

@@ -88,7 +88,7 @@ impl Moments {
 }
 
 /// x x′
-pub fn outer(x: Vector2<f64>) -> Matrix2<f64> {
+fn outer(x: Vector2<f64>) -> Matrix2<f64> {
     Matrix2::new(x.x * x.x, x.x * x.y, x.x * x.y, x.y * x.y)
 }
 
@@ -110,12 +110,5 @@ impl Frame {
         // The reciprocals move out of a loop over points, which the benchmark's small mixtures need.
         let first = offset.x * self.scale.x.recip();
         Vector2::new(first, (offset.y - self.shear * first) * self.scale.y.recip())
-    }
-
-    /// This frame, written in the standard coordinates of another.
-    pub fn relative_to(&self, other: &Frame) -> Frame {
-        let scale = self.scale.component_div(&other.scale);
-        let shear = (self.shear - other.shear * scale.x) / other.scale.y;
-        Frame { origin: other.standardise(self.origin), scale, shear }
     }
 }

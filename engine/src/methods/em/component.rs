@@ -1,7 +1,7 @@
 //! One component of one class's mixture.
 
 use super::quadratic::Quadratic;
-use crate::data::moments::{Frame, MIN_MASS, Moments};
+use crate::data::moments::Frame;
 use crate::data::{Point, Points};
 use crate::numeric::vector;
 use crate::world::Gaussian;
@@ -16,11 +16,6 @@ pub struct Component {
 }
 
 impl Component {
-    /// The maximum-likelihood estimate, with floor² added to each variance.
-    pub fn of(moments: &Moments, floor: Vector2<f64>) -> Self {
-        Component { log_weight: moments.mass.max(MIN_MASS).ln(), frame: moments.frame(floor) }
-    }
-
     pub fn gaussian(&self, features: usize) -> Gaussian {
         let Frame { origin, scale, shear } = self.frame;
         let sd = [scale.x, (scale.y * scale.y + shear * shear).sqrt()];

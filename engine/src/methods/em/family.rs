@@ -2,7 +2,7 @@
 
 use super::component::Component;
 use super::quadratic::Quadratic;
-use crate::data::moments::{Frame, Moments};
+use crate::data::moments::{Frame, MIN_MASS, Moments};
 use nalgebra::Vector2;
 
 /// No component is narrower than this share of the data's scale.
@@ -65,7 +65,8 @@ impl Family {
         self.floor.zip_map(&(x - self.frame.origin), |floor, offset| floor.max(1e-9 * offset.abs()))
     }
 
+    /// The maximum-likelihood estimate, with floor² added to each variance.
     pub fn component(&self, moments: &Moments) -> Component {
-        Component::of(moments, self.floor_at(moments.mean))
+        Component { log_weight: moments.mass.max(MIN_MASS).ln(), frame: moments.frame(self.floor_at(moments.mean)) }
     }
 }

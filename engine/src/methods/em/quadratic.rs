@@ -26,7 +26,10 @@ impl Quadratic {
 
     /// Rewrites a function of one frame's standard coordinates in those of another.
     pub fn change_frame(&self, from: &Frame, to: &Frame) -> Self {
-        let Frame { origin, scale, shear } = to.relative_to(from);
+        // The new frame, written in the standard coordinates of the old.
+        let origin = from.standardise(to.origin);
+        let scale = to.scale.component_div(&from.scale);
+        let shear = (to.shear - from.shear * scale.x) / from.scale.y;
         let [_, u, v, uu, uv, vv] = self.0;
         let slope = Vector2::new(u + 2.0 * uu * origin.x + uv * origin.y, v + uv * origin.x + 2.0 * vv * origin.y);
         Quadratic([

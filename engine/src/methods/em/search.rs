@@ -1,8 +1,7 @@
 //! The search among a mixture's local optima.
 //!
 //! The first start takes a few plain steps on the data, one a pass, for those who watch the fit. Then it and several
-//! other starts get a short run each on a coreset. The best is split and merged while that helps, and then runs to
-//! convergence on ever more points.
+//! other starts get a short run each on a coreset. The best runs to convergence on ever more points.
 
 use super::component::Component;
 use super::family::{Coupling, Estimate, Family, RELATIVE_FLOOR};
@@ -11,13 +10,12 @@ use super::squarem::{Squarem, Stopping};
 use super::starts;
 use super::steps::Iterate;
 use crate::data::coreset::Coresets;
-use crate::data::moments::Moments;
 use crate::data::{Data, classes};
 use crate::fit::Job;
 
 struct Effort {
     plain_steps: usize,
-    starts: u32,
+    starts: usize,
     short_run: Stopping,
     long_run: Stopping,
 }
@@ -44,9 +42,6 @@ const EXACT: Effort = Effort {
     short_run: Stopping { tolerance: 1e-8, max_tolerance: 1e-8, steps: 100 },
     long_run: Stopping { tolerance: 1e-12, max_tolerance: 1e-11, steps: 3000 },
 };
-
-/// With fewer points, what split-and-merge gains is mostly overfitting.
-const MIN_POINTS_TO_SPLIT: usize = 1000;
 
 /// A free mixture is searched a class at a time, and an implicit family all at once. Those classes are a group.
 pub struct Search<'a> {
@@ -130,8 +125,7 @@ impl Search<'_> {
 
     async fn first_start(&mut self, coresets: &Coresets, plain_steps: usize) {
         for group in 0..self.best.len() {
-            let moments = self.start(0, self.group(group, &coresets.coarse));
-            self.best[group] = Iterate::from_moments(&self.family, moments, &Estimate::default()).await;
+            self.best[group] = self.start(0, self.group(group, &coresets.coarse)).await;
         }
         self.report(0).await;
         for _ in 0..plain_steps {
@@ -142,29 +136,28 @@ impl Search<'_> {
         }
     }
 
-    fn start(&mut self, number: u32, classes: &[Data]) -> Vec<Moments> {
-        let (moments, passes) = starts::start(number, classes, &self.family);
-        self.visited += passes * classes::size(classes);
-        moments
+    /// Assigning the points to components takes a pass.
+    async fn start(&mut self, number: u32, classes: &[Data]) -> Iterate {
+        self.visited += classes::size(classes);
+        Iterate::from_moments(&self.family, starts::start(number, classes, &self.family), &Estimate::default()).await
     }
 
     /// The starts are drawn from `coarse`, and compared on `level`.
     async fn try_starts(&mut self, group: usize, coarse: &[Data], level: &[Data], effort: &Effort) {
         self.improve(group, level, effort.short_run).await;
-        for number in 1..effort.starts {
-            let start = self.start(number, self.group(group, coarse));
-            self.challenge(group, start, level, effort.short_run).await;
-        }
-        if !self.job.data.infinite && self.job.data.len() < MIN_POINTS_TO_SPLIT {
-            return;
-        }
-        for _ in 0..self.family.components {
-            let before = self.best[group].log_likelihood;
-            for start in starts::split_and_merge(&self.best[group].moments, &self.family) {
-                self.challenge(group, start, level, effort.short_run).await;
+        let classes = self.group(group, level);
+        let count = self.family.components;
+        // More components have more local optima. On few points, though, the best of them is mostly overfitting.
+        let is_large = self.job.data.infinite || self.job.data.len() >= 1000;
+        for number in 1..effort.starts + if is_large { count * (count - 2) } else { 0 } {
+            let start = self.start(number as u32, self.group(group, coarse)).await;
+            let mut run = Squarem::new(self.family, classes, start, effort.short_run);
+            while !run.has_ended() {
+                run.step().await;
+                self.report(classes::size(classes)).await;
             }
-            if self.best[group].log_likelihood == before {
-                break;
+            if self.merit(&run.current, classes) > self.merit(&self.best[group], classes) + run.negligible_gain() {
+                self.best[group] = run.current;
             }
         }
     }
@@ -179,20 +172,6 @@ impl Search<'_> {
             self.report(classes::size(classes)).await;
         }
         run
-    }
-
-    /// Runs EM from another start, which replaces the group's best if it ends better.
-    async fn challenge(&mut self, group: usize, start: Vec<Moments>, level: &[Data], stopping: Stopping) {
-        let classes = self.group(group, level);
-        let start = Iterate::from_moments(&self.family, start, &Estimate::default()).await;
-        let mut run = Squarem::new(self.family, classes, start, stopping);
-        while !run.has_ended() {
-            run.step().await;
-            self.report(classes::size(classes)).await;
-        }
-        if self.merit(&run.current, classes) > self.merit(&self.best[group], classes) + run.negligible_gain() {
-            self.best[group] = run.current;
-        }
     }
 
     /// The log-likelihood, less what components gain by collapsing. Any point would offer that gain.

@@ -2,20 +2,16 @@
 
 use super::family::Family;
 use crate::data::Data;
-use crate::data::moments::{Moments, outer};
+use crate::data::moments::Moments;
 use crate::numeric::{random, vector};
 use nalgebra::Vector2;
 use rand::RngExt;
 
-const LLOYD_STEPS: usize = 3;
-/// How far the halves of a split component lie from its mean, in standard deviations.
-const SPLIT: f64 = 0.8;
-
-/// Assigns each point to one component. Returns each component's moments, and the passes that it took.
+/// Assigns each point to one component. Returns each component's moments.
 ///
 /// Start 0 cuts the points into slices of equal weight along their first principal axis, and start 1 into rings around
-/// their mean. The rest are k-means from seeded centers. Odd starts first lay the classes' means on each other.
-pub fn start(number: u32, classes: &[Data], family: &Family) -> (Vec<Moments>, usize) {
+/// their mean. The rest group them around seeded centers. Odd starts first lay the classes' means on each other.
+pub fn start(number: u32, classes: &[Data], family: &Family) -> Vec<Moments> {
     let count = family.components;
     let wholes: Vec<_> = classes.iter().map(|class| Moments::of(&class.x, &class.weight)).collect();
     let all = Moments::pooled(&wholes);
@@ -29,10 +25,10 @@ pub fn start(number: u32, classes: &[Data], family: &Family) -> (Vec<Moments>, u
     }
     // With both features standardised, the principal axis is a diagonal.
     let diagonal = 1f64.copysign(all.covariance.m12);
-    let (assignments, passes) = match number {
-        0 => (slices(points.iter().map(|z| z.x + diagonal * z.y).collect(), &weights, count), 1),
-        1 => (slices(points.iter().map(Vector2::norm_squared).collect(), &weights, count), 1),
-        _ => (k_means(&points, &weights, count, number), 1 + LLOYD_STEPS),
+    let assignments = match number {
+        0 => slices(points.iter().map(|z| z.x + diagonal * z.y).collect(), &weights, count),
+        1 => slices(points.iter().map(Vector2::norm_squared).collect(), &weights, count),
+        _ => clusters(&points, &weights, count, number),
     };
 
     let mut assignments = assignments.into_iter();
@@ -45,41 +41,7 @@ pub fn start(number: u32, classes: &[Data], family: &Family) -> (Vec<Moments>, u
         }
         moments.extend(own);
     }
-    (moments, passes)
-}
-
-/// Split-and-merge (Ueda, Nakano, Ghahramani and Hinton, 2000). At a poor local optimum two components often share one
-/// cluster while another covers two. So each of these starts merges the two most alike, and splits one of the others.
-pub fn split_and_merge(moments: &[Moments], family: &Family) -> Vec<Vec<Moments>> {
-    let count = family.components;
-    let entropy = |moments: Moments| moments.mass * moments.frame(family.floor).scale.product().ln();
-    let likelihood_lost = |&[i, j]: &[usize; 2]| -> f64 {
-        let lost = |own: &[Moments]| entropy(Moments::pooled(&[own[i], own[j]])) - entropy(own[i]) - entropy(own[j]);
-        moments.chunks(count).map(lost).sum()
-    };
-    let pairs = (0..count).flat_map(|j| (0..j).map(move |i| [i, j]));
-    let Some([kept, freed]) = pairs.min_by(|a, b| likelihood_lost(a).total_cmp(&likelihood_lost(b))) else {
-        return Vec::new();
-    };
-    let mut starts = Vec::new();
-    for split in (0..count).filter(|&k| k != kept && k != freed) {
-        for &z in &[Vector2::new(SPLIT, 0.0), Vector2::new(0.0, SPLIT)][..family.features] {
-            let mut start = moments.to_vec();
-            for own in start.chunks_mut(count) {
-                own[kept] = Moments::pooled(&[own[kept], own[freed]]);
-                own[freed] = half(&own[split], -z);
-                own[split] = half(&own[split], z);
-            }
-            starts.push(start);
-        }
-    }
-    starts
-}
-
-/// The halves at the standard coordinates z and −z together have the moments of the whole.
-fn half(whole: &Moments, z: Vector2<f64>) -> Moments {
-    let mean = whole.frame(Vector2::zeros()).unstandardise(z);
-    Moments { mass: whole.mass / 2.0, mean, covariance: whole.covariance - outer(mean - whole.mean) }
+    moments
 }
 
 /// The slice of each point, when they are cut into slices of equal weight in the order of their keys.
@@ -94,8 +56,8 @@ fn slices(keys: Vec<f64>, weights: &[f64], count: usize) -> Vec<usize> {
     assignments
 }
 
-/// The cluster of each point, after k-means++ (Arthur and Vassilvitskii) and a few steps of Lloyd's algorithm.
-fn k_means(points: &[Vector2<f64>], weights: &[f64], count: usize, seed: u32) -> Vec<usize> {
+/// The nearest to each point of some centers, which are drawn as in k-means++ (Arthur and Vassilvitskii).
+fn clusters(points: &[Vector2<f64>], weights: &[f64], count: usize, seed: u32) -> Vec<usize> {
     let mut random = random::stream(seed, random::SETUP);
     let mut centers = Vec::new();
     for _ in 0..count {
@@ -108,13 +70,6 @@ fn k_means(points: &[Vector2<f64>], weights: &[f64], count: usize, seed: u32) ->
             left <= 0.0
         });
         centers.push(points[drawn.unwrap_or(points.len() - 1)]);
-    }
-    for _ in 0..LLOYD_STEPS {
-        let mut clusters: Vec<_> = centers.iter().map(|&center| Moments::of_point(center, 0.0)).collect();
-        for (z, &weight) in points.iter().zip(weights) {
-            clusters[nearest(&centers, z).0].merge(&Moments::of_point(*z, weight));
-        }
-        centers = clusters.iter().map(|cluster| cluster.mean).collect();
     }
     points.iter().map(|z| nearest(&centers, z).0).collect()
 }

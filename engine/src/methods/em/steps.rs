@@ -19,8 +19,17 @@ pub struct Iterate {
 }
 
 impl Iterate {
+    /// The M step: the member of the family that makes these moments likeliest.
     pub async fn from_moments(family: &Family, moments: Vec<Moments>, previous: &Estimate) -> Self {
-        Iterate { log_likelihood: f64::NEG_INFINITY, estimate: m_step(family, &moments, previous).await, moments }
+        let components = moments.iter().map(|moments| family.component(moments)).collect();
+        let estimate = match family.coupling {
+            Coupling::Free => Estimate { components, ..Estimate::default() },
+            Coupling::Implicit { degree } if family.components == 1 => {
+                discriminant(family, degree, &moments, components)
+            }
+            Coupling::Implicit { degree } => newton::maximise(family, degree, &moments, &components, previous).await,
+        };
+        Iterate { log_likelihood: f64::NEG_INFINITY, moments, estimate }
     }
 
     pub async fn next(&self, family: &Family, classes: &[Data]) -> Self {
@@ -50,16 +59,6 @@ async fn e_step(components: &[Component], classes: &[Data]) -> (f64, Vec<Moments
         }
     }
     (log_likelihood, moments)
-}
-
-/// The member of the family that makes these moments likeliest.
-async fn m_step(family: &Family, moments: &[Moments], previous: &Estimate) -> Estimate {
-    let components = moments.iter().map(|moments| family.component(moments)).collect();
-    match family.coupling {
-        Coupling::Free => Estimate { components, ..Estimate::default() },
-        Coupling::Implicit { degree } if family.components == 1 => discriminant(family, degree, moments, components),
-        Coupling::Implicit { degree } => newton::maximise(family, degree, moments, &components, previous).await,
-    }
 }
 
 /// One implicit component has a closed form: linear discriminant analysis, or quadratic at degree 2.
