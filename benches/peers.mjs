@@ -60,10 +60,8 @@ async function printRows(job, space, n) {
     if (job.tolerance) return rootMeanSquare(theirs, outputs) <= job.tolerance;
     return rootMeanSquare(theirs, sample.posterior) <= 1.1 * rootMeanSquare(outputs, sample.posterior);
   };
-  const inBrowser = (libraries[job.peersOf ?? job.name] ?? [])
-    .filter((peer) => space === "line" || !peer.lineOnly)
-    .map(inNode);
-  const native = await fastest(python.peers(job.peersOf ?? job.name), sample, method, agrees, Infinity);
+  const inBrowser = (libraries[job.name] ?? []).filter((peer) => space === "line" || !peer.lineOnly).map(inNode);
+  const native = await fastest(python.peers(job.name), sample, method, agrees, Infinity);
   const browser = await fastest(inBrowser, sample, method, agrees, native.time);
   const best = Math.min(native.time, browser.time);
   const print = (name, time) => {

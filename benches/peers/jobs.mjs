@@ -10,16 +10,12 @@ const kernels = (features) =>
   features === 1
     ? { method: "kernels", centers: steps(-2, 0.5, 11), sigma: Math.sqrt(0.1) }
     : { method: "kernels", centers: grid, sigma: 0.6 };
-const nudged = (place) => (Array.isArray(place) ? place.map(nudged) : place + 0.1 * (Math.random() - 0.5));
-const moved = (method) => ({ ...method, centers: nudged(method.centers) });
 
 export const JOBS = [
   { name: "Histogram", tolerance: 1e-9, method: () => ({ method: "histogram", width: 1, origin: 0 }) },
   { name: "Quintic", tolerance: 1e-6, method: () => ({ method: "polynomial", degree: 5 }) },
   // TensorFlow.js computes in single precision.
   { name: "Kernels", tolerance: 1e-3, method: kernels },
-  // Evenly spaced kernels need fewer exponentials.
-  { name: "Kernels, all moved", peersOf: "Kernels", tolerance: 1e-3, method: (features) => moved(kernels(features)) },
   { name: "Logistic", tolerance: 1e-3, method: () => ({ method: "logistic" }) },
   {
     name: "Network",

@@ -6,6 +6,7 @@ use engine::error::{self, Cause};
 use engine::fit::{self, Model};
 use engine::input::Field;
 use engine::{experiment, methods, report, task};
+use js_sys::Float64Array;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -21,15 +22,6 @@ fn points_at(features: usize, first: Vec<f64>, second: Option<Vec<f64>>) -> erro
         at if at.features() == features => Ok(at),
         _ => Err(Cause::WrongFeatures { expected: features }.of("at")),
     }
-}
-
-#[wasm_bindgen]
-extern "C" {
-    /// Reads numbers where they lie. To return them would take a new `ArrayBuffer`, which costs microseconds.
-    pub type Sink;
-
-    #[wasm_bindgen(method)]
-    fn take(this: &Sink, values: &[f64]);
 }
 
 #[wasm_bindgen]
@@ -61,16 +53,10 @@ impl CoreModel {
         to_js(&self.notices)
     }
 
-    /// Lends `sink` the outputs of class 0, then those of class 1, and so on.
-    pub fn predict(
-        &self,
-        first: Vec<f64>,
-        second: Option<Vec<f64>>,
-        #[wasm_bindgen(unchecked_param_type = "{ take(outputs: Float64Array): void }")] sink: &Sink,
-    ) -> Result<(), JsError> {
+    /// Each class's outputs.
+    pub fn predict(&self, first: Vec<f64>, second: Option<Vec<f64>>) -> Result<Vec<Float64Array>, JsError> {
         let outputs = task::finish(fit::predict(&*self.model, &points_at(self.features, first, second)?));
-        outputs.iter().for_each(|outputs| sink.take(outputs));
-        Ok(())
+        Ok(outputs.iter().map(|outputs| outputs[..].into()).collect())
     }
 }
 

@@ -35,10 +35,6 @@ export function fit(data: Data, method: Method): Model {
   if (unknown) throw new Error(words.unknownField(unknown));
   const weight = data?.weight == null ? undefined : numbers("weight", data.weight);
   const fitted = withRoom((core) => core.CoreModel.fit(...columns("x", data?.x), numbers("y", data.y), weight, method));
-  const predict = (at: Points): number[][] => {
-    const outputs: number[][] = [];
-    fitted.predict(...columns("at", at, MOST_PREDICTIONS), { take: (values) => outputs.push(toArray(values)) });
-    return outputs;
-  };
+  const predict = (at: Points): number[][] => fitted.predict(...columns("at", at, MOST_PREDICTIONS)).map(toArray);
   return { predict, converged: fitted.converged, notices: fitted.notices() };
 }
