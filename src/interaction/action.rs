@@ -17,8 +17,9 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 /// Numbers come as the user typed them, and are checked here.
+// The tag is the key, as in `{ setSeed: { seed } }`: serde reads a tag among the fields with 20 kB more code.
 #[derive(Clone, Debug, Deserialize, Tsify)]
-#[serde(tag = "do", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub enum Action {
     Undo,

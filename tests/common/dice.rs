@@ -14,6 +14,8 @@ const ACTIONS: &str = "undo redo reset cancel setValue setValue remove addFit ad
     setExperiment setExperiment setRate separatePriors setTrainingPrior setFlip setLoss setReject nameClass nameFit
     setMode setMode setCurve";
 
+const WITHOUT_FIELDS: [&str; 9] =
+    ["undo", "redo", "reset", "cancel", "addPoint", "clearPoints", "addClass", "fitAxes", "clearSketch"];
 const CURVES: [&str; 3] = ["roc", "precision-recall", "risk"];
 const OVERLAYS: [&str; 7] =
     ["sample-histogram", "targets", "weighted-kernels", "sum", "whole-curves", "class-conditional", "all-classes"];
@@ -53,8 +55,8 @@ impl Dice {
         let settings = scene.fits.get(fit).map_or(&[][..], |fit| fit.settings.method.settings);
         let setting = settings.choose(&mut self.0).filter(|setting| !matches!(setting.kind, Kind::Centers));
         let experiments = ["error-split", "many-samples", "learning-curves", "reliability", "race"];
-        let mut action = json!({
-            "do": self.pick(&ACTIONS.split_whitespace().collect::<Vec<_>>()),
+        let name = self.pick(&ACTIONS.split_whitespace().collect::<Vec<_>>());
+        let mut fields = json!({
             "handle": {"kind": kind, "class": class, "component": part, "arm": 0, "fit": fit, "index": index},
             "fit": fit, "class": class, "component": part, "index": index, "point": index, "axis": part, "end": self.below(2),
             "value": number, "n": number, "seed": number, "prior": number, "weight": number, "rate": number, "side": number,
@@ -64,12 +66,12 @@ impl Dice {
             "curve": self.pick(&CURVES), "preset": self.below(17), "overlay": self.pick(&OVERLAYS), "experiment": self.pick(&experiments),
             "visible": part == 0, "on": part == 0, "hidden": self.below(4) == 0,
         });
-        match setting.map(|setting| &setting.kind).filter(|_| action["do"] == "setSetting") {
-            Some(Kind::Flag { .. }) => action["value"] = json!(part == 0),
-            Some(Kind::Choice { options, .. }) => action["value"] = json!(self.pick(options)),
+        match setting.map(|setting| &setting.kind).filter(|_| name == "setSetting") {
+            Some(Kind::Flag { .. }) => fields["value"] = json!(part == 0),
+            Some(Kind::Choice { options, .. }) => fields["value"] = json!(self.pick(options)),
             _ => {}
         }
-        action
+        if WITHOUT_FIELDS.contains(&name) { json!(name) } else { json!({name: fields}) }
     }
 
     pub fn scene(&mut self) -> Value {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 fn open_preset(lab: &mut Driver, name: &str) {
     let preset = presets::all().iter().position(|preset| preset.name == name).unwrap();
-    lab.act(json!({"do": "openPreset", "preset": preset})).unwrap();
+    lab.act(json!({"openPreset": {"preset": preset}})).unwrap();
 }
 
 fn each(lab: &Driver, field: &str) -> Vec<Value> {
@@ -22,10 +22,10 @@ fn removing_a_class_renumbers_the_points_the_locks_and_the_classes_in_use() {
     let view = json!({"locked": ["class-0", "class-2"], "class": 3, "clickAddsClass": 2});
     let mut lab = Driver::open(json!({"classes": classes, "points": points, "view": view}));
     assert_eq!(
-        lab.act(json!({"do": "removeClass", "class": 2})).unwrap_err().to_string(),
+        lab.act(json!({"removeClass": {"class": 2}})).unwrap_err().to_string(),
         "This is locked in this figure."
     );
-    lab.act(json!({"do": "removeClass", "class": 1})).unwrap();
+    lab.act(json!({"removeClass": {"class": 1}})).unwrap();
     let (scene, view) = (lab.json(), &lab.json()["view"]);
     assert_eq!(scene["points"], json!([{"x": 5.0, "class": 2}]));
     assert_eq!(json!([view["locked"], view["class"], view["clickAddsClass"]]), json!([["class-0", "class-1"], 2, 1]));
@@ -35,23 +35,23 @@ fn removing_a_class_renumbers_the_points_the_locks_and_the_classes_in_use() {
 fn no_action_gets_past_a_lock() {
     let locked = ["means", "spreads", "points", "centers"];
     let mut lab = Driver::open(json!({"points": [{"x": 1}], "view": {"locked": locked}}));
-    let set = |handle: Value| json!({"do": "setValue", "handle": handle, "index": 0, "value": 3});
+    let set = |handle: Value| json!({"setValue": {"handle": handle, "index": 0, "value": 3}});
     let (point, center) = (json!({"kind": "point", "index": 0}), json!({"kind": "center", "fit": 2, "index": 0}));
     for action in [
         set(json!({"kind": "mean", "class": 0, "component": 0})),
         set(json!({"kind": "spread", "class": 1, "component": 0, "arm": 0})),
         set(point.clone()),
         set(center.clone()),
-        json!({"do": "remove", "handle": point}),
-        json!({"do": "remove", "handle": center}),
-        json!({"do": "relabel", "point": 0, "class": 1}),
-        json!({"do": "addPoint"}),
-        json!({"do": "clearPoints"}),
-        json!({"do": "addCenter", "fit": 2}),
-        json!({"do": "spaceCenters", "fit": 2, "side": 3, "ends": [[0, 1]]}),
-        json!({"do": "addComponent", "class": 0}),
-        json!({"do": "addClass"}),
-        json!({"do": "openPreset", "preset": 4}),
+        json!({"remove": {"handle": point}}),
+        json!({"remove": {"handle": center}}),
+        json!({"relabel": {"point": 0, "class": 1}}),
+        json!("addPoint"),
+        json!("clearPoints"),
+        json!({"addCenter": {"fit": 2}}),
+        json!({"spaceCenters": {"fit": 2, "side": 3, "ends": [[0, 1]]}}),
+        json!({"addComponent": {"class": 0}}),
+        json!("addClass"),
+        json!({"openPreset": {"preset": 4}}),
     ] {
         assert_eq!(lab.act(action.clone()).unwrap_err().to_string(), "This is locked in this figure.", "{action}");
     }
@@ -140,7 +140,7 @@ fn a_fit_that_is_added_to_a_table_gets_the_widths_of_one_that_is_written() {
     table.x.columns[0].iter_mut().for_each(|x| *x = 50_000.0 + 8000.0 * *x);
     for method in engine::methods::METHODS {
         let mut lab = Driver::open(json!({"data": table, "fits": []}));
-        lab.act(json!({"do": "addFit", "method": method.name})).unwrap();
+        lab.act(json!({"addFit": {"method": method.name}})).unwrap();
         assert_eq!(
             lab.0.scene().fits,
             crate::common::scene(json!({"data": table, "fits": [{"method": method.name}]})).fits

@@ -31,7 +31,7 @@ fn dragging_the_threshold_sets_the_losses_as_one_step_and_refits_nothing() {
         assert_eq!(lab.json()["decision"]["loss"], json!([[0.0, 9.0], [1.0, 0.0]]));
         assert!(Rc::ptr_eq(&before, &model(&lab)));
         lab.assert_is_pure();
-        lab.act(json!({"do": "undo"})).unwrap();
+        lab.act(json!("undo")).unwrap();
         assert_eq!(lab.json()["decision"]["loss"][1][0], 4.0);
     }
 }
@@ -103,21 +103,18 @@ fn bad_losses_and_priors_are_refused_in_the_words_of_the_screen() {
     let before = lab.json();
     let threshold = json!({"kind": "threshold"});
     for (action, message) in [
+        (json!({"setLoss": {"class": 1, "choice": 0, "loss": -1}}), "A loss must be a number from 0 to 10¹⁵, not −1."),
+        (json!({"setReject": {"cost": -1}}), "The cost of “don’t know” must be a number from 0 to 10¹⁵, not −1."),
         (
-            json!({"do": "setLoss", "class": 1, "choice": 0, "loss": -1}),
-            "A loss must be a number from 0 to 10¹⁵, not −1.",
-        ),
-        (json!({"do": "setReject", "cost": -1}), "The cost of “don’t know” must be a number from 0 to 10¹⁵, not −1."),
-        (
-            json!({"do": "setTrainingPrior", "class": 1, "prior": 2}),
+            json!({"setTrainingPrior": {"class": 1, "prior": 2}}),
             "A training prior must be a number from 0 to 1, not 2.",
         ),
-        (json!({"do": "setFlip", "flip": 1.5}), "The share of flipped labels must be a number from 0 to 1, not 1.5."),
+        (json!({"setFlip": {"flip": 1.5}}), "The share of flipped labels must be a number from 0 to 1, not 1.5."),
         (
-            json!({"do": "setValue", "handle": threshold, "index": 0, "value": 1}),
+            json!({"setValue": {"handle": threshold, "index": 0, "value": 1}}),
             "Threshold must be a number from 10⁻⁶ to 0.999999, not 1.",
         ),
-        (json!({"do": "nameClass", "class": 0, "name": "x".repeat(201)}), "A name can have at most 200 characters."),
+        (json!({"nameClass": {"class": 0, "name": "x".repeat(201)}}), "A name can have at most 200 characters."),
     ] {
         assert_eq!(lab.act(action).unwrap_err().to_string(), message);
         assert_eq!(lab.json(), before);
@@ -128,8 +125,8 @@ fn bad_losses_and_priors_are_refused_in_the_words_of_the_screen() {
 fn locked_losses_hold() {
     let mut lab = deciding(json!({"fits": [], "view": {"locked": ["losses"]}}));
     assert!(lab.0.readout().handles.iter().all(|handle| handle.name != "Threshold"));
-    assert!(lab.act(json!({"do": "setLoss", "class": 1, "choice": 0, "loss": 2})).is_err());
-    assert!(lab.act(json!({"do": "setReject", "cost": 0.2})).is_err());
+    assert!(lab.act(json!({"setLoss": {"class": 1, "choice": 0, "loss": 2}})).is_err());
+    assert!(lab.act(json!({"setReject": {"cost": 0.2}})).is_err());
 }
 
 #[test]
@@ -138,10 +135,10 @@ fn losses_and_training_priors_follow_their_classes() {
     let mut lab = deciding(
         json!({"classes": [{}, {}, {}], "fits": [], "decision": {"loss": loss}, "training": {"priors": [1, 2, 3]}}),
     );
-    lab.act(json!({"do": "removeClass", "class": 1})).unwrap();
+    lab.act(json!({"removeClass": {"class": 1}})).unwrap();
     assert_eq!(lab.json()["decision"]["loss"], json!([[0.0, 2.0], [5.0, 0.0]]));
     assert_eq!(lab.json()["training"]["priors"], json!([1.0, 3.0]));
-    lab.act(json!({"do": "addClass"})).unwrap();
+    lab.act(json!("addClass")).unwrap();
     assert_eq!(lab.json()["decision"]["loss"], json!([[0.0, 2.0, 1.0], [5.0, 0.0, 1.0], [1.0, 1.0, 0.0]]));
     assert_close(lab.json()["training"]["priors"][1].as_f64().unwrap(), 0.5, 1e-9);
 }
@@ -151,14 +148,14 @@ fn names_are_used_everywhere_and_refit_nothing() {
     for scene in [json!({}), json!({"pair": {}}), json!({"data": table()})] {
         let mut lab = Driver::open(scene);
         let before = lab.0.results().outcome(3).unwrap().fit.model.clone();
-        lab.act(json!({"do": "nameClass", "class": 1, "name": " ill "})).unwrap();
-        lab.act(json!({"do": "nameFit", "fit": 3, "name": "Mine"})).unwrap();
+        lab.act(json!({"nameClass": {"class": 1, "name": " ill "}})).unwrap();
+        lab.act(json!({"nameFit": {"fit": 3, "name": "Mine"}})).unwrap();
         lab.settle();
         assert!(Rc::ptr_eq(&before, &lab.0.results().outcome(3).unwrap().fit.model));
         for lab in [&lab, &Driver::open(lab.json())] {
             assert!(["P(ill | x)", "Mine"].iter().all(|text| lab.texts().contains(&text.to_string())));
         }
-        lab.act(json!({"do": "nameClass", "class": 1, "name": ""})).unwrap();
+        lab.act(json!({"nameClass": {"class": 1, "name": ""}})).unwrap();
         assert!(lab.texts().contains(&"P(class 1 | x)".to_string()));
     }
 }

@@ -50,9 +50,9 @@ fn a_drag_is_one_step_of_undo_and_leaves_no_trace_of_its_warm_starts() {
     lab.assert_is_pure();
 
     let after = lab.json();
-    lab.act(json!({"do": "undo"})).unwrap();
+    lab.act(json!("undo")).unwrap();
     assert_eq!(lab.json(), before);
-    lab.act(json!({"do": "redo"})).unwrap();
+    lab.act(json!("redo")).unwrap();
     assert_eq!(lab.json(), after);
 }
 
@@ -71,7 +71,7 @@ fn a_cancelled_drag_changes_nothing() {
     lab.0.press(from);
     lab.0.point_at([from[0] - 50.0, from[1]]);
     assert_ne!(lab.json(), before);
-    lab.act(json!({"do": "cancel"})).unwrap();
+    lab.act(json!("cancel")).unwrap();
     lab.0.release();
     assert_eq!(lab.json(), before);
 }
@@ -153,8 +153,8 @@ fn a_new_fit_suits_the_scale_of_the_data() {
     let years: Vec<_> = (0..60).map(|i| 1960 + i).collect();
     let mut lab =
         Driver::open(json!({ "data": { "x": years, "y": (0..60).map(|i| i % 2).collect::<Vec<_>>() }, "fits": [] }));
-    lab.act(json!({"do": "addFit", "method": "kernels"})).unwrap();
-    lab.act(json!({"do": "addFit", "method": "histogram"})).unwrap();
+    lab.act(json!({"addFit": {"method": "kernels"}})).unwrap();
+    lab.act(json!({"addFit": {"method": "histogram"}})).unwrap();
     let fits = &lab.json()["fits"];
     let centers: Vec<_> =
         fits[0]["centers"].as_array().unwrap().iter().map(|center| center.as_f64().unwrap()).collect();

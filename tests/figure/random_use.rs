@@ -86,7 +86,7 @@ proptest! {
         let json = Dice::new(seed).scene();
         let mut lab = Driver::open(json.clone());
         assert_is_drawn_on_screen(&lab);
-        lab.act(json!({"do": "hideAnswers", "hidden": false})).unwrap();
+        lab.act(json!({"hideAnswers": {"hidden": false}})).unwrap();
         for shown in (0..lab.0.scene().fits.len()).map(|fit| lab.0.results().outcome(fit).unwrap()) {
             assert!(shown.trace.outputs.concat().iter().all(|output| output.is_finite()), "{json}");
             let is_sound = |score: &engine::score::Score| {
@@ -114,11 +114,11 @@ proptest! {
         }
         lab.0.release();
         // An experiment takes seconds to finish. It has run, and been drawn, for a few frames.
-        lab.act(json!({"do": "setExperiment", "experiment": null})).unwrap();
+        lab.act(json!({"setExperiment": {"experiment": null}})).unwrap();
         lab.settle();
         lab.assert_is_pure();
 
-        (0..62).for_each(|_| lab.act(json!({"do": "undo"})).unwrap());
+        (0..62).for_each(|_| lab.act(json!("undo")).unwrap());
         // Which fit is open is no step of undo.
         start["view"]["selected"] = lab.json()["view"]["selected"].clone();
         assert_eq!(lab.json(), start);

@@ -99,15 +99,15 @@ export class PosteriorLab extends LitElement {
   }
 
   undo(): void {
-    this.#figure?.do({ do: "undo" });
+    this.#figure?.do("undo");
   }
 
   redo(): void {
-    this.#figure?.do({ do: "redo" });
+    this.#figure?.do("redo");
   }
 
   reset(): void {
-    this.#figure?.do({ do: "reset" });
+    this.#figure?.do("reset");
   }
 
   /** The figure as it would be printed, in light colours: its marks, and those painted at `pixelRatio`. */

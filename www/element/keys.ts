@@ -14,7 +14,7 @@ export function guardKeys(event: KeyboardEvent, figure: Figure | undefined): voi
     event.stopPropagation();
     if (isTyping(target)) return;
     event.preventDefault();
-    figure?.do({ do: action });
+    figure?.do(action);
     return;
   }
   const isField = target.matches("input, select") && !/^(Tab|Escape|Page)/.test(event.key);

@@ -69,14 +69,14 @@ function controls(figure: Figure): unknown {
 function history(figure: Figure): TemplateResult {
   const { canUndo, canRedo } = figure.readout;
   return html`
-    ${actionButton(figure, words.undo, { do: "undo" }, { style: "quiet", disabled: !canUndo, repeats: true })}
-    ${actionButton(figure, words.redo, { do: "redo" }, { style: "quiet", disabled: !canRedo, repeats: true })}
-    ${actionButton(figure, words.reset, { do: "reset" }, { style: "quiet" })}
+    ${actionButton(figure, words.undo, "undo", { style: "quiet", disabled: !canUndo, repeats: true })}
+    ${actionButton(figure, words.redo, "redo", { style: "quiet", disabled: !canRedo, repeats: true })}
+    ${actionButton(figure, words.reset, "reset", { style: "quiet" })}
   `;
 }
 
 function reveal(figure: Figure): TemplateResult {
   const andThen = ({ target }: Event): void =>
     (target as Element).closest(".main")?.querySelector<HTMLElement>(".stage")?.focus({ preventScroll: true });
-  return html`<p class="reveal">${actionButton(figure, words.reveal, { do: "hideAnswers", hidden: false }, { style: "primary", andThen })}</p>`;
+  return html`<p class="reveal">${actionButton(figure, words.reveal, { hideAnswers: { hidden: false } }, { style: "primary", andThen })}</p>`;
 }

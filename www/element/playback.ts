@@ -7,7 +7,7 @@ export const passLimit = ({ scene }: Readout, fit: number): number =>
   (scene.fits[fit] as { passes?: number | null }).passes ?? Infinity;
 
 export function setPassLimit(fit: number, passes: number): Action {
-  return { do: "setSetting", fit, name: "passes", index: 0, value: passes === Infinity ? null : passes };
+  return { setSetting: { fit, name: "passes", index: 0, value: passes === Infinity ? null : passes } };
 }
 
 /** Whether the training has come to its own end, short of its limit. */

@@ -72,7 +72,7 @@ export function click(figure: Figure, event: MouseEvent): void {
 export function abandon(figure: Figure): void {
   press.phase = "up";
   figure.act((lab) => {
-    lab.apply({ do: "cancel" });
+    lab.apply("cancel");
     lab.leave();
   });
 }

@@ -56,11 +56,11 @@ function plot(figure: Figure): TemplateResult | typeof nothing {
   const { plot: area, scene } = figure.readout;
   if (!area) return nothing;
   const box = `left:${em(area.left)};top:${em(area.top)};width:${em(area.right - area.left)};height:${em(area.bottom - area.top)}`;
-  const adds = !scene.view.predictFirst && !figure.obstacle({ do: "addPoint" });
+  const adds = !scene.view.predictFirst && !figure.obstacle("addPoint");
   const onKey = (event: KeyboardEvent): void => {
     if (!adds || (event.key !== "Enter" && event.key !== " ")) return;
     consume(event);
-    figure.do({ do: "addPoint" });
+    figure.do("addPoint");
     focusNewest(figure, "point", event);
   };
   return html`<div
@@ -115,8 +115,8 @@ function onHandleKey(figure: Figure, { handle }: HandleReadout, index: number, e
     const [right, up] = ARROWS[event.key].map((step) => (event.shiftKey ? 10 * step : step));
     figure.nudge(index, right, up);
   } else if (event.key === "Delete" || event.key === "Backspace") {
-    if (!figure.obstacle({ do: "remove", handle })) {
-      figure.do({ do: "remove", handle });
+    if (!figure.obstacle({ remove: { handle } })) {
+      figure.do({ remove: { handle } });
       removed(figure, event);
     }
   } else if (event.key === "Enter") {

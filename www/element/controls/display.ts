@@ -10,14 +10,9 @@ export function display(figure: Figure): TemplateResult {
   const { view } = scene;
   const isLine = view.axes.length === 1;
   const overlay = ([overlay, label]: [Overlay, string]): TemplateResult =>
-    checkbox(label, view.overlays.includes(overlay), (on) => figure.do({ do: "setOverlay", overlay, on }));
+    checkbox(label, view.overlays.includes(overlay), (on) => figure.do({ setOverlay: { overlay, on } }));
   const axis = (range: [number, number], axis: number): TemplateResult =>
-    rangeRow(figure, words.axisFrom(featureNames[axis]), range, (end, value) => ({
-      do: "setAxisEnd",
-      axis,
-      end,
-      value,
-    }));
+    rangeRow(figure, words.axisFrom(featureNames[axis]), range, (end, value) => ({ setAxisEnd: { axis, end, value } }));
 
   return html`<section>
     <details>
@@ -25,11 +20,11 @@ export function display(figure: Figure): TemplateResult {
       <div class="stack folded">
         ${figure.readout.classNames.length === 2 ? classPicker(figure, "showClass") : nothing}
         ${isLine ? (Object.entries(words.overlays) as [Overlay, string][]).map(overlay) : nothing}
-        ${checkbox(words.predictFirst, view.predictFirst, (hidden) => figure.do({ do: "hideAnswers", hidden }))}
+        ${checkbox(words.predictFirst, view.predictFirst, (hidden) => figure.do({ hideAnswers: { hidden } }))}
         ${view.axes.map(axis)}
         <div class="buttons">
-          ${actionButton(figure, words.fitAxes, { do: "fitAxes" })}
-          ${view.sketch.length > 0 ? actionButton(figure, words.clearSketch, { do: "clearSketch" }, { andThen: keepFocus }) : nothing}
+          ${actionButton(figure, words.fitAxes, "fitAxes")}
+          ${view.sketch.length > 0 ? actionButton(figure, words.clearSketch, "clearSketch", { andThen: keepFocus }) : nothing}
         </div>
       </div>
     </details>
@@ -54,7 +49,7 @@ function classPicker(figure: Figure, action: "showClass" | "setClickClass"): Tem
     aria-label=${name}
     aria-pressed=${k === chosen}
     .style=${`--color: var(--class-${k})`}
-    @click=${() => figure.do({ do: action, class: k })}
+    @click=${() => figure.do(action === "showClass" ? { showClass: { class: k } } : { setClickClass: { class: k } })}
   >${tableRows === null && classNames.length > 2 ? k : name}</button>`;
   return html`<div class="row picker" role="group" aria-label=${label}><span class="label">${label}</span>${classNames.map(choice)}</div>`;
 }

@@ -22,7 +22,7 @@ export function experimentPicker(figure: Figure): TemplateResult {
     if (isBelow) setTimeout(() => root.querySelector(".findings")?.scrollIntoView({ block: "end" }), 100);
   };
   return html`<div class="experiments" @change=${showChart}>
-    ${select(words.heading, labels, chosen, (index) => figure.do({ do: "setExperiment", experiment: names[index] }))}
+    ${select(words.heading, labels, chosen, (index) => figure.do({ setExperiment: { experiment: names[index] } }))}
   </div>`;
 }
 
@@ -50,7 +50,7 @@ export function findings(figure: Figure): TemplateResult | typeof nothing {
 
 function rate(figure: Figure): unknown[] {
   const { rate } = figure.readout.scene.view;
-  const setTo = (rate: number | null): Action => ({ do: "setRate", rate });
+  const setTo = (rate: number | null): Action => ({ setRate: { rate } });
   return [
     checkbox(words.findRate, rate === null, (isOn) => figure.do(setTo(isOn ? null : UNTUNED_RATE))),
     rate === null ? nothing : sliderRow(figure, words.rate, rate, tracks.logarithmic(0.001, 100, 30), setTo),

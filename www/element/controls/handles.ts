@@ -12,7 +12,7 @@ export function numberFields(figure: Figure, handle: Handle): TemplateResult[] {
   const symbols = (values.length === 1 ? words.handleFields : words.planeFields)[handle.kind];
   return values.map((value, index) => {
     const label = values.length === 1 ? name : words.qualified(name, symbols[index]);
-    const input = numberField(figure, label, value, (value) => ({ do: "setValue", handle, index, value }));
+    const input = numberField(figure, label, value, (value) => ({ setValue: { handle, index, value } }));
     return html`<span class="pair"><span aria-hidden="true">${symbols[index]}</span>${input}</span>`;
   });
 }
@@ -23,13 +23,13 @@ export function handleFields(figure: Figure, handle: Handle, isAlone = false): T
   const { scene, classNames } = figure.readout;
   const relabel = (point: number): TemplateResult =>
     select(words.classOf(name), classNames, scene.points[point].class, (k) =>
-      figure.do({ do: "relabel", point, class: k }),
+      figure.do({ relabel: { point, class: k } }),
     );
   const remove = (): TemplateResult =>
     actionButton(
       figure,
       isAlone ? words.remove : "×",
-      { do: "remove", handle },
+      { remove: { handle } },
       { name: words.removeNamed(name), andThen: (event) => removed(figure, event) },
     );
   return html`<div class="fields">

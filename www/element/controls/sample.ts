@@ -35,7 +35,7 @@ export function sample(figure: Figure): TemplateResult | typeof nothing {
 
 function size(figure: Figure): TemplateResult {
   const { n } = figure.readout.scene;
-  const setTo = (n: number): Action => ({ do: "setSize", n: n === Infinity ? "infinite" : n });
+  const setTo = (n: number): Action => ({ setSize: { n: n === Infinity ? "infinite" : n } });
   return sliderRow(figure, words.size, n === "infinite" ? Infinity : n, tracks.stops(SIZES), setTo, words.infinite);
 }
 
@@ -44,15 +44,13 @@ function priors(figure: Figure): TemplateResult[] {
   const { priors, classNames } = figure.readout;
   const sliders = priors.map((prior, k) =>
     sliderRow(figure, words.prior(classNames[k]), prior, tracks.even(0, 1, 100), (prior) => ({
-      do: "setPrior",
-      class: k,
-      prior,
+      setPrior: { class: k, prior },
     })),
   );
   return sliders.length === 2 ? sliders.slice(1) : sliders;
 }
 
-const setSeed = (seed: number): Action => ({ do: "setSeed", seed });
+const setSeed = (seed: number): Action => ({ setSeed: { seed } });
 
 function newSample(figure: Figure): TemplateResult {
   const disabled = figure.readout.scene.n === "infinite";
@@ -60,7 +58,7 @@ function newSample(figure: Figure): TemplateResult {
 }
 
 function clearPoints(figure: Figure): TemplateResult | typeof nothing {
-  const action: Action = { do: "clearPoints" };
+  const action: Action = "clearPoints";
   if (figure.obstacle(action)) return nothing;
   return actionButton(figure, words.removePoints(figure.readout.scene.points.length), action, { andThen: keepFocus });
 }
@@ -74,7 +72,7 @@ function more(figure: Figure, hasSeed: boolean): TemplateResult | typeof nothing
   // The button comes before the list, which would push it from under the pointer.
   return folded(hasSeed ? words.seedAndPoints : words.myPoints, [
     seedField,
-    html`<div class="buttons">${actionButton(figure, words.addPoint, { do: "addPoint" }, { andThen })}</div>`,
+    html`<div class="buttons">${actionButton(figure, words.addPoint, "addPoint", { andThen })}</div>`,
     [...points.keys()].slice(-MOST_LISTED).map((index) => handleFields(figure, { kind: "point", index })),
   ]);
 }

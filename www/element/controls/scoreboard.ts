@@ -68,7 +68,7 @@ function row(
 ): TemplateResult {
   const { view, fits } = figure.readout.scene;
   const isSelected = view.selected === index;
-  const select = (): void => figure.do({ do: "selectFit", fit: isSelected ? null : index });
+  const select = (): void => figure.do({ selectFit: { fit: isSelected ? null : index } });
   const highlight = (fit?: number) => (): void => figure.tell((lab) => lab.highlight(fit));
   const isFlagged = fit.notices.length > 0 && !isSelected;
   const bar = Math.min(1, fit.size / FULL_BAR);
@@ -107,10 +107,10 @@ function details(figure: Figure, fit: number): TemplateResult {
   const toggle = actionButton(
     figure,
     visible ? words.hide : words.show,
-    { do: "showFit", fit, visible: !visible },
+    { showFit: { fit, visible: !visible } },
     { style: "quiet" },
   );
-  const remove = actionButton(figure, words.remove, { do: "removeFit", fit }, { style: "quiet", andThen: keepFocus });
+  const remove = actionButton(figure, words.remove, { removeFit: { fit } }, { style: "quiet", andThen: keepFocus });
   return html`<div class="details">
     ${view.controls.includes("settings") ? settings(figure, fit) : nothing}
     ${view.controls.includes("fits") ? html`<div class="buttons end">${toggle}${remove}</div>` : nothing}
@@ -121,7 +121,7 @@ function details(figure: Figure, fit: number): TemplateResult {
 const IDEAS = new Set(METHODS.map(([, , , idea]) => idea));
 
 function addFit(figure: Figure): TemplateResult {
-  const obstacle = figure.obstacle({ do: "addFit", method: "" });
+  const obstacle = figure.obstacle({ addFit: { method: "" } });
   if (obstacle) return button(words.addFit, () => {}, { disabled: true, title: obstacle });
   const close = ({ currentTarget }: Event): void => {
     const menu = (currentTarget as Element).closest("details") as HTMLDetailsElement;
@@ -133,7 +133,7 @@ function addFit(figure: Figure): TemplateResult {
   };
   const add = (name: string) => (event: Event) => {
     close(event);
-    figure.do({ do: "addFit", method: name });
+    figure.do({ addFit: { method: name } });
     const board = (event.target as Element).closest(".scoreboard");
     requestAnimationFrame(() => board?.querySelector<HTMLElement>(".selected > .line")?.focus());
   };

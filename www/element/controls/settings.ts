@@ -33,7 +33,7 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
   const value = (scene.fits[fit] as Record<string, unknown>)[name];
   const setter =
     (index: number) =>
-    (value: number | boolean | string): Action => ({ do: "setSetting", fit, name, index, value });
+    (value: number | boolean | string): Action => ({ setSetting: { fit, name, index, value } });
   const setTo = setter(0);
   /** A control for a number, or one for each axis of a pair. */
   const each = (make: (label: string, value: number, axis: number) => TemplateResult): TemplateResult[] =>
@@ -78,8 +78,10 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
 const centersOf = (figure: Figure, fit: number): Point[] =>
   (figure.readout.scene.fits[fit] as { centers: Point[] }).centers;
 
-/** The action that spaces the centers evenly, as many as they are and between their present ends. */
-function evenly(figure: Figure, fit: number): Extract<Action, { do: "spaceCenters" }> {
+type Spacing = Extract<Action, { spaceCenters: unknown }>["spaceCenters"];
+
+/** The centers spaced evenly, as many as they are and between their present ends. */
+function evenly(figure: Figure, fit: number): Spacing {
   const { axes } = figure.readout.scene.view;
   const centers = centersOf(figure, fit).map((center) => [center].flat());
   const ends = axes.map((range, axis) => {
@@ -88,7 +90,7 @@ function evenly(figure: Figure, fit: number): Extract<Action, { do: "spaceCenter
     const high = Math.max(...along);
     return low < high ? [low, high] : range;
   });
-  return { do: "spaceCenters", fit, side: Math.round(centers.length ** (1 / axes.length)), ends };
+  return { fit, side: Math.round(centers.length ** (1 / axes.length)), ends };
 }
 
 function centerCount(figure: Figure, fit: number): TemplateResult {
@@ -96,7 +98,9 @@ function centerCount(figure: Figure, fit: number): TemplateResult {
   const isLine = space.ends.length === 1;
   const label = isLine ? words.kernels : words.kernelsPerSide;
   const most = isLine ? 40 : 8;
-  return sliderRow(figure, label, space.side, tracks.even(2, most, most - 2), (side) => ({ ...space, side }));
+  return sliderRow(figure, label, space.side, tracks.even(2, most, most - 2), (side) => ({
+    spaceCenters: { ...space, side },
+  }));
 }
 
 function eachCenter(figure: Figure, fit: number): TemplateResult {
@@ -104,7 +108,9 @@ function eachCenter(figure: Figure, fit: number): TemplateResult {
   const { featureNames } = figure.readout;
   const ranges = space.ends.map((range, axis) => {
     const from = featureNames.length > 1 ? words.axisFrom(featureNames[axis]) : words.spaceFrom;
-    return rangeRow(figure, from, range, (end, to) => ({ ...space, ends: space.ends.with(axis, range.with(end, to)) }));
+    return rangeRow(figure, from, range, (end, to) => ({
+      spaceCenters: { ...space, ends: space.ends.with(axis, range.with(end, to)) },
+    }));
   });
   const andThen = (event: Event): void => {
     if (figure.readout.scene.fits[fit].visible) focusNewest(figure, "center", event);
@@ -112,7 +118,7 @@ function eachCenter(figure: Figure, fit: number): TemplateResult {
   return folded(words.eachCenter, [
     ranges,
     html`<div class="buttons">
-      ${actionButton(figure, words.spaceEvenly, space)}${actionButton(figure, words.addKernel, { do: "addCenter", fit }, { andThen })}
+      ${actionButton(figure, words.spaceEvenly, { spaceCenters: space })}${actionButton(figure, words.addKernel, { addCenter: { fit } }, { andThen })}
     </div>`,
     centersOf(figure, fit).map((_, index) => handleFields(figure, { kind: "center", fit, index })),
   ]);

@@ -23,14 +23,14 @@ function presetMenu(figure: Figure): TemplateResult {
   const open = ({ target }: Event): void => {
     const had = figure.readout.scene.points.length;
     const [option] = (target as HTMLSelectElement).selectedOptions;
-    figure.do({ do: "openPreset", preset: Number(option.dataset.preset) });
+    figure.do({ openPreset: { preset: Number(option.dataset.preset) } });
     const dropped = had - figure.readout.scene.points.length;
     if (dropped > 0) figure.say(words.pointsLeft(dropped));
   };
   const group = (label: string): TemplateResult => html`<optgroup label=${label}>
     ${PRESETS.map(([group, name], i) => (group === label ? html`<option data-preset=${i} .selected=${live(i === current)}>${name}</option>` : nothing))}
   </optgroup>`;
-  const obstacle = figure.obstacle({ do: "openPreset", preset: 0 });
+  const obstacle = figure.obstacle({ openPreset: { preset: 0 } });
   return html`<select aria-label=${words.preset} ?disabled=${!!obstacle} title=${obstacle ?? nothing} @change=${open}>
     ${current === null ? html`<option disabled .selected=${live(true)}>${tableRows === null ? words.customWorld : words.ownData}</option>` : nothing}
     ${[...new Set(PRESETS.map(([label]) => label))].map(group)}
@@ -39,7 +39,7 @@ function presetMenu(figure: Figure): TemplateResult {
 
 function pair(figure: Figure, { w, w0 }: NonNullable<FullScene["pair"]>): TemplateResult {
   const tilt = (name: string, value: number, axis: number | null): TemplateResult =>
-    numberField(figure, name, value, (value) => ({ do: "setTilt", axis, value }));
+    numberField(figure, name, value, (value) => ({ setTilt: { axis, value } }));
   const slopes = [w].flat().map((slope, axis, { length }) => tilt(length > 1 ? `w${"₁₂"[axis]}` : "w", slope, axis));
   return html`<p class="help">${words.pairHelp}</p>${labelled("w, w₀", slopes, tilt("w₀", w0, null))}`;
 }
@@ -50,11 +50,11 @@ function components(figure: Figure): unknown {
   const lists = mixtures.map((mixture, k) => {
     const owner = scene.pair ? words.centered : classNames[k];
     const remove = (): TemplateResult =>
-      actionButton(figure, words.removeClass, { do: "removeClass", class: k }, { style: "quiet", andThen: keepFocus });
+      actionButton(figure, words.removeClass, { removeClass: { class: k } }, { style: "quiet", andThen: keepFocus });
     return html`<div class="class stack" role="group" aria-label=${owner} .style=${`--color: var(--${scene.pair ? "muted" : `class-${k}`})`}>
       <div class="buttons">
         <b>${owner}</b>
-        ${actionButton(figure, words.addComponent, { do: "addComponent", class: k }, { style: "quiet" })}
+        ${actionButton(figure, words.addComponent, { addComponent: { class: k } }, { style: "quiet" })}
         ${mixtures.length > 2 ? remove() : nothing}
       </div>
       ${mixture.map((_, component) => componentFields(figure, owner, mixture, { class: k, component }))}
@@ -62,9 +62,7 @@ function components(figure: Figure): unknown {
   });
   return [
     lists,
-    scene.classes
-      ? html`<div class="buttons">${actionButton(figure, words.addClass, { do: "addClass" })}</div>`
-      : nothing,
+    scene.classes ? html`<div class="buttons">${actionButton(figure, words.addClass, "addClass")}</div>` : nothing,
   ];
 }
 
@@ -77,17 +75,10 @@ function componentFields(
   const name = words.component(owner, which.component + 1);
   const weight = (): TemplateResult =>
     numberField(figure, words.weightOf(name), mixture[which.component].weight, (weight) => ({
-      do: "setWeight",
-      ...which,
-      weight,
+      setWeight: { ...which, weight },
     }));
   const remove = (): TemplateResult =>
-    actionButton(
-      figure,
-      "×",
-      { do: "removeComponent", ...which },
-      { name: words.removeNamed(name), andThen: keepFocus },
-    );
+    actionButton(figure, "×", { removeComponent: { ...which } }, { name: words.removeNamed(name), andThen: keepFocus });
   return html`<div class="fields">
     ${numberFields(figure, { kind: "mean", ...which })}
     ${numberFields(figure, { kind: "spread", ...which, arm: 0 })}
