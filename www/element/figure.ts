@@ -8,6 +8,7 @@ import {
   type Readout,
 } from "../generated/core.js";
 import { Frames } from "./frames.js";
+import { OpenTab } from "./open-tab.js";
 import { hasFinished, passLimit, setPassLimit, trainFurther } from "./playback.js";
 import { type ScreenReport, screenReport } from "./report.js";
 import type { Screen, Snapshot } from "./screen.js";
@@ -53,6 +54,7 @@ export class Figure {
   inspected: Handle | undefined;
   /** Whether the controls are unfolded in Present mode. */
   isPanelOpen = false;
+  readonly tab = new OpenTab();
   timing: Timing = { fit: 0, score: 0, draw: 0 };
 
   readonly #lab: CoreLab;
@@ -245,6 +247,8 @@ export class Figure {
 
   #read(): Readout {
     this.#screen.resize(this.#lab);
-    return this.#lab.readout();
+    const readout = this.#lab.readout();
+    this.tab.follow(readout.scene.view);
+    return readout;
   }
 }

@@ -1,26 +1,28 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { words } from "../words/element.js";
-import { classPickers, display } from "./controls/display.js";
-import { experimentPicker, findings } from "./controls/experiment.js";
-import { holdRemarks, releaseRemarks } from "./controls/remarks.js";
-import { sample } from "./controls/sample.js";
+import { classPickers } from "./controls/display.js";
+import { findings } from "./controls/experiment.js";
+import { questions } from "./controls/questions.js";
 import { scoreboard, scoresAlone } from "./controls/scoreboard.js";
+import { tabs } from "./controls/tabs.js";
 import { actionButton } from "./controls/widgets.js";
-import { world } from "./controls/world.js";
 import type { Figure } from "./figure.js";
+import { holdHeight, releaseHeight } from "./hold.js";
+import { isDeciding, tabsOf } from "./open-tab.js";
 import { stage } from "./stage.js";
 import { announcement } from "./summary.js";
 import { em } from "./units.js";
 
-/** The toolbar, the stage with its caption, and the side panel. */
+/** The toolbar, the question over the stage and its caption, and the side panel. */
 export function layout(figure: Figure, isPresenting: boolean): TemplateResult {
   const { view } = figure.readout.scene;
   const hasScores = view.panels.includes("scores");
-  const hasControls = hasScores || view.controls.some((control) => !["history", "fits", "settings"].includes(control));
+  const hasControls = hasScores || tabsOf(figure.readout).length > 0;
+  const hasQuestions = view.controls.includes("experiments");
   const isFolded = isPresenting && !figure.isPanelOpen;
   // An experiment has its own table, and its chart needs the width.
   const hasSide = isFolded ? hasScores && !view.experiment : hasControls;
-  const isCrowded = view.experiment || view.axes.length > 1 || figure.readout.classNames.length > 2;
+  const isCrowded = view.experiment || isDeciding(view) || view.axes.length > 1 || figure.readout.classNames.length > 2;
   const fold = (): void => {
     figure.isPanelOpen = !figure.isPanelOpen;
     figure.wake();
@@ -36,34 +38,34 @@ export function layout(figure: Figure, isPresenting: boolean): TemplateResult {
       </span>
     </div>
     <div class="body ${hasSide ? "with-side" : ""} ${isFolded ? "folded-away" : ""} ${isCrowded ? "crowded" : ""}" part="body">
-      <div class="main" .style=${`--height: ${em(figure.readout.height)}`}>
-        ${stage(figure)}
-        <p class="unseen" aria-live="polite" aria-atomic="true">${figure.activity.is === "playing" ? "" : announcement(figure.readout)}</p>
-        ${findings(figure)}
-        ${view.predictFirst ? reveal(figure) : nothing}
-        ${view.caption ? html`<p class="caption" part="caption">${view.caption}</p>` : nothing}
+      <div class="subject">
+        <div class="above">
+          ${hasQuestions ? questions(figure) : nothing}
+          ${view.controls.includes("display") && !isFolded ? classPickers(figure) : nothing}
+        </div>
+        <div
+          id="figure"
+          class="main"
+          role=${hasQuestions ? "tabpanel" : nothing}
+          aria-labelledby=${hasQuestions ? view.mode : nothing}
+          .style=${`--height: ${em(figure.readout.height)}`}
+        >
+          ${stage(figure)}
+          <p class="unseen" aria-live="polite" aria-atomic="true">${figure.activity.is === "playing" ? "" : announcement(figure.readout)}</p>
+          ${findings(figure)}
+          ${view.predictFirst ? reveal(figure) : nothing}
+          ${view.caption ? html`<p class="caption" part="caption">${view.caption}</p>` : nothing}
+        </div>
       </div>
-      ${
-        hasSide
-          ? html`<div class="side" part="side" @pointermove=${holdRemarks} @pointerdown=${holdRemarks} @pointerleave=${releaseRemarks}>
-              ${isFolded ? scoresAlone(figure) : controls(figure)}
-            </div>`
-          : nothing
-      }
+      ${hasSide ? side(isFolded ? scoresAlone(figure) : [hasScores ? scoreboard(figure) : nothing, tabs(figure)]) : nothing}
     </div>
   `;
 }
 
-function controls(figure: Figure): unknown {
-  const { panels, controls } = figure.readout.scene.view;
-  const experiments = controls.includes("experiments") ? experimentPicker(figure) : nothing;
-  return [
-    panels.includes("scores") ? scoreboard(figure, experiments) : experiments,
-    controls.includes("display") ? classPickers(figure) : nothing,
-    sample(figure),
-    controls.includes("world") ? world(figure) : nothing,
-    controls.includes("display") ? display(figure) : nothing,
-  ];
+function side(content: unknown): TemplateResult {
+  return html`<div class="side" part="side">
+    <div @pointermove=${holdHeight} @pointerdown=${holdHeight} @pointerleave=${releaseHeight}>${content}</div>
+  </div>`;
 }
 
 function history(figure: Figure): TemplateResult {

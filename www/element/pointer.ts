@@ -83,7 +83,7 @@ export const touchMove = {
   handleEvent(event: TouchEvent): void {
     const [{ clientX, clientY }, second] = event.touches;
     const isSideways = Math.abs(clientX - press.x) > Math.abs(clientY - press.y);
-    const movesFreely = (event.target as Element).matches(".plane .handle");
+    const movesFreely = (event.target as Element).matches(".plane .handle, [aria-orientation=vertical]");
     if (press.phase === "down" && !second && event.cancelable && (isSideways || movesFreely)) event.preventDefault();
   },
 };

@@ -41,7 +41,7 @@ export function stage(figure: Figure): TemplateResult {
         @pointerleave=${() => figure.tell((lab) => lab.leave())}
         @mousedown=${(event: Event) => event.preventDefault()}
       >
-        <canvas role="img" aria-label=${summary(figure.readout)}></canvas>
+        <canvas role="img" aria-label=${summary(figure)}></canvas>
         ${plot(figure)}
         ${handles.map((handle, index) => handleElement(figure, handle, index))}
       </div>
@@ -76,7 +76,9 @@ function plot(figure: Figure): TemplateResult | typeof nothing {
 
 function handleElement(figure: Figure, readout: HandleReadout, index: number): TemplateResult {
   const { name, at, handle, values } = readout;
-  const [low, high] = handle.kind === "knot" ? [0, 1] : figure.readout.scene.view.axes[0];
+  const { axes } = figure.readout.scene.view;
+  const [low, high] = handle.kind === "knot" || handle.kind === "threshold" ? [0, 1] : axes[0];
+  const isUpright = handle.kind === "threshold" && axes.length === 1;
   const inspect = (): void => {
     figure.inspected = handle;
     figure.wake();
@@ -87,6 +89,7 @@ function handleElement(figure: Figure, readout: HandleReadout, index: number): T
     tabindex="0"
     aria-label=${name}
     aria-describedby="keys"
+    aria-orientation=${isUpright ? "vertical" : nothing}
     aria-valuenow=${values[0]}
     aria-valuemin=${handle.kind === "spread" ? 0 : Math.min(low, values[0])}
     aria-valuemax=${Math.max(handle.kind === "spread" ? high - low : high, values[0])}

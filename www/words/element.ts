@@ -1,6 +1,6 @@
 // What the element's controls say. The words on the canvas come from the core.
 
-import type { Column, Gaussian, Overlay, Point } from "../generated/core.js";
+import type { Column, Curve, Gaussian, Mode, Overlay, Point } from "../generated/core.js";
 import { count } from "./count.js";
 
 const place = (point: Point): string => (Array.isArray(point) ? `(${point.join(", ")})` : String(point));
@@ -17,6 +17,9 @@ export const words = {
   redo: "Redo",
   reset: "Reset",
   panel: "Controls",
+  question: "Question",
+  modes: { fit: "Fit", decide: "Decide" } satisfies Record<Mode, string>,
+  tabs: { losses: "Losses", world: "World", sample: "Sample", display: "Display", settings: "Settings" },
   reveal: "Reveal",
   remove: "Remove",
   removeNamed: (name: string): string => `Remove ${name}`,
@@ -24,34 +27,56 @@ export const words = {
   qualified: (name: string, which: string): string => `${name}, ${which}`,
   handleKeys:
     "Arrow keys move it, ten times as far with Shift. Enter types a value. Delete removes a point or a kernel.",
-  handleFields: { mean: ["μ"], spread: ["σ"], point: ["x"], center: ["x"], knot: ["P"] },
-  planeFields: { mean: ["μ₁", "μ₂"], spread: ["σ₁", "σ₂", "ρ"], point: ["x₁", "x₂"], center: ["x₁", "x₂"], knot: [] },
+  handleFields: { mean: ["μ"], spread: ["σ"], point: ["x"], center: ["x"], knot: ["P"], threshold: ["P"] },
+  planeFields: {
+    mean: ["μ₁", "μ₂"],
+    spread: ["σ₁", "σ₂", "ρ"],
+    point: ["x₁", "x₂"],
+    center: ["x₁", "x₂"],
+    knot: [],
+    threshold: [],
+  },
   classOf: (name: string): string => `Class of ${name}`,
 
-  scores: "How close is each fit?",
+  /** The scoreboard's heading for each question, and what its numbers mean past two classes. */
+  boards: {
+    fit: {
+      heading: "How close is each fit?",
+      overClasses: (): string => "Distance is the root mean square over the classes.",
+    },
+    predict: {
+      heading: "How well does each fit predict?",
+      overClasses: (): string => "Brier is the mean over the classes.",
+    },
+    decide: {
+      heading: "What do its choices cost?",
+      overClasses: (name: string): string => `AUC is of “${name}” against the rest.`,
+    },
+  },
   noFits: "The best that can be done",
-  heldOutScores: "How well does each fit predict?",
   noTruth: "Your data has no exact posterior, so fits are scored on held-out points, in five folds.",
-  columns: { distance: "distance", errors: "errors", brier: "Brier", logLoss: "log loss" },
+  columns: { distance: "distance", errors: "errors", brier: "Brier", logLoss: "log loss", risk: "risk", auc: "AUC" },
   columnHelp: {
     distance: "The typical gap between the fit and the exact posterior, where the points lie",
     errors: "How often choosing the largest output gives the wrong class",
     brier: "The mean squared gap between the output and the 0/1 target",
     logLoss: "The mean of −ln(output for the true class): infinite if that output is ever 0 or less",
+    risk: "The mean loss of its choices",
+    auc: "The area under the ROC: how often a case of the class gets a higher output than a case of another",
   },
   infiniteLoss: "A log loss of ∞ means that the fit gave some held-out point’s class no chance at all.",
   primer: (name: string): string =>
     `The posterior is the true chance of ${name} at each x. A fit’s distance is its typical gap from that.`,
+  riskPrimer: "A fit’s risk is the mean loss of its choices. None can be below the exact posterior’s.",
   exact: "Exact posterior",
   sketch: "Your sketch",
   sketchOf: (name: string): string => `Your sketch of ${name}`,
-  distanceOverClasses: "Distance is the root mean square over the classes.",
-  brierOverClasses: "Brier is the mean over the classes.",
   byClass: (score: string): string => `${score} of`,
   working: "still working",
   hasNotice: "has a notice",
   addFit: "+ Add a fit",
   columnsOf: ([first, second]: string[]): string => `x₁ is ${first}, and x₂ is ${second}.`,
+  fitName: "Name of the fit",
   hide: "Hide",
   show: "Show",
 
@@ -72,11 +97,28 @@ export const words = {
   finish: "Finish",
   allPasses: ["all", ""],
 
-  sample: "Sample",
-  priors: "Priors",
+  miss: "A miss",
+  falseAlarm: "A false alarm",
+  threshold: "Threshold",
+  thresholdHelp: "Dragging the threshold changes these losses.",
+  lossTable: "Table of losses",
+  lossTableHelp: "Each row is a true class, and each column a choice.",
+  lossOf: (truth: string, choice: string): string => `Loss of saying ${choice} when it is ${truth}`,
+  allowReject: "Allow “don’t know”",
+  rejectCost: "Cost of “don’t\u00a0know”",
+  curve: "Curve",
+  curves: {
+    roc: "ROC",
+    "precision-recall": "Precision against recall",
+    risk: "Risk against the threshold",
+  } satisfies Record<Curve, string>,
+
   size: "Points",
   infinite: ["∞", "inf", "infinite", "infinity"],
   prior: (name: string): string => `P(${name})`,
+  separatePriors: "Train with other priors",
+  trainingPrior: (name: string): string => `P(${name}) in training`,
+  flip: "Flipped labels",
   newSample: "New sample",
   seed: "Seed",
   addPoint: "Add a point",
@@ -86,11 +128,12 @@ export const words = {
   weightless: "With infinite data each fit is the best that its method can do. Added points weigh nothing.",
   ownRows: (n: number): string => `${count(n, "row")} of your own data.`,
 
-  world: "World",
   preset: "Preset world",
   pointsLeft: (n: number): string => `This world has no place for ${count(n, "added point")}. Undo goes back.`,
   customWorld: "Your own world",
   ownData: "Your data",
+  names: "Names",
+  className: (k: number): string => `Name of class ${k}`,
   editWorld: "Classes and parts",
   centered: "Centered density",
   component: (owner: string, n: number): string => `${owner}, part ${n}`,
@@ -100,7 +143,6 @@ export const words = {
   removeClass: "Remove class",
   pairHelp: "Drag the parts: both densities change, and the posterior does not.",
 
-  display: "Display",
   shownClass: "Show class",
   addedClass: "A click adds",
   overlays: {
@@ -108,6 +150,8 @@ export const words = {
     targets: "The 0/1 targets, joined",
     "weighted-kernels": "Each weighted kernel",
     sum: "The sum of the outputs",
+    "class-conditional": "p(x | class), without the priors",
+    "all-classes": "All classes in one plot",
     "whole-curves": "Fit the height to the curves",
   } satisfies Record<Overlay, string>,
   predictFirst: "Hide the answers, and sketch first",
@@ -124,6 +168,13 @@ export const words = {
     infinite: "The data is infinite.",
     sample: (n: number, added: number): string =>
       `The fits learn from ${count(n, "point")}${added ? `, ${added} of them added` : ""}.`,
+    trainingPriors: (names: string[], priors: number[]): string =>
+      `In training, the priors are ${priors.map((prior, k) => `${prior.toFixed(2)} for ${names[k]}`).join(", ")}.`,
+    flip: (flip: number): string => `Each sampled label is flipped with probability ${flip}.`,
+    losses: (truth: string, choices: string[], losses: number[]): string =>
+      `Where it is ${truth}, ${losses.map((loss, j) => `saying ${choices[j]} costs ${loss}`).join(", ")}.`,
+    reject: (cost: number): string => `Saying “don’t know” costs ${cost}.`,
+    threshold: (name: string, value: number): string => `The threshold for “${name}” is ${value}.`,
     hidden: "The answers are hidden until you press Reveal.",
     bayesError: (error: string): string => `The exact posterior makes ${error} errors.`,
     scores: (title: string, columns: Column[], scores: string[]): string => {

@@ -3,7 +3,7 @@
 import type { Experiment } from "../generated/core.js";
 
 export const words = {
-  heading: "Experiment",
+  menu: "Experiments",
   none: "No experiment",
   progress: "Progress of the experiment",
   numbers: "The numbers",

@@ -10,35 +10,29 @@ export function display(figure: Figure): TemplateResult {
   const { view } = scene;
   const isLine = view.axes.length === 1;
   const overlay = ([overlay, label]: [Overlay, string]): TemplateResult =>
-    checkbox(label, view.overlays.includes(overlay), (on) => figure.do({ setOverlay: { overlay, on } }));
+    checkbox(figure, label, view.overlays.includes(overlay), (on) => ({ setOverlay: { overlay, on } }));
   const axis = (range: [number, number], axis: number): TemplateResult =>
     rangeRow(figure, words.axisFrom(featureNames[axis]), range, (end, value) => ({ setAxisEnd: { axis, end, value } }));
 
-  return html`<section>
-    <details>
-      <summary class="heading">${words.display}</summary>
-      <div class="stack folded">
-        ${figure.readout.classNames.length === 2 ? classPicker(figure, "showClass") : nothing}
-        ${isLine ? (Object.entries(words.overlays) as [Overlay, string][]).map(overlay) : nothing}
-        ${checkbox(words.predictFirst, view.predictFirst, (hidden) => figure.do({ hideAnswers: { hidden } }))}
-        ${view.axes.map(axis)}
-        <div class="buttons">
-          ${actionButton(figure, words.fitAxes, "fitAxes")}
-          ${view.sketch.length > 0 ? actionButton(figure, words.clearSketch, "clearSketch", { andThen: keepFocus }) : nothing}
-        </div>
-      </div>
-    </details>
-  </section>`;
+  return html`
+    ${figure.readout.classNames.length === 2 ? classPicker(figure, "showClass") : nothing}
+    ${isLine ? (Object.entries(words.overlays) as [Overlay, string][]).map(overlay) : nothing}
+    ${checkbox(figure, words.predictFirst, view.predictFirst, (hidden) => ({ hideAnswers: { hidden } }))}
+    ${view.axes.map(axis)}
+    <div class="buttons">
+      ${actionButton(figure, words.fitAxes, "fitAxes")}
+      ${view.sketch.length > 0 ? actionButton(figure, words.clearSketch, "clearSketch", { andThen: keepFocus }) : nothing}
+    </div>
+  `;
 }
 
-/** The class pickers that are always in view. With two classes, "Show class" is seldom used and goes under Display. */
-export function classPickers(figure: Figure): TemplateResult | typeof nothing {
+/** The class pickers over the figure. With two classes, "Show class" is seldom used and goes under Display. */
+export function classPickers(figure: Figure): unknown {
   const { scene, classNames, addsPoints } = figure.readout;
-  const pickers = [
-    ...(classNames.length > 2 ? [classPicker(figure, "showClass")] : []),
-    ...(scene.view.axes.length > 1 && addsPoints ? [classPicker(figure, "setClickClass")] : []),
+  return [
+    classNames.length > 2 ? classPicker(figure, "showClass") : nothing,
+    scene.view.axes.length > 1 && addsPoints ? classPicker(figure, "setClickClass") : nothing,
   ];
-  return pickers.length > 0 ? html`<section class="stack">${pickers}</section>` : nothing;
 }
 
 function classPicker(figure: Figure, action: "showClass" | "setClickClass"): TemplateResult {
@@ -47,9 +41,10 @@ function classPicker(figure: Figure, action: "showClass" | "setClickClass"): Tem
   const chosen = action === "showClass" ? scene.view.class : scene.view.clickAddsClass;
   const choice = (name: string, k: number): TemplateResult => html`<button
     aria-label=${name}
+    title=${name}
     aria-pressed=${k === chosen}
     .style=${`--color: var(--class-${k})`}
     @click=${() => figure.do(action === "showClass" ? { showClass: { class: k } } : { setClickClass: { class: k } })}
-  >${tableRows === null && classNames.length > 2 ? k : name}</button>`;
+  >${tableRows === null && classNames.length > 2 && !scene.classes?.[k].name ? k : name}</button>`;
   return html`<div class="row picker" role="group" aria-label=${label}><span class="label">${label}</span>${classNames.map(choice)}</div>`;
 }

@@ -1,30 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Action, Experiment, Finding } from "../../generated/core.js";
+import type { Action, Finding } from "../../generated/core.js";
 import { words } from "../../words/experiments.js";
 import type { Figure } from "../figure.js";
 import { tracks } from "./slider.js";
-import { checkbox, select, sliderRow } from "./widgets.js";
+import { checkbox, sliderRow } from "./widgets.js";
 
 /** Where the slider starts: a rate that no one has tuned. */
 const UNTUNED_RATE = 0.02;
 /** A longer table scrolls. */
 const MOST_ROWS = 6;
-
-export function experimentPicker(figure: Figure): TemplateResult {
-  const names = [null, ...Object.keys(words.views)] as (Experiment | null)[];
-  const labels = names.map((name) => (name ? words.views[name].label : words.none));
-  const chosen = names.indexOf(figure.readout.scene.view.experiment);
-  // On a phone the chart opens far above this control.
-  const showChart = ({ target }: Event): void => {
-    const root = (target as Element).getRootNode() as ShadowRoot;
-    const isBelow =
-      (root.querySelector(".side") as HTMLElement).offsetTop > (root.querySelector(".main") as HTMLElement).offsetTop;
-    if (isBelow) setTimeout(() => root.querySelector(".findings")?.scrollIntoView({ block: "end" }), 100);
-  };
-  return html`<div class="experiments" @change=${showChart}>
-    ${select(words.heading, labels, chosen, (index) => figure.do({ setExperiment: { experiment: names[index] } }))}
-  </div>`;
-}
 
 /** Under the chart: how to read it, and its numbers. */
 export function findings(figure: Figure): TemplateResult | typeof nothing {
@@ -52,7 +36,7 @@ function rate(figure: Figure): unknown[] {
   const { rate } = figure.readout.scene.view;
   const setTo = (rate: number | null): Action => ({ setRate: { rate } });
   return [
-    checkbox(words.findRate, rate === null, (isOn) => figure.do(setTo(isOn ? null : UNTUNED_RATE))),
+    checkbox(figure, words.findRate, rate === null, (isOn) => setTo(isOn ? null : UNTUNED_RATE)),
     rate === null ? nothing : sliderRow(figure, words.rate, rate, tracks.logarithmic(0.001, 100, 30), setTo),
   ];
 }

@@ -1,4 +1,4 @@
-// A field for a number.
+// Fields for a number and for a name.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { KEY_STEPS, stepped, typedNumber } from "../../core/number.js";
@@ -13,6 +13,43 @@ export interface FieldOptions {
 /** Whether a field holds text that has not been entered yet. */
 export const isTyping = (target: unknown): target is HTMLInputElement =>
   target instanceof HTMLInputElement && target.type === "text" && target.value !== target.dataset.value;
+
+/** Escape takes back what was half typed. */
+function takeBack(event: KeyboardEvent): void {
+  const input = event.target;
+  if (event.key !== "Escape" || !isTyping(input)) return;
+  input.value = input.dataset.value as string;
+  // In the fields of a handle, Escape also goes back to the handle. Elsewhere it must not end Present too.
+  if (!input.closest(".inspector")) event.stopPropagation();
+}
+
+/** Until a name is `given` it is empty, and shows the name that is `used` as its placeholder. */
+export function nameField(
+  label: string,
+  given: string | undefined,
+  used: string,
+  set: (name: string) => void,
+): TemplateResult {
+  const shown = given ?? "";
+  const enter = ({ target }: Event): void => {
+    const input = target as HTMLInputElement;
+    const typed = input.value;
+    input.value = shown;
+    set(typed);
+  };
+  return html`<input
+    type="text"
+    class="text"
+    autocomplete="off"
+    aria-label=${label}
+    title=${label}
+    placeholder=${used}
+    data-value=${shown}
+    .value=${shown}
+    @change=${enter}
+    @keydown=${takeBack}
+  />`;
+}
 
 /**
  * It shows every digit of what the scene holds, and goes back to that whatever is typed.
@@ -34,14 +71,10 @@ export function field(
     else if (typed !== shown) set(() => read(typed));
   };
   const onKey = (event: KeyboardEvent): void => {
-    const input = event.target as HTMLInputElement;
-    if (event.key === "Escape" && isTyping(input)) {
-      input.value = shown;
-      // In the fields of a handle, Escape also goes back to the handle. Elsewhere it must not end Present too.
-      if (!input.closest(".inspector")) event.stopPropagation();
-    } else if (event.key in KEY_STEPS && !obstacle) {
+    takeBack(event);
+    if (event.key in KEY_STEPS && !obstacle) {
       event.preventDefault();
-      enter(input, KEY_STEPS[event.key]);
+      enter(event.target as HTMLInputElement, KEY_STEPS[event.key]);
     }
   };
   // Not of type "number", which drops the signs that it does not know, and reads -9/2 as -92.

@@ -6,7 +6,7 @@ import type { Figure } from "../figure.js";
 import { focusNewest, keepFocus } from "../focus.js";
 import { handleFields } from "./handles.js";
 import { tracks } from "./slider.js";
-import { actionButton, button, folded, labelled, numberField, sliderRow } from "./widgets.js";
+import { actionButton, button, checkbox, folded, labelled, numberField, priorRows, sliderRow } from "./widgets.js";
 
 const DECADES = [10, 100, 1000, 10_000].flatMap((decade) =>
   [1, 1.4, 2, 3, 4, 5, 7].map((step) => Math.round(step * decade)),
@@ -15,22 +15,16 @@ const SIZES = [0, 2, 4, 6, ...DECADES, MAX_SAMPLE, Infinity];
 /** A longer list would slow every frame. Any point can still be typed from its handle. */
 const MOST_LISTED = 30;
 
-export function sample(figure: Figure): TemplateResult | typeof nothing {
+export function sample(figure: Figure): TemplateResult {
   const { scene, tableRows } = figure.readout;
-  const hasSample = scene.view.controls.includes("sample");
-  const hasPriors = scene.view.controls.includes("prior") && scene.classes !== undefined;
-  if (!hasSample && !hasPriors) return nothing;
-  const isDrawn = hasSample && tableRows === null;
-
-  return html`<section class="stack" role="group" aria-labelledby="sample">
-    <p id="sample" class="heading">${hasSample ? words.sample : words.priors}</p>
-    ${isDrawn ? size(figure) : nothing}
-    ${tableRows === null ? nothing : html`<p class="help">${words.ownRows(tableRows)}</p>`}
-    ${hasPriors ? priors(figure) : nothing}
-    ${scene.n === "infinite" && tableRows === null ? html`<p class="help">${words.weightless}</p>` : nothing}
-    ${hasSample ? html`<div class="buttons">${isDrawn ? newSample(figure) : nothing}${clearPoints(figure)}</div>` : nothing}
-    ${hasSample ? more(figure, isDrawn) : nothing}
-  </section>`;
+  const isDrawn = tableRows === null;
+  return html`
+    ${isDrawn ? size(figure) : html`<p class="help">${words.ownRows(tableRows)}</p>`}
+    <div class="buttons">${isDrawn ? newSample(figure) : nothing}${clearPoints(figure)}</div>
+    ${isDrawn ? training(figure) : nothing}
+    ${more(figure, isDrawn)}
+    ${scene.n === "infinite" && isDrawn ? html`<p class="help">${words.weightless}</p>` : nothing}
+  `;
 }
 
 function size(figure: Figure): TemplateResult {
@@ -39,15 +33,14 @@ function size(figure: Figure): TemplateResult {
   return sliderRow(figure, words.size, n === "infinite" ? Infinity : n, tracks.stops(SIZES), setTo, words.infinite);
 }
 
-/** Of two classes, one prior sets the other. */
-function priors(figure: Figure): TemplateResult[] {
-  const { priors, classNames } = figure.readout;
-  const sliders = priors.map((prior, k) =>
-    sliderRow(figure, words.prior(classNames[k]), prior, tracks.even(0, 1, 100), (prior) => ({
-      setPrior: { class: k, prior },
-    })),
-  );
-  return sliders.length === 2 ? sliders.slice(1) : sliders;
+/** How the sample differs from the world. */
+function training(figure: Figure): unknown {
+  const { scene, trainingPriors } = figure.readout;
+  return [
+    sliderRow(figure, words.flip, scene.training.flip, tracks.even(0, 0.5, 50), (flip) => ({ setFlip: { flip } })),
+    checkbox(figure, words.separatePriors, trainingPriors !== null, (on) => ({ separatePriors: { on } })),
+    priorRows(figure, trainingPriors ?? [], words.trainingPrior, (setTrainingPrior) => ({ setTrainingPrior })),
+  ];
 }
 
 const setSeed = (seed: number): Action => ({ setSeed: { seed } });

@@ -3,36 +3,30 @@ import { METHODS } from "../../generated/constants.js";
 import type { FitRow } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
-import { keepFocus } from "../focus.js";
-import { remarks } from "./remarks.js";
-import { settings } from "./settings.js";
-import { actionButton, button } from "./widgets.js";
+import { isDeciding } from "../open-tab.js";
+import { notices } from "./remarks.js";
+import { button } from "./widgets.js";
 
 /** A distance of this or more fills its bar. */
 const FULL_BAR = 0.5;
 
-/** `experiments` is their picker, which shares the last line. */
-export function scoreboard(figure: Figure, experiments: unknown): TemplateResult {
+export function scoreboard(figure: Figure): TemplateResult {
   const mayAdd = figure.readout.scene.view.controls.includes("fits");
-  const foot = html`<div class="buttons actions">${mayAdd ? addFit(figure) : nothing}${experiments}</div>`;
-  return board(figure, (fit) => details(figure, fit), foot);
+  return board(figure, mayAdd ? addFit(figure) : nothing);
 }
 
 /** For a lecture hall: no controls, and every fit's notices, so that no blow-up goes unexplained. */
 export function scoresAlone(figure: Figure): TemplateResult {
   const { scene, fits } = figure.readout;
   const drawn = fits.filter((_, i) => scene.fits[i].visible);
-  const notice = ({ title, style, notices }: FitRow): TemplateResult[] =>
-    notices.map(
-      ({ message }) =>
-        html`<p class="notices" .style=${`--color: var(--fit-${style})`}><b>${title}.</b> ${message}</p>`,
-    );
-  return board(figure, () => nothing, html`<div class="stack all-notices" role="status">${drawn.map(notice)}</div>`);
+  return html`${board(figure, nothing)}<div class="stack all-notices" role="status">${drawn.map((fit) => notices(fit))}</div>`;
 }
 
-function board(figure: Figure, detailsOf: (fit: number) => unknown, foot: TemplateResult): TemplateResult {
+function board(figure: Figure, adder: unknown): TemplateResult {
   const { scene, classNames, fits, tableRows, columns, exact, sketch } = figure.readout;
   const isOwnData = tableRows !== null;
+  const shown = classNames[scene.view.class];
+  const question = words.boards[isDeciding(scene.view) ? "decide" : isOwnData ? "predict" : "fit"];
   const cells = (scores: string[]): TemplateResult[] =>
     columns.map(
       (column, i) =>
@@ -40,17 +34,19 @@ function board(figure: Figure, detailsOf: (fit: number) => unknown, foot: Templa
     );
 
   return html`<section class="scoreboard" role="group" aria-labelledby="scores">
-    <p id="scores" class="heading">${isOwnData ? words.heldOutScores : fits.length > 0 || sketch ? words.scores : words.noFits}</p>
+    <p id="scores" class="heading">${isOwnData || fits.length > 0 || sketch ? question.heading : words.noFits}</p>
     ${isOwnData ? html`<p class="help">${words.noTruth}</p>` : nothing}
-    ${isOwnData || !scene.view.controls.includes("fits") ? nothing : html`<p class="help primer">${words.primer(classNames[scene.view.class])}</p>`}
+    ${isOwnData || !scene.view.controls.includes("fits") ? nothing : html`<p class="help primer">${isDeciding(scene.view) ? words.riskPrimer : words.primer(shown)}</p>`}
     <div class="line columns" aria-hidden="true">
       ${columns.map((column) => html`<span class="score" title=${words.columnHelp[column]}>${words.columns[column]}</span>`)}
     </div>
     ${!exact ? nothing : html`<div class="line">${swatch("exact", 7)}<span class="name">${words.exact}</span>${cells(exact)}</div>`}
-    ${sketch ? html`<div class="line">${swatch("ink", 2)}<span class="name">${classNames.length > 2 ? words.sketchOf(classNames[scene.view.class]) : words.sketch}</span>${cells(sketch)}</div>` : nothing}
-    ${fits.map((fit, index) => row(figure, fit, index, cells(fit.scores), detailsOf))}
-    ${classNames.length > 2 && fits.length > 0 ? html`<p class="help">${isOwnData ? words.brierOverClasses : words.distanceOverClasses}</p>` : nothing}
-    ${foot}
+    ${sketch ? html`<div class="line">${swatch("ink", 2)}<span class="name">${classNames.length > 2 ? words.sketchOf(shown) : words.sketch}</span>${cells(sketch)}</div>` : nothing}
+    ${fits.map((fit, index) => row(figure, fit, index, cells(fit.scores)))}
+    <div class="buttons actions">
+      ${adder}
+      ${classNames.length > 2 && fits.length > 0 ? html`<p class="help">${question.overClasses(shown)}</p>` : nothing}
+    </div>
   </section>`;
 }
 
@@ -59,18 +55,11 @@ function swatch(color: string, width: number, dash: number[] = []): TemplateResu
   return html`<svg class="swatch" viewBox="0 0 26 10" aria-hidden="true" .style=${`color: var(--${color})`}>${line}</svg>`;
 }
 
-function row(
-  figure: Figure,
-  fit: FitRow,
-  index: number,
-  cells: TemplateResult[],
-  detailsOf: (fit: number) => unknown,
-): TemplateResult {
+function row(figure: Figure, fit: FitRow, index: number, cells: TemplateResult[]): TemplateResult {
   const { view, fits } = figure.readout.scene;
   const isSelected = view.selected === index;
   const select = (): void => figure.do({ selectFit: { fit: isSelected ? null : index } });
   const highlight = (fit?: number) => (): void => figure.tell((lab) => lab.highlight(fit));
-  const isFlagged = fit.notices.length > 0 && !isSelected;
   const bar = Math.min(1, fit.size / FULL_BAR);
 
   return html`<div
@@ -79,7 +68,7 @@ function row(
   >
     <button
       class="line ${fit.current ? "" : "working"}"
-      aria-expanded=${isSelected}
+      aria-pressed=${isSelected}
       aria-busy=${!fit.current}
       @click=${select}
       @pointerenter=${highlight(index)}
@@ -88,33 +77,13 @@ function row(
       @blur=${highlight()}
     >
       ${swatch("color", 2, fit.dash)}
-      <span class="name">
-        ${fit.title}<span class="badges">
-          ${isFlagged ? html`<span class="flag" role="img" aria-label=${words.hasNotice} title=${fit.notices[0].message}>!</span>` : nothing}
-          <span class="spinner" title=${words.working}></span>
-        </span>
+      <span class="name" title=${fit.title}>${fit.title}</span>
+      <span class="badges">
+        ${fit.notices.length > 0 ? html`<span class="flag" role="img" aria-label=${words.hasNotice} title=${fit.notices[0].message}>!</span>` : nothing}
+        <span class="spinner" title=${words.working}></span>
       </span>
       ${cells}
     </button>
-    ${isSelected ? detailsOf(index) : nothing}
-  </div>`;
-}
-
-/** The controls come before the remarks, whose length changes as the fit does. */
-function details(figure: Figure, fit: number): TemplateResult {
-  const { view, fits } = figure.readout.scene;
-  const { visible } = fits[fit];
-  const toggle = actionButton(
-    figure,
-    visible ? words.hide : words.show,
-    { showFit: { fit, visible: !visible } },
-    { style: "quiet" },
-  );
-  const remove = actionButton(figure, words.remove, { removeFit: { fit } }, { style: "quiet", andThen: keepFocus });
-  return html`<div class="details">
-    ${view.controls.includes("settings") ? settings(figure, fit) : nothing}
-    ${view.controls.includes("fits") ? html`<div class="buttons end">${toggle}${remove}</div>` : nothing}
-    ${remarks(figure.readout, fit)}
   </div>`;
 }
 

@@ -4,8 +4,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Action, Knob, Point } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
-import { focusNewest } from "../focus.js";
+import { focusNewest, keepFocus } from "../focus.js";
 import { passLimit, setPassLimit, trainFurther } from "../playback.js";
+import { nameField } from "./field.js";
 import { handleFields } from "./handles.js";
 import { tracks } from "./slider.js";
 import {
@@ -22,10 +23,24 @@ import {
 
 const REGULARISERS = [0, 1e-6, 1e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
 
-export function settings(figure: Figure, fit: number): unknown {
-  const { knobs } = figure.readout.fits[fit];
-  const hasCenters = knobs.some(({ kind }) => kind === "centers");
-  return [knobs.map((knob) => control(figure, fit, knob)), hasCenters ? eachCenter(figure, fit) : nothing];
+export function settings(figure: Figure): unknown {
+  const { view } = figure.readout.scene;
+  const fit = view.selected as number;
+  const knobs = view.controls.includes("settings") ? figure.readout.fits[fit].knobs : [];
+  return [
+    view.controls.includes("fits") ? nameAndButtons(figure, fit) : nothing,
+    knobs.map((knob) => control(figure, fit, knob)),
+    knobs.some(({ kind }) => kind === "centers") ? eachCenter(figure, fit) : nothing,
+  ];
+}
+
+function nameAndButtons(figure: Figure, fit: number): TemplateResult {
+  const { name, visible } = figure.readout.scene.fits[fit];
+  return html`<div class="row naming">
+    ${nameField(words.fitName, name, figure.readout.fits[fit].title, (name) => figure.do({ nameFit: { fit, name } }))}
+    ${actionButton(figure, visible ? words.hide : words.show, { showFit: { fit, visible: !visible } }, { style: "quiet" })}
+    ${actionButton(figure, words.remove, { removeFit: { fit } }, { style: "quiet", andThen: keepFocus })}
+  </div>`;
 }
 
 function control(figure: Figure, fit: number, { name, label, kind, ranges, options }: Knob): unknown {
@@ -58,7 +73,7 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
     case "seed":
       return each((label, value, axis) => labelled(label, numberField(figure, label, value, setter(axis))));
     case "flag":
-      return checkbox(label, value as boolean, (isOn) => figure.do(setTo(isOn)));
+      return checkbox(figure, label, value as boolean, setTo);
     case "choice":
       return labelled(
         label,

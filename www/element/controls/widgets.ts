@@ -1,12 +1,12 @@
 // The controls. Most stand for one action of the core, and are off while the core would refuse it.
 
-import { html, nothing, type TemplateResult } from "lit";
+import { html, noChange, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Action } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { field } from "./field.js";
-import { slider, type Track } from "./slider.js";
+import { slider, type Track, tracks } from "./slider.js";
 
 interface ButtonOptions {
   style?: "quiet" | "primary";
@@ -76,6 +76,35 @@ export function sliderRow(
   );
 }
 
+/** A slider for each class's prior. Of two classes, one prior sets the other. */
+export function priorRows(
+  figure: Figure,
+  priors: number[],
+  label: (name: string) => string,
+  setTo: (change: { class: number; prior: number }) => Action,
+): TemplateResult[] {
+  const rows = priors.map((prior, k) =>
+    sliderRow(figure, label(figure.readout.classNames[k]), prior, tracks.even(0, 1, 100), (prior) =>
+      setTo({ class: k, prior }),
+    ),
+  );
+  return rows.length === 2 ? rows.slice(1) : rows;
+}
+
+/** A checkbox for an action that turns something on or off. */
+export function checkbox(
+  figure: Figure,
+  label: string,
+  isOn: boolean,
+  setTo: (isOn: boolean) => Action,
+): TemplateResult {
+  const obstacle = figure.obstacle(setTo(!isOn));
+  const onChange = ({ target }: Event): void => figure.do(setTo((target as HTMLInputElement).checked));
+  return html`<label class="check" title=${obstacle ?? nothing}>
+    <input type="checkbox" ?disabled=${!!obstacle} .checked=${live(isOn)} @change=${onChange} />${label}
+  </label>`;
+}
+
 /** "From … to …": a field for each end of a range. */
 export function rangeRow(
   figure: Figure,
@@ -88,11 +117,6 @@ export function rangeRow(
   return labelled(from, endField(from, 0), words.spaceTo, endField(words.rangeEnd(from), 1));
 }
 
-export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void): TemplateResult {
-  const onChange = ({ target }: Event): void => set((target as HTMLInputElement).checked);
-  return html`<label class="check"><input type="checkbox" .checked=${live(checked)} @change=${onChange} />${label}</label>`;
-}
-
 export function select(name: string, options: string[], chosen: number, set: (index: number) => void): TemplateResult {
   return html`<select aria-label=${name} @change=${({ target }: Event) => set((target as HTMLSelectElement).selectedIndex)}>
     ${options.map((option, i) => html`<option .selected=${live(i === chosen)}>${option}</option>`)}
@@ -100,9 +124,10 @@ export function select(name: string, options: string[], chosen: number, set: (in
 }
 
 export function labelled(label: string, ...controls: unknown[]): TemplateResult {
-  return html`<div class="row"><span class="label">${label}</span>${controls}</div>`;
+  return html`<div class="row"><span class="label" title=${label}>${label}</span>${controls}</div>`;
 }
 
-export function folded(summary: string, content: unknown): TemplateResult {
-  return html`<details><summary>${summary}</summary><div class="stack folded">${content}</div></details>`;
+/** Only the user ever folds it again. */
+export function folded(summary: string, content: unknown, mustOpen = false): TemplateResult {
+  return html`<details .open=${mustOpen || noChange}><summary>${summary}</summary><div class="stack folded">${content}</div></details>`;
 }

@@ -5,17 +5,31 @@ import type { FullScene, Gaussian } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
+import { nameField } from "./field.js";
 import { numberFields } from "./handles.js";
-import { actionButton, folded, labelled, numberField } from "./widgets.js";
+import { actionButton, folded, labelled, numberField, priorRows } from "./widgets.js";
 
-export function world(figure: Figure): TemplateResult {
-  const { scene } = figure.readout;
-  return html`<section class="stack" role="group" aria-labelledby="world">
-    <p id="world" class="heading">${words.world}</p>
-    <div class="buttons">${presetMenu(figure)}<slot name="world"></slot></div>
+export function world(figure: Figure): unknown {
+  const { scene, priors } = figure.readout;
+  const hasPriors = scene.view.controls.includes("prior") && scene.classes;
+  const sliders = hasPriors ? priorRows(figure, priors, words.prior, (setPrior) => ({ setPrior })) : nothing;
+  if (!scene.view.controls.includes("world")) return sliders;
+  return html`
+    <div class="buttons presets">${presetMenu(figure)}<slot name="world"></slot></div>
+    ${sliders}
     ${scene.pair ? pair(figure, scene.pair) : nothing}
+    ${names(figure)}
     ${scene.classes || scene.pair ? folded(words.editWorld, components(figure)) : nothing}
-  </section>`;
+  `;
+}
+
+function names(figure: Figure): TemplateResult {
+  const { scene, classNames, tableRows } = figure.readout;
+  const given = tableRows === null ? (scene.pair?.classes ?? scene.classes?.map(({ name }) => name)) : classNames;
+  const fields = classNames.map((used, k) =>
+    nameField(words.className(k), given?.[k], used, (name) => figure.do({ nameClass: { class: k, name } })),
+  );
+  return labelled(words.names, html`<div class="names">${fields}</div>`);
 }
 
 function presetMenu(figure: Figure): TemplateResult {
@@ -24,6 +38,8 @@ function presetMenu(figure: Figure): TemplateResult {
     const had = figure.readout.scene.points.length;
     const [option] = (target as HTMLSelectElement).selectedOptions;
     figure.do({ openPreset: { preset: Number(option.dataset.preset) } });
+    // A preset may enter Decide, and must not take this menu away while the user is in it.
+    figure.tab.open("world");
     const dropped = had - figure.readout.scene.points.length;
     if (dropped > 0) figure.say(words.pointsLeft(dropped));
   };
