@@ -7,6 +7,8 @@ const FRAMES = 180;
 const fits = (names) => names.map((method) => ({ method }));
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+const DECIDE = { n: 20_000, view: { mode: "decide" } };
+
 const DRAGS = [
   { name: "Four methods, 200 points", scene: {} },
   { name: "Four methods, 200 points, CPU slowed 4×", scene: {}, slowdown: 4 },
@@ -16,10 +18,12 @@ const DRAGS = [
   { name: "Four methods, infinite data", scene: { n: "infinite" } },
   { name: "The plane, four methods, 2,000 points", scene: { n: 2000 }, preset: "Different covariances" },
   { name: "The plane, five classes, 500 points", scene: {}, preset: "Five classes" },
+  { name: "Decide, four methods, 20,000 points", scene: DECIDE },
+  { name: "Decide, four methods, 20,000 points: the threshold", scene: DECIDE, handle: "Threshold" },
 ];
 
 /** Runs in the page, with the pointer down. Moves it once in each frame, and notes what the frame before it showed. */
-async function sweep([frames, x, y]) {
+async function sweep([frames, x, y, isVertical]) {
   const lab = document.querySelector("posterior-lab");
   const surface = lab.shadowRoot.querySelector(".surface");
   const nextFrame = () => new Promise(requestAnimationFrame);
@@ -41,20 +45,23 @@ async function sweep([frames, x, y]) {
     await new Promise((resolve) => setTimeout(resolve));
     const rows = [...lab.shadowRoot.querySelectorAll(".fit > .line")];
     if (i > 0) seen.push({ ...lab.timing, isCurrent: rows.slice(0, 4).every((row) => row.ariaBusy === "false") });
-    const clientX = x + 2 + 60 * Math.abs(((i / 30) % 2) - 1);
-    surface.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY: y, isPrimary: true }));
+    const offset = 2 + 60 * Math.abs(((i / 30) % 2) - 1);
+    const [clientX, clientY] = isVertical ? [x, y + offset] : [x + offset, y];
+    surface.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
   });
   await afterFrame();
   return { idle, rate, seen };
 }
 
-async function drag(page, frames) {
-  const box = await page.getByRole("slider", { name: "Mean of class 1" }).boundingBox();
+async function drag(page, name, frames) {
+  const handle = page.getByRole("slider", { name });
+  const isVertical = (await handle.getAttribute("aria-orientation")) === "vertical";
+  const box = await handle.boundingBox();
   const x = box.x + box.width / 2;
   const y = box.y + box.height / 2;
   await page.mouse.move(x, y);
   await page.mouse.down();
-  const result = await page.evaluate(sweep, [frames, x, y]);
+  const result = await page.evaluate(sweep, [frames, x, y, isVertical]);
   await page.mouse.up();
   await settled(page);
   return result;
@@ -65,7 +72,7 @@ const settled = (page) => page.locator("posterior-lab").evaluate((lab) => lab.se
 export async function drags(page, site) {
   const devtools = await page.context().newCDPSession(page);
   const rows = [];
-  for (const { name, scene, preset, slowdown = 1 } of DRAGS) {
+  for (const { name, scene, preset, handle = "Mean of class 1", slowdown = 1 } of DRAGS) {
     await page.goto(site);
     await settled(page);
     await page.evaluate(() => {
@@ -78,7 +85,7 @@ export async function drags(page, site) {
     if (preset) await page.getByLabel("Preset world").selectOption(preset);
     await settled(page);
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
-    const { idle, rate, seen } = await drag(page, FRAMES);
+    const { idle, rate, seen } = await drag(page, handle, FRAMES);
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: 1 });
 
     const times = ["fit", "score", "draw"].map((part) => median(seen.map((frame) => frame[part])).toFixed(1));

@@ -37,6 +37,7 @@ test("a fit is set, doubled, hidden and removed", async ({ lab }) => {
 });
 
 test("a bad value is refused by name, and changes nothing", async ({ lab }) => {
+  await lab.open("Sample");
   await lab.type("Points", 2e6);
   await expect(lab.element.getByRole("alert")).toContainText("Points must be a whole number from 0 to 100,000");
   await expect(lab.element.getByRole("spinbutton", { name: "Points" })).toHaveValue("200");
@@ -48,6 +49,7 @@ test("a bad value is refused by name, and changes nothing", async ({ lab }) => {
 test("the sample's controls reach ∞, the prior and a new seed", async ({ lab }) => {
   await lab.type("P(class 1)", 0.2);
   expect((await lab.report()).data.y.filter(Boolean)).toHaveLength(40);
+  await lab.open("Sample");
   await lab.element.getByText("Seed and my points").click();
   await lab.type("Seed", 123456);
   await lab.button("New sample").click();
@@ -113,6 +115,7 @@ test("an implicit pair's parts move its densities, and not its posterior", async
     expect(after.truth.posterior[1][i]).toBeCloseTo(before.truth.posterior[1][i], 12);
 
   await lab.button("Undo").click();
+  await lab.open("Sample");
   await lab.element.getByRole("slider", { name: "Points" }).press("End");
   const [logistic, gaussians, pair] = (await lab.report()).fits.map(({ distance }) => distance[1]);
   expect([logistic < 1e-4, gaussians > 0.03, pair < 2e-3]).toEqual([true, true, true]);
@@ -182,13 +185,17 @@ for (const [colorScheme, width] of [
     await lab.click(0.3, 0.2);
     await lab.drag("Kernel center 1", -30);
     expect(await violations(page)).toEqual([]);
+    await lab.open("World");
     await page.getByLabel("Preset world").selectOption("Five classes");
     await addFit(lab, 4);
-    await lab.element
-      .locator("details")
-      .evaluateAll((all) => all.map((details) => details.toggleAttribute("open", true)));
-    await page.evaluate(() => scrollTo(0, 0));
-    expect(await violations(page)).toEqual([]);
+    for (const tab of ["Settings", "World", "Sample", "Display"]) {
+      await lab.open(tab);
+      await lab.element
+        .locator("details")
+        .evaluateAll((all) => all.map((details) => details.toggleAttribute("open", true)));
+      await page.evaluate(() => scrollTo(0, 0));
+      expect(await violations(page), tab).toEqual([]);
+    }
   });
 }
 
@@ -240,6 +247,7 @@ test("a preset keeps the added points that have a place in it, and says so of th
 test("on a phone, neither a control in use nor its refusal is out of sight", async ({ lab, page }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   await page.getByLabel("Preset world").selectOption("XOR");
+  await lab.open("Sample");
   await lab.type("Points", 2e6);
   const field = lab.element.getByRole("spinbutton", { name: "Points" });
   await field.evaluate((field) => field.scrollIntoView());
@@ -264,6 +272,7 @@ test("presets swap the fits that came with them, and keep the user's", async ({ 
   await addFit(lab, 1);
   expect((await lab.scene()).fits[4].degree).toBe(5);
   await expect(lab.button(/^Quintic/)).toBeFocused();
+  await lab.open("World");
   expect(await after("Means 3 apart")).toBe("histogram polynomial kernels logistic polynomial implicit-pair");
 });
 

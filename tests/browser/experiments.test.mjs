@@ -21,7 +21,7 @@ const drawnText = (lab) =>
   lab.element.evaluate((element) => element.snapshot(1).marks.flatMap((mark) => mark.text ?? []));
 
 for (const [name, [title, rows]] of Object.entries(VIEWS)) {
-  test(`${title}: chosen from the panel, it fits the window with its chart and its table`, async ({ lab, page }) => {
+  test(`${title}: chosen from the menu, it fits the window with its chart and its table`, async ({ lab, page }) => {
     await page.setViewportSize({ width: 1280, height: 720 });
     expect((await lab.report()).experiment).toBeNull();
     await picker(lab).selectOption(title);
@@ -64,6 +64,8 @@ test("a change in mid-run restarts the experiment, which ends as a fresh one wou
     const find = (selector) => element.shadowRoot.querySelector(selector);
     const frame = () => new Promise(requestAnimationFrame);
     element.scene = { n: 5000, view: { experiment: "many-samples" } };
+    await element.updateComplete;
+    find("#sample").click();
     while (!find(".findings td")) await frame();
     const before = find("progress").value;
     Object.assign(find("[role=spinbutton][aria-label=Points]"), { value: 20 }).dispatchEvent(new Event("change"));

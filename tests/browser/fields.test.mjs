@@ -35,6 +35,7 @@ test("Escape takes back what was half typed", async ({ page, lab }) => {
   await page.keyboard.type("-3");
   await page.keyboard.press("Escape");
   await expect(lab.handle("Mean of class 0")).toBeFocused();
+  await lab.open("Sample");
   await fieldOf(lab, "Points").fill("5");
   await page.keyboard.press("Escape");
   await page.keyboard.press("Tab");
@@ -42,6 +43,7 @@ test("Escape takes back what was half typed", async ({ page, lab }) => {
 });
 
 test("a drag enters what was being typed, and then drags", async ({ lab }) => {
+  await lab.open("Sample");
   await fieldOf(lab, "Points").fill("50");
   await lab.drag("Mean of class 1", 60);
   expect((await lab.scene()).n).toBe(50);
@@ -61,13 +63,13 @@ test("the centers' fields of a hidden fit are its own", async ({ lab }) => {
 
 test("a lock holds for fields, buttons and clicks", async ({ lab }) => {
   await lab.set({ view: { selected: 2, locked: ["class-0", "points", "centers"] } });
-  await lab.element.getByText("Classes and parts").click();
   await lab.element.getByText("Each center").click();
-  for (const name of ["Mean of class 0", "Spread of class 0", "Kernels", "Evenly from"]) {
-    await expect(fieldOf(lab, name)).toBeDisabled();
-  }
-  await expect(fieldOf(lab, "Mean of class 1")).toBeEnabled();
+  for (const name of ["Kernels", "Evenly from"]) await expect(fieldOf(lab, name)).toBeDisabled();
   await expect(lab.button("Add a kernel")).toBeDisabled();
+  await lab.open("World");
+  await lab.element.getByText("Classes and parts").click();
+  for (const name of ["Mean of class 0", "Spread of class 0"]) await expect(fieldOf(lab, name)).toBeDisabled();
+  await expect(fieldOf(lab, "Mean of class 1")).toBeEnabled();
   await lab.click(0.3, 0.4);
   expect((await lab.scene()).points).toEqual([]);
 });
@@ -76,10 +78,12 @@ test("a control that cannot act is off, and a refusal speaks of the screen", asy
   const classes = [0, 1, 2, 3, 4].map((mean) => ({ density: [{ mean }] }));
   const fits = Array.from({ length: 12 }, () => ({ method: "kernels", centers: [0] }));
   await lab.set({ classes, fits, view: { selected: 0 } });
+  await lab.open("World");
   await lab.element.getByText("Classes and parts").click();
+  await expect(lab.button("Add a class")).toBeDisabled();
+  await lab.open("Settings");
   await lab.element.getByText("Each center").click();
-  for (const name of ["Add a class", "+ Add a fit", "Remove Kernel center 1"])
-    await expect(lab.button(name)).toBeDisabled();
+  for (const name of ["+ Add a fit", "Remove Kernel center 1"]) await expect(lab.button(name)).toBeDisabled();
   await lab.type("Width σ", "");
   await expect(lab.element.getByRole("alert")).toContainText("This field needs a number.");
   await lab.type("Width σ", -1);

@@ -36,6 +36,7 @@ test("outliers at ±100 wreck the line and spare logistic regression", async ({ 
   await lab.type("Added point 1", -250);
   expect((await lab.scene()).points[0].x).toBe(-250);
   await lab.button("Remove Added point 1").click();
+  await lab.open("Sample");
   await lab.button("Remove my point").click();
   expect((await lab.scene()).points).toEqual([]);
 });
@@ -90,6 +91,7 @@ test("each gesture is one step of undo, and one change event", async ({ lab, pag
   const start = await lab.scene();
   await lab.drag("Mean of class 0", -60);
   const dragged = await lab.scene();
+  await lab.open("Sample");
   const [x, y] = await lab.center(lab.element.getByRole("slider", { name: "Points" }));
   await page.mouse.move(x, y);
   await page.mouse.down();

@@ -45,6 +45,16 @@ export class Lab {
     return button(this.element, name);
   }
 
+  tab(name) {
+    return this.element.getByRole("tab", { name, exact: true });
+  }
+
+  /** Opens a question, or a tab of controls. */
+  async open(name) {
+    await this.tab(name).click();
+    await this.settled();
+  }
+
   async center(locator) {
     const { x, y, width, height } = await locator.boundingBox();
     return [x + width / 2, y + height / 2];

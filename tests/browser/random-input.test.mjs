@@ -58,7 +58,7 @@ for (let seed = 1; seed <= RUNS; seed++) {
     };
     const operate = () =>
       lab.element
-        .locator(".side button, .side summary, .side [type=checkbox]")
+        .locator(".above button, .side button, .side summary, .side [type=checkbox]")
         .evaluateAll((all, share) => all[Math.floor(share * all.length)]?.click(), random());
     const move = async () => page.mouse.move(...(await within(".surface")), { steps: 2 });
     const actions = [

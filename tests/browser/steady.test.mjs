@@ -18,6 +18,7 @@ test("a double click that closes a dialog does not fall through to the figure", 
 
 test("a double click removes one of a list, and undoes two steps", async ({ lab }) => {
   await lab.set({ points: [1, 2, 3].map((x) => ({ x })) });
+  await lab.open("Sample");
   await lab.element.getByText("Seed and my points").click();
   await lab.button("Remove Added point 1").dblclick({ delay: 60 });
   expect((await lab.scene()).points.map(({ x }) => x)).toEqual([2, 3]);
@@ -35,12 +36,13 @@ test("a notice that comes or goes moves no button of its fit", async ({ lab }) =
   expect(await places()).toEqual(before);
 });
 
-for (const [name, selected] of [
-  ["Ridge", 2],
-  ["Points", 3],
+for (const [name, tab, selected] of [
+  ["Ridge", "Settings", 2],
+  ["Points", "Sample", 3],
 ]) {
   test(`the slider “${name}” keeps its place and its length through a drag`, async ({ page, lab }) => {
     await lab.set({ view: { selected } });
+    await lab.open(tab);
     const slider = lab.element.getByRole("slider", { name, exact: true });
     const box = await slider.boundingBox();
     await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
@@ -70,6 +72,7 @@ test("a right click during a drag leaves no handle stuck to the pointer", async 
 });
 
 test("unhurried clicks on one button each count, though the browser counts them up", async ({ page, lab }) => {
+  await lab.open("Sample");
   await lab.element.getByText("Seed and my points").click();
   await page.mouse.move(...(await lab.center(lab.element.getByText("Add a point", { exact: true }))));
   for (const clickCount of [1, 2, 3]) {

@@ -1,57 +1,19 @@
-// Scrolling never edits. These are touches as the browser gets them from a screen, so it scrolls and coasts by itself.
+// Scrolling never edits.
 
+import { fingerOn, onSlider } from "./finger.mjs";
 import { expect, test } from "./lab.mjs";
 
 test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
-
-async function fingerOn(page) {
-  const session = await page.context().newCDPSession(page);
-  const send = (type, ...points) =>
-    session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
-  /** Its events carry their own times, so that a busy machine does not slow the finger down. */
-  const flick = ([x, y], right, down) => {
-    const start = Date.now() / 1000 - 0.06;
-    const sent = ["touchStart", ...Array(6).fill("touchMove"), "touchEnd"].map((type, step) => {
-      const touchPoints = type === "touchEnd" ? [] : [{ x: x + (right * step) / 6, y: y + (down * step) / 6 }];
-      return session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + 0.008 * step });
-    });
-    return Promise.all(sent);
-  };
-  return {
-    async swipe([x, y], right, down) {
-      await send("touchStart", [x, y]);
-      for (let step = 1; step <= 8; step++) await send("touchMove", [x + (right * step) / 8, y + (down * step) / 8]);
-      // The finger rests, so that the page does not coast.
-      await page.waitForTimeout(150);
-      await send("touchEnd");
-    },
-    async press(at, milliseconds) {
-      await send("touchStart", at);
-      await page.waitForTimeout(milliseconds);
-      await send("touchEnd");
-    },
-    flick,
-    fling: (from) =>
-      expect(async () => {
-        await flick(from, 0, -300);
-        const lifted = await page.evaluate(() => scrollY);
-        await page.waitForFunction((lifted) => scrollY > lifted + 100, lifted, { timeout: 2000 });
-      }).toPass(),
-  };
-}
-
-async function onSlider(lab, name, share) {
-  const slider = lab.element.getByRole("slider", { name, exact: true });
-  await slider.evaluate((slider) => slider.scrollIntoView({ block: "end" }));
-  const { x, y, width, height } = await slider.boundingBox();
-  return [x + share * width, y + height / 2];
-}
 
 test("a swipe that starts on a slider scrolls, and leaves the slider alone", async ({ page, lab }) => {
   await lab.set({ view: { selected: 2 } });
   const finger = await fingerOn(page);
   const before = await lab.scene();
-  for (const name of ["Kernels", "Points"]) {
+  for (const [tab, name] of [
+    ["Settings", "Kernels"],
+    ["Sample", "Points"],
+  ]) {
+    await lab.open(tab);
     const start = await onSlider(lab, name, 0.8);
     const scrolled = await page.evaluate(() => scrollY);
     await finger.swipe(start, 5, -90);
@@ -81,6 +43,7 @@ test("a long press adds no point, and a tap adds one", async ({ page, lab }) => 
 });
 
 test("a touch that stops a coasting scroll adds no point, and sets no slider", async ({ page, lab }) => {
+  await lab.open("Sample");
   // So long that the plot, and below it the slider, are under the finger wherever the page has got to.
   await lab.element.getByRole("slider", { name: "Points" }).evaluate((slider) => {
     slider.style.height = "40000px";
@@ -112,6 +75,7 @@ test("a swipe over a sketch, a handle or the kernels' rail changes nothing", asy
 });
 
 test("a tap on the plot that leaves a field enters its number, and adds no point", async ({ page, lab }) => {
+  await lab.open("Sample");
   await lab.element.getByRole("spinbutton", { name: "Points" }).fill("50");
   await page.touchscreen.tap(...(await lab.inPlot(0.3, 0.6)));
   await expect.poll(async () => (await lab.scene()).n).toBe(50);
