@@ -155,7 +155,7 @@ for (const [place, width, scene] of [
   ["in the plane", 1280, { ...PLANE, points: [{ x: [1, 1], class: 1 }] }],
 ]) {
   test(`${place} a handle's fields cover nothing`, async ({ lab, page }) => {
-    await page.setViewportSize({ width, height: 800 });
+    await page.setViewportSize({ width, height: 900 });
     await lab.set(scene);
     await lab.handle("Added point 1, class 1").focus();
     await lab.settled();

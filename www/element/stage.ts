@@ -4,6 +4,7 @@ import { words } from "../words/element.js";
 import { handleFields, removed } from "./controls/handles.js";
 import type { Figure } from "./figure.js";
 import { focusHandle, focusNewest, stageOf } from "./focus.js";
+import { isDeciding } from "./open-tab.js";
 import * as pointer from "./pointer.js";
 import { summary } from "./summary.js";
 import { em } from "./units.js";
@@ -27,7 +28,7 @@ export function stage(figure: Figure): TemplateResult {
   const { handles, scene } = figure.readout;
   const inspected = handles[indexOf(figure, figure.inspected)]?.handle;
   return html`
-    <div class="stage ${scene.view.axes.length > 1 ? "plane" : ""}" part="stage" tabindex="-1" role="group" aria-label=${words.figure}>
+    <div class="stage ${scene.view.axes.length > 1 ? "plane" : isDeciding(scene.view) ? "" : "roomy"}" part="stage" tabindex="-1" role="group" aria-label=${words.figure}>
       <div
         class="surface"
         .style=${`cursor: ${CURSORS[figure.readout.pointer]}`}

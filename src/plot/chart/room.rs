@@ -7,6 +7,9 @@ use engine::scene::{Panel, Scene};
 
 /// From this width on, the chart stands beside the panels.
 const WIDE: f64 = 780.0;
+/// Decide's chart is narrower, and must stay on screen in the large type of a projector.
+const WIDE_TO_DECIDE: f64 = 600.0;
+const LEAST_DECIDE_CHART: f64 = 240.0;
 
 pub struct Room {
     /// None where the chart stands alone.
@@ -22,8 +25,9 @@ impl Room {
         let decides = view.is_deciding() && view.panels.contains(&Panel::Scores);
         let is_alone =
             (decides || view.experiment.is_some()) && view.panels.iter().all(|&panel| panel == Panel::Scores);
-        let is_beside = !is_alone && width >= WIDE;
-        let left = if is_beside { (if decides { 0.68 } else { 0.47 } * width).round() } else { 0.0 };
+        let is_beside = !is_alone && width >= if decides { WIDE_TO_DECIDE } else { WIDE };
+        let panels_width = if decides { (0.68 * width).min(width - LEAST_DECIDE_CHART) } else { 0.47 * width };
+        let left = if is_beside { panels_width.round() } else { 0.0 };
         let fits = scene.fits.iter().filter(|fit| fit.visible).count();
         let chart_height = match results.chosen_experiment() {
             Some(experiment) => Form::of(experiment, scene).natural_height(fits, all.right - left),
