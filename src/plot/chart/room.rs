@@ -9,7 +9,7 @@ use engine::scene::{Panel, Scene};
 const WIDE: f64 = 780.0;
 /// Decide's chart is narrower, and must stay on screen in the large type of a projector.
 const WIDE_TO_DECIDE: f64 = 600.0;
-const LEAST_DECIDE_CHART: f64 = 240.0;
+const LEAST_DECIDE_CHART: f64 = 265.0;
 
 pub struct Room {
     /// None where the chart stands alone.
