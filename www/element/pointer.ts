@@ -72,7 +72,7 @@ export function click(figure: Figure, event: MouseEvent): void {
 export function abandon(figure: Figure): void {
   press.phase = "up";
   figure.act((lab) => {
-    lab.apply({ do: "cancel" });
+    lab.apply("cancel");
     lab.leave();
   });
 }
@@ -83,7 +83,7 @@ export const touchMove = {
   handleEvent(event: TouchEvent): void {
     const [{ clientX, clientY }, second] = event.touches;
     const isSideways = Math.abs(clientX - press.x) > Math.abs(clientY - press.y);
-    const movesFreely = (event.target as Element).matches(".plane .handle");
+    const movesFreely = (event.target as Element).matches(".plane .handle, [aria-orientation=vertical]");
     if (press.phase === "down" && !second && event.cancelable && (isSideways || movesFreely)) event.preventDefault();
   },
 };

@@ -4,6 +4,7 @@ import { words } from "../words/element.js";
 import { handleFields, removed } from "./controls/handles.js";
 import type { Figure } from "./figure.js";
 import { focusHandle, focusNewest, stageOf } from "./focus.js";
+import { isDeciding } from "./open-tab.js";
 import * as pointer from "./pointer.js";
 import { summary } from "./summary.js";
 import { em } from "./units.js";
@@ -27,7 +28,7 @@ export function stage(figure: Figure): TemplateResult {
   const { handles, scene } = figure.readout;
   const inspected = handles[indexOf(figure, figure.inspected)]?.handle;
   return html`
-    <div class="stage ${scene.view.axes.length > 1 ? "plane" : ""}" part="stage" tabindex="-1" role="group" aria-label=${words.figure}>
+    <div class="stage ${scene.view.axes.length > 1 ? "plane" : isDeciding(scene.view) ? "" : "roomy"}" part="stage" tabindex="-1" role="group" aria-label=${words.figure}>
       <div
         class="surface"
         .style=${`cursor: ${CURSORS[figure.readout.pointer]}`}
@@ -41,7 +42,7 @@ export function stage(figure: Figure): TemplateResult {
         @pointerleave=${() => figure.tell((lab) => lab.leave())}
         @mousedown=${(event: Event) => event.preventDefault()}
       >
-        <canvas role="img" aria-label=${summary(figure.readout)}></canvas>
+        <canvas role="img" aria-label=${summary(figure)}></canvas>
         ${plot(figure)}
         ${handles.map((handle, index) => handleElement(figure, handle, index))}
       </div>
@@ -56,11 +57,11 @@ function plot(figure: Figure): TemplateResult | typeof nothing {
   const { plot: area, scene } = figure.readout;
   if (!area) return nothing;
   const box = `left:${em(area.left)};top:${em(area.top)};width:${em(area.right - area.left)};height:${em(area.bottom - area.top)}`;
-  const adds = !scene.view.predictFirst && !figure.obstacle({ do: "addPoint" });
+  const adds = !scene.view.predictFirst && !figure.obstacle("addPoint");
   const onKey = (event: KeyboardEvent): void => {
     if (!adds || (event.key !== "Enter" && event.key !== " ")) return;
     consume(event);
-    figure.do({ do: "addPoint" });
+    figure.do("addPoint");
     focusNewest(figure, "point", event);
   };
   return html`<div
@@ -76,7 +77,9 @@ function plot(figure: Figure): TemplateResult | typeof nothing {
 
 function handleElement(figure: Figure, readout: HandleReadout, index: number): TemplateResult {
   const { name, at, handle, values } = readout;
-  const [low, high] = handle.kind === "knot" ? [0, 1] : figure.readout.scene.view.axes[0];
+  const { axes } = figure.readout.scene.view;
+  const [low, high] = handle.kind === "knot" || handle.kind === "threshold" ? [0, 1] : axes[0];
+  const isUpright = handle.kind === "threshold" && axes.length === 1;
   const inspect = (): void => {
     figure.inspected = handle;
     figure.wake();
@@ -87,6 +90,7 @@ function handleElement(figure: Figure, readout: HandleReadout, index: number): T
     tabindex="0"
     aria-label=${name}
     aria-describedby="keys"
+    aria-orientation=${isUpright ? "vertical" : nothing}
     aria-valuenow=${values[0]}
     aria-valuemin=${handle.kind === "spread" ? 0 : Math.min(low, values[0])}
     aria-valuemax=${Math.max(handle.kind === "spread" ? high - low : high, values[0])}
@@ -115,8 +119,8 @@ function onHandleKey(figure: Figure, { handle }: HandleReadout, index: number, e
     const [right, up] = ARROWS[event.key].map((step) => (event.shiftKey ? 10 * step : step));
     figure.nudge(index, right, up);
   } else if (event.key === "Delete" || event.key === "Backspace") {
-    if (!figure.obstacle({ do: "remove", handle })) {
-      figure.do({ do: "remove", handle });
+    if (!figure.obstacle({ remove: { handle } })) {
+      figure.do({ remove: { handle } });
       removed(figure, event);
     }
   } else if (event.key === "Enter") {

@@ -4,8 +4,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Action, Knob, Point } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
-import { focusNewest } from "../focus.js";
+import { focusNewest, keepFocus } from "../focus.js";
 import { passLimit, setPassLimit, trainFurther } from "../playback.js";
+import { nameField } from "./field.js";
 import { handleFields } from "./handles.js";
 import { tracks } from "./slider.js";
 import {
@@ -22,10 +23,24 @@ import {
 
 const REGULARISERS = [0, 1e-6, 1e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
 
-export function settings(figure: Figure, fit: number): unknown {
-  const { knobs } = figure.readout.fits[fit];
-  const hasCenters = knobs.some(({ kind }) => kind === "centers");
-  return [knobs.map((knob) => control(figure, fit, knob)), hasCenters ? eachCenter(figure, fit) : nothing];
+export function settings(figure: Figure): unknown {
+  const { view } = figure.readout.scene;
+  const fit = view.selected as number;
+  const knobs = view.controls.includes("settings") ? figure.readout.fits[fit].knobs : [];
+  return [
+    view.controls.includes("fits") ? nameAndButtons(figure, fit) : nothing,
+    knobs.map((knob) => control(figure, fit, knob)),
+    knobs.some(({ kind }) => kind === "centers") ? eachCenter(figure, fit) : nothing,
+  ];
+}
+
+function nameAndButtons(figure: Figure, fit: number): TemplateResult {
+  const { name, visible } = figure.readout.scene.fits[fit];
+  return html`<div class="row naming">
+    ${nameField(words.fitName, name, figure.readout.fits[fit].title, (name) => figure.do({ nameFit: { fit, name } }))}
+    ${actionButton(figure, visible ? words.hide : words.show, { showFit: { fit, visible: !visible } }, { style: "quiet" })}
+    ${actionButton(figure, words.remove, { removeFit: { fit } }, { style: "quiet", andThen: keepFocus })}
+  </div>`;
 }
 
 function control(figure: Figure, fit: number, { name, label, kind, ranges, options }: Knob): unknown {
@@ -33,7 +48,7 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
   const value = (scene.fits[fit] as Record<string, unknown>)[name];
   const setter =
     (index: number) =>
-    (value: number | boolean | string): Action => ({ do: "setSetting", fit, name, index, value });
+    (value: number | boolean | string): Action => ({ setSetting: { fit, name, index, value } });
   const setTo = setter(0);
   /** A control for a number, or one for each axis of a pair. */
   const each = (make: (label: string, value: number, axis: number) => TemplateResult): TemplateResult[] =>
@@ -58,7 +73,7 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
     case "seed":
       return each((label, value, axis) => labelled(label, numberField(figure, label, value, setter(axis))));
     case "flag":
-      return checkbox(label, value as boolean, (isOn) => figure.do(setTo(isOn)));
+      return checkbox(figure, label, value as boolean, setTo);
     case "choice":
       return labelled(
         label,
@@ -78,8 +93,10 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
 const centersOf = (figure: Figure, fit: number): Point[] =>
   (figure.readout.scene.fits[fit] as { centers: Point[] }).centers;
 
-/** The action that spaces the centers evenly, as many as they are and between their present ends. */
-function evenly(figure: Figure, fit: number): Extract<Action, { do: "spaceCenters" }> {
+type Spacing = Extract<Action, { spaceCenters: unknown }>["spaceCenters"];
+
+/** The centers spaced evenly, as many as they are and between their present ends. */
+function evenly(figure: Figure, fit: number): Spacing {
   const { axes } = figure.readout.scene.view;
   const centers = centersOf(figure, fit).map((center) => [center].flat());
   const ends = axes.map((range, axis) => {
@@ -88,7 +105,7 @@ function evenly(figure: Figure, fit: number): Extract<Action, { do: "spaceCenter
     const high = Math.max(...along);
     return low < high ? [low, high] : range;
   });
-  return { do: "spaceCenters", fit, side: Math.round(centers.length ** (1 / axes.length)), ends };
+  return { fit, side: Math.round(centers.length ** (1 / axes.length)), ends };
 }
 
 function centerCount(figure: Figure, fit: number): TemplateResult {
@@ -96,7 +113,9 @@ function centerCount(figure: Figure, fit: number): TemplateResult {
   const isLine = space.ends.length === 1;
   const label = isLine ? words.kernels : words.kernelsPerSide;
   const most = isLine ? 40 : 8;
-  return sliderRow(figure, label, space.side, tracks.even(2, most, most - 2), (side) => ({ ...space, side }));
+  return sliderRow(figure, label, space.side, tracks.even(2, most, most - 2), (side) => ({
+    spaceCenters: { ...space, side },
+  }));
 }
 
 function eachCenter(figure: Figure, fit: number): TemplateResult {
@@ -104,7 +123,9 @@ function eachCenter(figure: Figure, fit: number): TemplateResult {
   const { featureNames } = figure.readout;
   const ranges = space.ends.map((range, axis) => {
     const from = featureNames.length > 1 ? words.axisFrom(featureNames[axis]) : words.spaceFrom;
-    return rangeRow(figure, from, range, (end, to) => ({ ...space, ends: space.ends.with(axis, range.with(end, to)) }));
+    return rangeRow(figure, from, range, (end, to) => ({
+      spaceCenters: { ...space, ends: space.ends.with(axis, range.with(end, to)) },
+    }));
   });
   const andThen = (event: Event): void => {
     if (figure.readout.scene.fits[fit].visible) focusNewest(figure, "center", event);
@@ -112,7 +133,7 @@ function eachCenter(figure: Figure, fit: number): TemplateResult {
   return folded(words.eachCenter, [
     ranges,
     html`<div class="buttons">
-      ${actionButton(figure, words.spaceEvenly, space)}${actionButton(figure, words.addKernel, { do: "addCenter", fit }, { andThen })}
+      ${actionButton(figure, words.spaceEvenly, { spaceCenters: space })}${actionButton(figure, words.addKernel, { addCenter: { fit } }, { andThen })}
     </div>`,
     centersOf(figure, fit).map((_, index) => handleFields(figure, { kind: "center", fit, index })),
   ]);

@@ -5,17 +5,31 @@ import type { FullScene, Gaussian } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
+import { nameField } from "./field.js";
 import { numberFields } from "./handles.js";
-import { actionButton, folded, labelled, numberField } from "./widgets.js";
+import { actionButton, folded, labelled, numberField, priorRows } from "./widgets.js";
 
-export function world(figure: Figure): TemplateResult {
-  const { scene } = figure.readout;
-  return html`<section class="stack" role="group" aria-labelledby="world">
-    <p id="world" class="heading">${words.world}</p>
-    <div class="buttons">${presetMenu(figure)}<slot name="world"></slot></div>
+export function world(figure: Figure): unknown {
+  const { scene, priors } = figure.readout;
+  const hasPriors = scene.view.controls.includes("prior") && scene.classes;
+  const sliders = hasPriors ? priorRows(figure, priors, words.prior, (setPrior) => ({ setPrior })) : nothing;
+  if (!scene.view.controls.includes("world")) return sliders;
+  return html`
+    <div class="buttons presets">${presetMenu(figure)}<slot name="world"></slot></div>
+    ${sliders}
     ${scene.pair ? pair(figure, scene.pair) : nothing}
+    ${names(figure)}
     ${scene.classes || scene.pair ? folded(words.editWorld, components(figure)) : nothing}
-  </section>`;
+  `;
+}
+
+function names(figure: Figure): TemplateResult {
+  const { scene, classNames, tableRows } = figure.readout;
+  const given = tableRows === null ? (scene.pair?.classes ?? scene.classes?.map(({ name }) => name)) : classNames;
+  const fields = classNames.map((used, k) =>
+    nameField(words.className(k), given?.[k], used, (name) => figure.do({ nameClass: { class: k, name } })),
+  );
+  return labelled(words.names, html`<div class="names">${fields}</div>`);
 }
 
 function presetMenu(figure: Figure): TemplateResult {
@@ -23,14 +37,16 @@ function presetMenu(figure: Figure): TemplateResult {
   const open = ({ target }: Event): void => {
     const had = figure.readout.scene.points.length;
     const [option] = (target as HTMLSelectElement).selectedOptions;
-    figure.do({ do: "openPreset", preset: Number(option.dataset.preset) });
+    figure.do({ openPreset: { preset: Number(option.dataset.preset) } });
+    // A preset may enter Decide, and must not take this menu away while the user is in it.
+    figure.tab.open("world");
     const dropped = had - figure.readout.scene.points.length;
     if (dropped > 0) figure.say(words.pointsLeft(dropped));
   };
   const group = (label: string): TemplateResult => html`<optgroup label=${label}>
     ${PRESETS.map(([group, name], i) => (group === label ? html`<option data-preset=${i} .selected=${live(i === current)}>${name}</option>` : nothing))}
   </optgroup>`;
-  const obstacle = figure.obstacle({ do: "openPreset", preset: 0 });
+  const obstacle = figure.obstacle({ openPreset: { preset: 0 } });
   return html`<select aria-label=${words.preset} ?disabled=${!!obstacle} title=${obstacle ?? nothing} @change=${open}>
     ${current === null ? html`<option disabled .selected=${live(true)}>${tableRows === null ? words.customWorld : words.ownData}</option>` : nothing}
     ${[...new Set(PRESETS.map(([label]) => label))].map(group)}
@@ -39,7 +55,7 @@ function presetMenu(figure: Figure): TemplateResult {
 
 function pair(figure: Figure, { w, w0 }: NonNullable<FullScene["pair"]>): TemplateResult {
   const tilt = (name: string, value: number, axis: number | null): TemplateResult =>
-    numberField(figure, name, value, (value) => ({ do: "setTilt", axis, value }));
+    numberField(figure, name, value, (value) => ({ setTilt: { axis, value } }));
   const slopes = [w].flat().map((slope, axis, { length }) => tilt(length > 1 ? `w${"₁₂"[axis]}` : "w", slope, axis));
   return html`<p class="help">${words.pairHelp}</p>${labelled("w, w₀", slopes, tilt("w₀", w0, null))}`;
 }
@@ -50,11 +66,11 @@ function components(figure: Figure): unknown {
   const lists = mixtures.map((mixture, k) => {
     const owner = scene.pair ? words.centered : classNames[k];
     const remove = (): TemplateResult =>
-      actionButton(figure, words.removeClass, { do: "removeClass", class: k }, { style: "quiet", andThen: keepFocus });
+      actionButton(figure, words.removeClass, { removeClass: { class: k } }, { style: "quiet", andThen: keepFocus });
     return html`<div class="class stack" role="group" aria-label=${owner} .style=${`--color: var(--${scene.pair ? "muted" : `class-${k}`})`}>
       <div class="buttons">
         <b>${owner}</b>
-        ${actionButton(figure, words.addComponent, { do: "addComponent", class: k }, { style: "quiet" })}
+        ${actionButton(figure, words.addComponent, { addComponent: { class: k } }, { style: "quiet" })}
         ${mixtures.length > 2 ? remove() : nothing}
       </div>
       ${mixture.map((_, component) => componentFields(figure, owner, mixture, { class: k, component }))}
@@ -62,9 +78,7 @@ function components(figure: Figure): unknown {
   });
   return [
     lists,
-    scene.classes
-      ? html`<div class="buttons">${actionButton(figure, words.addClass, { do: "addClass" })}</div>`
-      : nothing,
+    scene.classes ? html`<div class="buttons">${actionButton(figure, words.addClass, "addClass")}</div>` : nothing,
   ];
 }
 
@@ -77,17 +91,10 @@ function componentFields(
   const name = words.component(owner, which.component + 1);
   const weight = (): TemplateResult =>
     numberField(figure, words.weightOf(name), mixture[which.component].weight, (weight) => ({
-      do: "setWeight",
-      ...which,
-      weight,
+      setWeight: { ...which, weight },
     }));
   const remove = (): TemplateResult =>
-    actionButton(
-      figure,
-      "×",
-      { do: "removeComponent", ...which },
-      { name: words.removeNamed(name), andThen: keepFocus },
-    );
+    actionButton(figure, "×", { removeComponent: { ...which } }, { name: words.removeNamed(name), andThen: keepFocus });
   return html`<div class="fields">
     ${numberFields(figure, { kind: "mean", ...which })}
     ${numberFields(figure, { kind: "spread", ...which, arm: 0 })}
