@@ -51,6 +51,7 @@ export async function importAndExport(page, siteUrl) {
       await button(/^Use \d/).click();
       await settled();
     });
+    await button("Share").click();
     await button("Export").click();
     for (const name of EXPORTS) {
       await measure(name, () => Promise.all([page.waitForEvent("download"), button(name).click()]));

@@ -112,6 +112,7 @@ function use(browser, site) {
       });
       await press("Use 30 rows");
       await eventually(async () => assert.equal((await read()).scene.data.x[29], 29.5));
+      await press("Share");
       await press("Export");
       for (const [label, wanted] of [
         ["SVG", /<svg.*Dosis/s],

@@ -75,12 +75,12 @@ test("Back takes the damaged link's message away", async ({ page, lab, site }) =
   expect(await page.locator("#toast").textContent()).toBe("");
 });
 
-test("Copy link covers no link of the header, on any phone", async ({ page, lab }) => {
+test("Share covers no link of the header, on any phone", async ({ page, lab }) => {
   for (const width of [320, 340, 351, 360, 440]) {
     await page.setViewportSize({ width, height: 640 });
     await lab.settled();
     const lessons = await link(page, "Lessons").boundingBox();
-    const copy = await lab.button("Copy link").boundingBox();
-    expect(lessons.x + lessons.width, `at ${width} px`).toBeLessThanOrEqual(copy.x);
+    const share = await lab.button("Share").boundingBox();
+    expect(lessons.x + lessons.width, `at ${width} px`).toBeLessThanOrEqual(share.x);
   }
 });

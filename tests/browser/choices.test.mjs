@@ -1,7 +1,7 @@
 // The teacher's choices in the Embed dialog.
 
 import { expect, Lab } from "./lab.mjs";
-import { button, dialogIn, openDialog, test } from "./page.mjs";
+import { button, dialogIn, openDialog, SCREENING, test } from "./page.mjs";
 
 const box = (page, name) => dialogIn(page).getByRole("checkbox", { name, exact: true });
 const captionIn = (page) => dialogIn(page).getByLabel("Caption");
@@ -108,5 +108,39 @@ test("the last plot stays, unless an experiment stands alone", async ({ page, la
   await lab.set({});
   await lab.type("Points", 50);
   await button(await openDialog(page, "Embed"), "Use my last choices").click();
+  expect((await viewIn(page)).panels).toContain("posterior");
+});
+
+test("the losses are offered, and can be locked, only where students get to Decide", async ({ page, lab }) => {
+  await openDialog(page, "Embed");
+  await expect(box(page, "Losses")).toBeChecked();
+  await expect(box(page, "Losses")).toBeDisabled();
+  await box(page, "Threshold, losses").check();
+  await box(page, "Question tabs").uncheck();
+  for (const name of ["Losses", "Threshold, losses"]) {
+    await expect(box(page, name)).toBeDisabled();
+    await expect(box(page, name)).not.toBeChecked();
+  }
+  expect((await viewIn(page)).locked).toEqual([]);
+  await page.keyboard.press("Escape");
+
+  await lab.set(SCREENING);
+  await button(await openDialog(page, "Embed"), "Figure only").click();
+  await box(page, "Losses").check();
+  await expect(previewIn(page).handle("Threshold")).toBeVisible();
+  await box(page, "Threshold, losses").check();
+  await box(page, "ill").check();
+  await expect(previewIn(page).handle("Threshold")).toHaveCount(0);
+  expect(await viewIn(page)).toMatchObject({ controls: ["history", "losses"], locked: ["losses", "class-1"] });
+});
+
+test("the charts of Decide stand alone, unless a tab leads away from them", async ({ page, lab }) => {
+  await lab.set(SCREENING);
+  await button(await openDialog(page, "Embed"), "Figure only").click();
+  for (const name of ["The world", "Posterior"]) await box(page, name).uncheck();
+  await expect(box(page, "Scores")).toBeDisabled();
+  expect((await viewIn(page)).panels).toEqual(["scores"]);
+  await box(page, "Question tabs").check();
+  await expect(box(page, "Posterior")).toBeDisabled();
   expect((await viewIn(page)).panels).toContain("posterior");
 });

@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, Lab } from "./lab.mjs";
-import { expectToDrag, test } from "./page.mjs";
+import { expectToDrag, openDialog, test } from "./page.mjs";
 
 const FIGURE = `<posterior-lab scene='{"fits": [{"method": "logistic"}]}'></posterior-lab>`;
 
@@ -81,7 +81,7 @@ test("the whole lab works under a sub-path, and asks for nothing outside it", as
   page.on("request", (request) => request.url().startsWith(course.lab) || outside.push(request.url()));
   await page.goto(course.lab);
   await expectToDrag(new Lab(page));
-  await page.getByRole("button", { name: "Embed" }).click();
+  await openDialog(page, "Embed");
   await expect(page.getByLabel("Code to paste")).toHaveValue(/\/term%201\/lab\/embed\.html#/);
   expect(outside).toEqual([]);
 });

@@ -9,10 +9,36 @@ import { test as base, button, expect, Lab } from "./lab.mjs";
 
 export { button };
 
+/** A figure in Decide, with names, losses, and training that differs from the world. */
+export const SCREENING = {
+  classes: [
+    { name: "healthy", prior: 0.9, density: [{ mean: 0 }] },
+    { name: "ill", prior: 0.1, density: [{ mean: 2 }] },
+  ],
+  training: { priors: [0.5, 0.5], flip: 0.05 },
+  decision: {
+    loss: [
+      [0, 1],
+      [5, 0],
+    ],
+    reject: 0.6,
+  },
+  fits: [{ method: "logistic", name: "Mine", adjust: true }],
+  view: { mode: "decide", curve: "precision-recall", overlays: ["class-conditional"] },
+};
+
 export const dialogIn = (page) => page.locator("dialog[open]").last();
 
-export async function openDialog(page, name) {
+const IN_SHARE_MENU = ["Copy link", "Embed", "Export"];
+
+export async function share(page, name) {
+  await button(page, "Share").click();
   await button(page, name).click();
+}
+
+export async function openDialog(page, name) {
+  if (IN_SHARE_MENU.includes(name)) await share(page, name);
+  else await button(page, name).click();
   return dialogIn(page);
 }
 

@@ -9,9 +9,13 @@ import {
   chooseFile,
   dialogIn,
   expectToDrag,
+  labInFrame,
   offlineFile,
   openDialog,
+  SCREENING,
   saved,
+  share,
+  snippetFor,
   snippetIn,
   test,
 } from "./page.mjs";
@@ -28,11 +32,100 @@ async function expectSnippet(page, expected) {
   await expect.poll(scene).toMatchObject(expected);
 }
 
+const ITEMS = ["Copy link", "QR code", "Embed", "Export"];
+
+test("the Share menu works by keyboard, and takes the focus back from each dialog", async ({ page, lab: _ }) => {
+  const menu = button(page, "Share");
+  const press = async (key, name) => {
+    await page.keyboard.press(key);
+    await expect(button(page, name)).toBeFocused();
+  };
+  await menu.press("Enter");
+  await expect(page.getByRole("list", { name: "Share" }).getByRole("button")).toHaveText(ITEMS);
+  await press("Tab", "Copy link");
+  await press("ArrowUp", "Export");
+  await press("ArrowDown", "Copy link");
+  await press("End", "Export");
+  await press("Escape", "Share");
+  await expect(menu).toHaveAttribute("aria-expanded", "false");
+  await press("ArrowUp", "Export");
+  await page.keyboard.press("Tab");
+  await expect(menu).toHaveAttribute("aria-expanded", "false");
+
+  for (const name of ITEMS.slice(1)) {
+    await menu.press("Space");
+    await button(page, name).press("Enter");
+    await expect(dialogIn(page)).toBeVisible();
+    await press("Escape", "Share");
+    await expect(button(page, name)).toBeHidden();
+  }
+});
+
+test("a click outside closes the Share menu, and adds no point", async ({ page, lab }) => {
+  await button(page, "Share").click();
+  await lab.click(0.3, 0.2);
+  await expect(button(page, "Embed")).toBeHidden();
+  expect((await lab.scene()).points).toEqual([]);
+  await lab.click(0.3, 0.2);
+  expect((await lab.scene()).points).toHaveLength(1);
+});
+
+test.describe("on a phone", () => {
+  test.use({ hasTouch: true, viewport: { width: 360, height: 640 } });
+
+  test("the Share menu fits, passes axe, and works by touch", async ({ page, lab }) => {
+    await button(page, "Share").tap();
+    for (const name of ITEMS) await expect(button(page, name)).toBeInViewport({ ratio: 1 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      expect(await allViolations(page.locator(".menu[slot]"))).toEqual([]);
+    }
+    await page.touchscreen.tap(...(await lab.inPlot(0.3, 0.2)));
+    await expect(button(page, "Export")).toBeHidden();
+    expect((await lab.scene()).points).toEqual([]);
+    await button(page, "Share").tap();
+    await button(page, "Export").tap();
+    await expect(dialogIn(page)).toContainText("Python script");
+  });
+});
+
+test("a figure in Decide is whole in a link, a scene file, both snippets and the offline file", async ({
+  page,
+  lab,
+  visit,
+}) => {
+  await lab.set(SCREENING);
+  const scene = await lab.scene();
+  expect(scene).toMatchObject(SCREENING);
+  await share(page, "QR code");
+  const link = await dialogIn(page).getByRole("textbox", { name: "Link" }).inputValue();
+  await page.keyboard.press("Escape");
+  await openDialog(page, "Export");
+  expect(JSON.parse(await saved(page, "Save scene"))).toEqual(scene);
+  await page.keyboard.press("Escape");
+  const frame = await snippetFor(page, "Frame");
+  const script = await snippetFor(page, "Script");
+  await openDialog(page, "Embed");
+  const file = await offlineFile(page);
+
+  for (const [open, figure] of [
+    [() => visit(frame), labInFrame(page)],
+    [() => visit(script), lab],
+    [() => page.goto(link), lab],
+    [() => page.goto(file), lab],
+  ]) {
+    await open();
+    await expect(figure.handle("Threshold")).toBeVisible();
+    expect(await figure.scene()).toEqual(scene);
+  }
+});
+
 test("Copy link opens the same scene, and says what goes along", async ({ page, lab, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await lab.set({ data: { x: [1, 2, 3], y: [0, 1, 0] } });
   const scene = await lab.scene();
-  await button(page, "Copy link").click();
+  await share(page, "Copy link");
   await expect(page.locator("#toast")).toContainText(/Your data goes along.*only on this computer/);
   const link = await page.evaluate(() => navigator.clipboard.readText());
   await page.goto("about:blank");

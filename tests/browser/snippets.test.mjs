@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, Lab } from "./lab.mjs";
-import { button, expectToDrag, labInFrame, offlineFile, openDialog, snippetFor, test } from "./page.mjs";
+import { button, expectToDrag, labInFrame, offlineFile, openDialog, SCREENING, snippetFor, test } from "./page.mjs";
 
 const CAPTION = `Déplacez μ 😀 & "see" <b>what's</b> *new*`;
 const PLANE = [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [2, 1] }] }];
@@ -13,6 +13,10 @@ const SCENES = {
   "three classes": { classes: [0, 2, 4].map((mean) => ({ density: [{ mean }] })), view: { selected: 2 } },
   "the plane": { classes: PLANE, fits: [{ method: "logistic" }] },
   "an experiment": { fits: [{ method: "logistic" }], view: { experiment: "reliability" } },
+  "the lab in Decide": SCREENING,
+  "a bare figure in Decide": { ...SCREENING, view: { mode: "decide", controls: [] } },
+  "the plane in Decide": { classes: PLANE, fits: [{ method: "logistic" }], view: { mode: "decide" } },
+  "the ROC alone": { ...SCREENING, view: { mode: "decide", panels: ["scores"], controls: ["losses"] } },
 };
 
 const pasted = (page, route) => (route === "Frame" ? labInFrame(page) : new Lab(page));
@@ -63,7 +67,7 @@ for (const route of ["Script", "Frame"]) {
 
   test(`the ${route} snippet fits a reveal.js slide, under a heading`, async ({ page, lab, visit }) => {
     const slides = [];
-    for (const name of ["the whole lab", "three classes", "the plane", "an experiment"]) {
+    for (const name of ["the whole lab", "three classes", "the plane", "an experiment", "the lab in Decide"]) {
       await lab.set(SCENES[name]);
       slides.push(`<section><h2>A heading</h2>${await snippetFor(page, route)}</section>`);
     }

@@ -2,7 +2,7 @@
 
 import { importSource } from "../../scripts/steps/source.mjs";
 import { expect } from "./lab.mjs";
-import { button, expectToDrag, labInFrame, offlineFile, openDialog, snippetFor, test } from "./page.mjs";
+import { button, expectToDrag, labInFrame, offlineFile, openDialog, SCREENING, snippetFor, test } from "./page.mjs";
 
 const { toFragment } = await importSource("page/link.ts");
 
@@ -101,4 +101,20 @@ test("without storage, Start again still works", async ({ page, visit, course })
   await sketchOn(lab);
   await lab.button("Start again").click();
   expect((await lab.scene()).view.sketch).toEqual([]);
+});
+
+test("a moved threshold outlives a reload, beside the teacher's names and training", async ({
+  page,
+  visit,
+  course,
+}) => {
+  await visit(await frame(course, SCREENING));
+  const lab = labInFrame(page);
+  await lab.handle("Threshold").press("ArrowUp");
+  await expect(lab.button("Start again")).toBeVisible();
+  const worked = await lab.scene();
+  expect(worked.decision.loss).not.toEqual(SCREENING.decision.loss);
+  expect(await sceneAfterReload(lab)).toEqual(worked);
+  await lab.button("Start again").click();
+  expect(await lab.scene()).toMatchObject(SCREENING);
 });

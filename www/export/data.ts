@@ -1,5 +1,5 @@
 import type { ScreenReport } from "../element/index.js";
-import type { FullScene } from "../generated/core.js";
+import type { FullScene, View } from "../generated/core.js";
 import { words } from "../words/export.js";
 
 /** What is on screen, as the exports take it. */
@@ -21,12 +21,45 @@ export function withoutHiddenAnswers(figure: FigureData): FigureData {
 /** Whether `withoutHiddenAnswers` has anything to take out. */
 export const hidesAnswers = (scene: FullScene): boolean => scene.view.predictFirst;
 
+export const isDeciding = ({ mode, experiment }: View): boolean => mode === "decide" && !experiment;
+
 export function featureNames({ data, view }: FullScene): string[] {
   return data?.features ?? (view.axes.length === 1 ? ["x"] : ["x1", "x2"]);
 }
 
-export function classNames({ data, classes }: FullScene): string[] {
-  return data?.classes ?? Array.from({ length: classes?.length ?? 2 }, (_, k) => words.className(k));
+/** For each class, the name that it was given, if any. */
+export function givenNames({ data, classes, pair }: FullScene): (string | undefined)[] {
+  const names = data?.classes ?? classes?.map(({ name }) => name) ?? pair?.classes ?? ["", ""];
+  return names.map((name) => (name?.trim() ? name : undefined));
+}
+
+export const classNames = (scene: FullScene): string[] =>
+  distinct(givenNames(scene).map((name, k) => name ?? words.className(k)));
+
+/** Each class and, if it is allowed, "don't know". */
+export function choiceNames(scene: FullScene): string[] {
+  return [...classNames(scene).map(words.says), ...(scene.decision.reject === null ? [] : [words.reject])];
+}
+
+/** A row for each class, and a column for each of `choiceNames`. */
+export function lossTable(scene: FullScene): number[][] {
+  const { loss, reject } = scene.decision;
+  const classes = [...classNames(scene).keys()];
+  const square = loss ?? classes.map((k) => classes.map((j) => Number(j !== k)));
+  return square.map((row) => (reject === null ? row : [...row, reject]));
+}
+
+/** Numbers the names that occur twice or are `reserved`, since each will head a column or be a key. */
+function distinct(names: string[], reserved: string[] = []): string[] {
+  const all = [...reserved, ...names];
+  const taken = new Set(all);
+  return names.map((name) => {
+    if (all.indexOf(name) === all.lastIndexOf(name)) return name;
+    let number = 1;
+    while (taken.has(`${name} (${number})`)) number++;
+    taken.add(`${name} (${number})`);
+    return `${name} (${number})`;
+  });
 }
 
 /** The fits that are drawn, each with a title of its own, and with NaN where its curve has a gap. */
@@ -37,8 +70,9 @@ export function visibleFits({ scene, report, titles }: FigureData) {
     return { settings, result: { ...report.fits[i], outputs }, title: titles[i] };
   });
   const visible = fits.filter(({ settings }) => settings.visible);
-  return visible.map((fit) => {
-    const namesakes = visible.filter(({ title }) => title === fit.title);
-    return namesakes.length === 1 ? fit : { ...fit, title: `${fit.title} (${namesakes.indexOf(fit) + 1})` };
-  });
+  const ownTitles = distinct(
+    visible.map(({ title }) => title),
+    [words.exact],
+  );
+  return visible.map((fit, i) => ({ ...fit, title: ownTitles[i] }));
 }

@@ -7,6 +7,7 @@ import { isDialogOpen } from "./dialog.js";
 import { ExportDialog } from "./export.js";
 import { takeAnywhere } from "./import/anywhere.js";
 import { ImportDialog } from "./import/dialog.js";
+import { Menu } from "./menu.js";
 import { presenter } from "./present.js";
 import { EmbedDialog } from "./share/embed.js";
 import { LinkDialog } from "./share/link.js";
@@ -20,18 +21,26 @@ const links = new LinkDialog();
 const embedding = new EmbedDialog(lab, links);
 const togglePresent = presenter(lab, showActions);
 
+const say = words.actions;
+const share = new Menu(say.share, [
+  [say.copyLink, () => links.copyLink(lab.scene)],
+  [say.qr, () => links.open(lab.scene)],
+  [say.embed, () => embedding.open()],
+  [say.export, () => exporting.open()],
+]);
+share.element.slot = "actions";
+
 function showActions(): void {
-  const say = words.actions;
   const action = (label: string, act: () => void, style: string, isShown = true): TemplateResult =>
     html`<button slot="actions" class=${style} ?hidden=${!isShown} @click=${act}>${label}</button>`;
   const isPresenting = lab.hasAttribute("present");
+  // A lecture hall has a use only for the QR code.
+  share.element.hidden = isPresenting;
   render(
     [
-      action(say.export, () => exporting.open(), "quiet", !isPresenting),
-      action(say.embed, () => embedding.open(), "quiet", !isPresenting),
       action(say.qr, () => links.open(lab.scene), "quiet", isPresenting),
       action(isPresenting ? say.leave : say.present, togglePresent, "quiet present"),
-      action(say.copyLink, () => links.copyLink(lab.scene), "copy-link", !isPresenting),
+      share.element,
       html`<button slot="world" @click=${() => importing.open()}>${say.useData}</button>`,
     ],
     lab,

@@ -4,9 +4,14 @@ export const words = {
   hidden: "The answers are hidden until you press Reveal.",
   infiniteSample: "Infinite data has no sample to save. Choose a number of points, or save the curves.",
   emptySample: "The sample is empty. Choose a number of points, or save the curves.",
-  noExperiment: "No experiment is running. Choose one in the side panel.",
+  noExperiment: "No experiment is running. Choose one under Experiments.",
+  noDecisions:
+    "This file holds exact scores, which need a known world. For your own data, the figure shows estimates from held-out outputs.",
   exact: "Exact posterior",
   className: (k: number) => `class ${k}`,
+  says: (name: string) => `says ${name}`,
+  reject: "don’t know",
+  lossOf: (choice: string) => `loss: ${choice}`,
 
   /** The comments that say why a Python script does not work something out for itself. */
   noTruth: "Nobody knows the exact posterior of real data.",

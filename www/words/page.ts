@@ -17,6 +17,7 @@ export const words = {
   downloadBlocked: (name: string): string => `No download? Copy ${name} from here`,
 
   actions: {
+    share: "Share",
     export: "Export",
     embed: "Embed",
     present: "Present",
@@ -64,6 +65,7 @@ export const words = {
     png: ["PNG", "An image at four times the screen’s resolution"],
     sample: ["Sample CSV", "Every point and its class"],
     curves: ["Curves CSV", "The exact posterior and each fit, across the axes"],
+    decisions: ["Decisions CSV", "Each fit’s risk, AUC and confusion table"],
     experiment: ["Experiment CSV", "Its table, and the points of its chart"],
     python: ["Python script", "The data, and code that draws the figure again"],
     scene: ["Save scene", "A JSON file with all the settings, and any data of yours"],
@@ -89,7 +91,8 @@ export const words = {
     badAddress: "Give the full address of the lab’s folder, starting with https:// or http://.",
     local:
       "This address is on your own computer, so it is useless to students. Give the one where the site is published.",
-    localLink: "It works only on this computer: under Embed, give the address where the site is published.",
+    localLink:
+      "It works only on this computer: under Share, choose QR code and give the address where the site is published.",
     dataGoesAlong: "Your data goes along: whoever gets this can read it.",
     scan: "Scan to open this scene",
     tooLargeForQr: "This scene is too large for a QR code. Share the link instead.",
@@ -117,18 +120,24 @@ export const words = {
       prior: "Prior",
       world: "World",
       display: "Display",
-      experiments: "Experiments",
+      experiments: "Question tabs",
+      losses: "Losses",
     } satisfies Record<Control, string>,
     locked: {
       means: "Means",
       spreads: "Spreads",
       points: "Added points",
       centers: "Centers",
+      losses: "Threshold, losses",
     } satisfies Partial<Record<Lock, string>>,
     lockedClass: (k: number): string => `Class ${k}`,
     needs: {
       points: "It needs the Posterior panel, and added points that are not locked.",
       onePlot: "A figure needs The world or Posterior.",
+      plotForTabs: "With Question tabs, a figure needs The world or Posterior.",
+      onePanel: "A figure needs The world, Posterior or Scores.",
+      decide: "This needs a figure in Decide, or Question tabs.",
+      noTabs: "Question tabs bring the losses with them.",
       posterior: "This needs the Posterior panel.",
       scores: "This is part of the Scores panel.",
       fit: "This needs a fit, or Add fits.",

@@ -2,11 +2,23 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { givenNames, isDeciding } from "../../export/data.js";
 import type { Control, FullScene, Panel } from "../../generated/core.js";
 import { words } from "../../words/page.js";
+import { clipped } from "../../words/table.js";
 import { check, choice } from "../widgets.js";
 import type { Choices, Draft, Theme } from "./draft.js";
-import { canAddPoints, canShowControl, canShowPanel, classLocks, needsPlot, plotsIn } from "./showable.js";
+import {
+  canAddPoints,
+  canShowControl,
+  canShowPanel,
+  classLocks,
+  hasTabs,
+  needsPlot,
+  plotsIn,
+  reachesDecide,
+  scoresSuffice,
+} from "./showable.js";
 
 const say = words.embed;
 const MAX_CAPTION = 2000;
@@ -39,20 +51,30 @@ export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, s
     const box = (name: Name): TemplateResult => {
       const toggle = (isOn: boolean): void =>
         set({ [key]: isOn ? [...wanted, name] : wanted.filter((other) => other !== name) });
-      return check(labels[name], shown.includes(name), toggle, obstacle(name));
+      const isImplied = key === "controls" && name === "losses" && hasTabs(view);
+      return check(labels[name], isImplied || shown.includes(name), toggle, obstacle(name));
     };
     return html`<fieldset><legend>${say.groups[key]}</legend>${(Object.keys(labels) as Name[]).map(box)}</fieldset>`;
   };
   const plots = plotsIn(view);
   const panelObstacle = (name: Panel): string | undefined => {
-    if (needsPlot(view) && plots.length === 1 && plots[0] === name) return say.needs.onePlot;
+    const isLastPlot = plots.length === 1 && plots[0] === name;
+    if (scoresSuffice(view)) {
+      const isLastPanel = view.panels.includes("scores") ? plots.length === 0 && name === "scores" : isLastPlot;
+      if (isLastPanel) return say.needs.onePanel;
+    } else if (needsPlot(view) && isLastPlot) return isDeciding(view) ? say.needs.plotForTabs : say.needs.onePlot;
     return canShowPanel(scene, name) ? undefined : say.needs.posterior;
   };
   const controlObstacle = (name: Control): string | undefined => {
+    if (name === "losses" && hasTabs(view)) return say.needs.noTabs;
     if (canShowControl(scene, name)) return undefined;
+    if (name === "losses") return say.needs.decide;
     return name === "prior" ? say.needs.classes : view.panels.includes("scores") ? say.needs.fit : say.needs.scores;
   };
-  const lockedClasses = Object.fromEntries(classLocks(classes.length).map((lock, k) => [lock, say.lockedClass(k)]));
+  const lockObstacle = (name: string): string | undefined =>
+    name === "losses" && !reachesDecide(view) ? say.needs.decide : undefined;
+  const names = givenNames(scene).map((name, k) => (name ? clipped(name) : say.lockedClass(k)));
+  const lockedClasses = Object.fromEntries(classLocks(classes.length).map((lock, k) => [lock, names[k]]));
   const caption = ({ target }: Event): void => set({ caption: (target as HTMLTextAreaElement).value });
   return html`<div class="choices">
     ${offer(draft.earlier, set)}
@@ -63,7 +85,7 @@ export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, s
     </p>
     ${group("panels", say.panels, panelObstacle)}
     ${group("controls", say.controls, controlObstacle)}
-    ${group("locked", { ...say.locked, ...lockedClasses })}
+    ${group("locked", { ...say.locked, ...lockedClasses }, lockObstacle)}
     <fieldset class="wide">
       <legend>${say.task}</legend>
       ${check(say.clickAddsPoint, view.clickAddsPoint, (clickAddsPoint) => set({ clickAddsPoint }), canAddPoints(scene) ? undefined : say.needs.points)}

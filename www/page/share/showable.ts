@@ -1,5 +1,6 @@
 // Which of the teacher's choices can take effect, given the others.
 
+import { isDeciding } from "../../export/data.js";
 import { MAX_CLASSES } from "../../generated/constants.js";
 import type { Control, FullScene, Lock, Panel, View } from "../../generated/core.js";
 
@@ -7,8 +8,16 @@ export const classLocks = (count: number): Lock[] => Array.from({ length: count 
 
 export const plotsIn = ({ panels }: View): Panel[] => panels.filter((name) => name === "world" || name === "posterior");
 
-/** An experiment's chart can stand alone. */
-export const needsPlot = ({ experiment }: View): boolean => experiment === null;
+export const hasTabs = ({ controls }: View): boolean => controls.includes("experiments");
+
+/** The charts of Decide are part of the scores. They can stand alone, unless a tab leads to Fit, which has none. */
+export const scoresSuffice = (view: View): boolean => isDeciding(view) && !hasTabs(view);
+
+/** An experiment's chart can stand alone too. */
+export const needsPlot = (view: View): boolean =>
+  view.experiment === null && !(scoresSuffice(view) && view.panels.includes("scores"));
+
+export const reachesDecide = (view: View): boolean => isDeciding(view) || hasTabs(view);
 
 /** Kernels lie under a plot on the line, and on a fit's map in the plane. */
 export function canShowPanel({ view }: FullScene, name: Panel): boolean {
@@ -17,6 +26,7 @@ export function canShowPanel({ view }: FullScene, name: Panel): boolean {
 }
 
 export function canShowControl({ view, classes, fits }: FullScene, name: Control): boolean {
+  if (name === "losses") return reachesDecide(view);
   // The fits are listed in the scores. Only classes have priors, but the World control can bring classes.
   const hasScores = view.panels.includes("scores");
   if (name === "fits") return hasScores;
@@ -39,6 +49,6 @@ export function showable(wanted: FullScene): FullScene {
   view.clickAddsPoint &&= canAddPoints(scene);
   // Choices taken from another scene may lock classes that this one lacks.
   const absent = classLocks(MAX_CLASSES).slice(scene.classes?.length ?? MAX_CLASSES);
-  view.locked = view.locked.filter((lock) => !absent.includes(lock));
+  view.locked = view.locked.filter((lock) => !absent.includes(lock) && (lock !== "losses" || reachesDecide(view)));
   return scene;
 }
