@@ -1,5 +1,5 @@
 import { expect } from "./lab.mjs";
-import { button, chooseFile, dialogIn, importTable, longTable, openDialog, test } from "./page.mjs";
+import { button, chooseFile, dialogIn, importTable, longTable, openDialog, SCREENING, test } from "./page.mjs";
 
 /** One in four is ill at 0, and three in four at 1: the intercept is −ln 3, and the slope 2 ln 3. */
 const TWO_BY_TWO = "smoker,ill\n0,no\n0,no\n0,no\n0,yes\n1,no\n1,yes\n1,yes\n1,yes\n";
@@ -151,3 +151,48 @@ test("the chooser offers Weka's files, and reads one", async ({ page, lab }) => 
   await button(dialog, "Use 2 rows").click();
   expect((await lab.scene()).data).toMatchObject({ x: [61, 75], features: ["lap time"] });
 });
+
+const tableOf = (labels) =>
+  ["x,y", ...Array.from({ length: 30 }, (_, i) => `${i},${labels[i % labels.length]}`)].join("\n");
+
+for (const [what, labels, loss, shown] of [
+  [
+    "in order",
+    ["no", "yes"],
+    [
+      [0, 1],
+      [5, 0],
+    ],
+    1,
+  ],
+  [
+    "by name",
+    ["well", "ILL"],
+    [
+      [0, 5],
+      [1, 0],
+    ],
+    0,
+  ],
+  ["unless the classes differ in number", ["a", "b", "c"], null, 1],
+]) {
+  test(`a table takes over Decide, the fits' names and the losses, ${what}`, async ({ page, lab }) => {
+    const [healthy, ill] = SCREENING.classes;
+    await lab.set({
+      ...SCREENING,
+      classes: [{ ...healthy, name: "well" }, ill],
+      view: { ...SCREENING.view, selected: 0 },
+    });
+    const before = await lab.scene();
+    await importTable(page, tableOf(labels));
+    expect(await lab.scene()).toMatchObject({
+      data: { classes: labels.toSorted() },
+      training: { priors: null, flip: 0 },
+      decision: { loss, reject: 0.6 },
+      fits: [{ name: "Mine" }],
+      view: { ...SCREENING.view, class: shown },
+    });
+    await lab.button("Undo").click();
+    expect(await lab.scene()).toEqual(before);
+  });
+}

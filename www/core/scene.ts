@@ -1,4 +1,14 @@
-import type { AddedPoint, FullScene, Gaussian, Method, Point, SceneData, View } from "../generated/core.js";
+import type {
+  AddedPoint,
+  Decision,
+  FullScene,
+  Gaussian,
+  Method,
+  Point,
+  SceneData,
+  Training,
+  View,
+} from "../generated/core.js";
 
 /** `T`, with only the fields `K` required. */
 type Needing<T, K extends keyof T> = Pick<T, K> & Partial<T>;
@@ -6,11 +16,13 @@ type Needing<T, K extends keyof T> = Pick<T, K> & Partial<T>;
 /** A scene in which any field that has a default may be left out. */
 export interface Scene extends Partial<Pick<FullScene, "n" | "seed">> {
   version?: number;
-  classes?: { prior?: number; density?: Partial<Gaussian>[] }[];
-  pair?: { centered?: Partial<Gaussian>[]; w?: Point; w0?: number };
+  classes?: { name?: string; prior?: number; density?: Partial<Gaussian>[] }[];
+  pair?: { centered?: Partial<Gaussian>[]; w?: Point; w0?: number; classes?: string[] };
   data?: Needing<SceneData, "x" | "y">;
+  training?: Partial<Training>;
   points?: Needing<AddedPoint, "x">[];
-  fits?: (Method & { visible?: boolean })[];
+  fits?: (Method & { name?: string; visible?: boolean; adjust?: boolean })[];
+  decision?: Partial<Decision>;
   view?: Partial<View>;
 }
 

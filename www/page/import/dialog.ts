@@ -13,6 +13,7 @@ import { clipped } from "../../words/table.js";
 import { Dialog, messageOf, problem } from "../dialog.js";
 import { toast } from "../toast.js";
 import { check, choice, fileButton, note } from "../widgets.js";
+import { sceneForTable } from "./carry.js";
 import { preview, skippedRows } from "./preview.js";
 
 const say = words.data;
@@ -151,7 +152,7 @@ export class ImportDialog extends Dialog {
       const selected = scene.fits.findIndex(({ method }) => method === METHOD_FOR_OWN_DATA);
       if (selected >= 0 && selected !== scene.view.selected)
         this.#lab.edit({ ...scene, view: { ...scene.view, selected } });
-      this.#lab.adopt({ data, n: scene.n, seed: scene.seed, fits: [] });
+      this.#lab.adopt(sceneForTable(scene, data));
       this.element.close();
       // On a phone, the button that opened this dialog is far below the figure.
       scrollTo(0, 0);
