@@ -9,7 +9,7 @@ const SAVED = JSON.parse(readFileSync(new URL("version-1.json", import.meta.url)
 /** These stop at a tolerance, so a better solver may move their last digits. The others are exact. */
 const SOLVER_TOLERANCE = { network: 2e-3, svm: 2e-3, "implicit-pair": 1e-4, mixture: 1e-4, logistic: 1e-6 };
 
-for (const { name, file, link, size, first, last, at, fits } of SAVED) {
+for (const { name, file, link, size, first, last, labels, at, fits, risks } of SAVED) {
   test(`version 1 opens from a link and from a file: ${name}`, async ({ page, site }) => {
     await page.goto(`${site}#${link}`);
     const lab = new Lab(page);
@@ -17,8 +17,11 @@ for (const { name, file, link, size, first, last, at, fits } of SAVED) {
     expect(whole).toMatchObject(file);
 
     for (const scene of [file, whole]) {
-      const { data, fits: results } = evaluate(scene, at);
+      const { data, truth, fits: results } = evaluate(scene, at);
       expect([data.x.length, data.x.slice(0, 3), data.x.slice(-2)]).toEqual([size, first, last]);
+      if (labels) expect(data.y.join("")).toBe(labels);
+      if (risks)
+        expect([truth, ...results].map(({ risk }) => risk)).toEqual(risks.map((risk) => expect.closeTo(risk, 5)));
       expect(results).toHaveLength(fits.length);
       results.forEach(({ outputs, distance, errorRate }, i) => {
         const { method } = whole.fits[i];
