@@ -23,6 +23,8 @@ curves = [script["truth"], *script["fits"].values()]
 filled = lambda curve: np.where(np.isnan(curve), script["targets"].sum(0) / max(1, len(script["y"])), curve)
 plots = script["plt"].gcf().axes
 drawn = dict(plots=len(plots), boundaries=len(plots[0].findobj(ContourSet)))
+drawn["labels"] = [label.strip() for label in plots[0].get_legend_handles_labels()[1]]
+drawn["choices"] = [choice.tolist() for choice in script.get("choices", {}).values()]
 print(json.dumps([[filled(curve).T.tolist() for curve in curves if curve is not None], drawn]))`;
 
 const svm = (more) => ({ method: "svm", c: 1, sigma: 1, calibrate: false, ...more });
@@ -42,6 +44,16 @@ const inPlane = [
 const outliers = [-100, 100].map((x, k) => ({ x, class: k }));
 const sample = evaluate({ fits: [] }).data;
 const names = { features: ['"""$\\frac$\n'], classes: ["_é'", '$5 ") # $6'] };
+const patients = [
+  { name: "healthy", prior: 49, density: [component(0, 1)] },
+  { name: 'ill "$', prior: 1, density: [component(2, 1)] },
+];
+const decide = { mode: "decide" };
+const costlyMiss = [
+  [0, 1],
+  [4, 0],
+];
+const adjust = true;
 
 const SCENES = {
   lecture: { fits: lecture },
@@ -94,12 +106,71 @@ const SCENES = {
     axes: [square, square],
     fits: [svm(), svm({ calibrate: true })],
   },
+  corrected: {
+    classes: patients,
+    training: { priors: [1, 1], flip: 0.1 },
+    fits: [
+      logistic({ name: "_as trained" }),
+      logistic({ name: "Exact posterior", adjust }),
+      polynomial(3, { adjust }),
+      kernels({ adjust }),
+      histogram({ width: 5, origin: 0.5, adjust }),
+      svm({ calibrate: true, adjust }),
+      { method: "parzen", adjust },
+    ],
+  },
+  "corrected-pair": {
+    pair: { centered: [component(0, 1)], w: 2, w0: -1, classes: ["no", "yes"] },
+    training: { priors: [1, 3] },
+    fits: [logistic({ adjust })],
+  },
+  "corrected-alike": { fits: [polynomial(1, { adjust })] },
+  decide: {
+    classes: patients,
+    training: { priors: [1, 1] },
+    decision: { loss: costlyMiss, reject: 0.4 },
+    view: decide,
+    threshold: 0.2,
+    fits: [logistic({ name: "Mine", adjust }), polynomial(1), histogram()],
+  },
+  "decide-data": {
+    data: { ...sample, features: ["dose"], classes: ["no", "yes"] },
+    decision: { loss: costlyMiss },
+    view: { ...decide, class: 0 },
+    threshold: 0.8,
+    caption: "Own data",
+    fits: [polynomial(1, { adjust })],
+  },
+  "decide-three": {
+    classes: world(component(-1, 1), component(1, 0.5), component(3, 1)),
+    decision: { reject: 0.25 },
+    view: decide,
+    fits: [logistic(), polynomial(1)],
+  },
+  "decide-plane": {
+    classes: plane,
+    axes: [square, square],
+    decision: { loss: costlyMiss, reject: 0.4 },
+    view: decide,
+    fits: inPlane,
+  },
 };
 
 /** Copied curves have six digits. Solvers of the SVM stop sooner. */
 const tolerance = (fit) => (fit.method === "svm" ? 2e-3 : 1e-5);
 
-function compare(name, figure) {
+/** Whether a choice is of least expected loss under the lab's outputs, to within the tolerance. -1 is a gap. */
+function choosesWell(choices, { outputs, method }, { loss, reject }) {
+  const expected = (i, j) => outputs.reduce((sum, own, k) => sum + own[i] * (loss?.[k][j] ?? Number(j !== k)), 0);
+  return choices.every((choice, i) => {
+    const costs = outputs.map((_, j) => expected(i, j));
+    if (reject !== null) costs.push(reject * outputs.reduce((sum, own) => sum + own[i], 0));
+    return choice < 0 ? method === "histogram" : costs[choice] <= Math.min(...costs) + 1e-4;
+  });
+}
+
+function compare(name, { threshold, ...scene }) {
+  const figure = figureOf(scene);
   writeFileSync(`${OUT}/${name}.py`, pythonScript(figure));
   const options = { env: { ...process.env, MPLBACKEND: "agg" }, maxBuffer: 1e8 };
   const [curves, drawn] = JSON.parse(
@@ -112,6 +183,9 @@ function compare(name, figure) {
   if (!isLine && truth && drawn.boundaries === 0) throw new Error("it draws no boundary");
   const wanted = figure.scene.fits.map((fit, i) => ({ ...fit, ...fits[i] })).filter(({ visible }) => visible);
   if (truth) wanted.unshift({ method: "truth", outputs: truth.posterior });
+  if (threshold && !drawn.labels.includes(`threshold ${threshold}`)) throw new Error("it draws no such threshold");
+  const choosesWrongly = (fit, i) => !choosesWell(drawn.choices[i], fit, figure.scene.decision);
+  if (scene.view?.mode === "decide" && wanted.some(choosesWrongly)) throw new Error("it chooses otherwise");
   const gaps = wanted.map((fit, i) => {
     const got = curves[i].flat();
     const gap = Math.max(...fit.outputs.flat().map((want, j) => Math.abs(got[j] - want) / Math.max(1, Math.abs(want))));
@@ -125,7 +199,7 @@ function compare(name, figure) {
 mkdirSync(OUT, { recursive: true });
 for (const [name, scene] of Object.entries(SCENES)) {
   try {
-    console.log(`${name}: ${compare(name, figureOf(scene))}`);
+    console.log(`${name}: ${compare(name, scene)}`);
   } catch (error) {
     console.log(`${name}: FAILED, ${error.message}`);
     process.exitCode = 1;

@@ -11,6 +11,7 @@ const { pythonScript } = await importSource("export/python.ts");
 
 const sampleCsv = (figure) => finish(inSteps.sampleCsv(figure));
 const curvesCsv = (figure) => finish(inSteps.curvesCsv(figure));
+const { decisionsCsv } = inSteps;
 const cellsOf = (csv) => Papa.parse(csv.trimEnd(), { delimiter: "," }).data;
 const POINTS = { x: [0.1, -2, 3.125, 1e-7, 4, 2.5], y: [0, 1, 0, 1, 1, 0] };
 const named = (feature, classes) =>
@@ -22,6 +23,23 @@ const PLANE = {
     [-2, 5],
   ],
 };
+const SCREENING = figureOf({
+  classes: [
+    { name: "healthy", prior: 9, density: [component(0, 1)] },
+    { name: "ill", prior: 1, density: [component(2, 1)] },
+  ],
+  n: 20,
+  training: { priors: [1, 1], flip: 0.1 },
+  decision: {
+    loss: [
+      [0, 1],
+      [5, 0],
+    ],
+    reject: 0.6,
+  },
+  view: { mode: "decide" },
+  fits: [logistic({ name: "Mine", adjust: true })],
+});
 
 test("the sample imports again to the last digit, and so to the same fits", () => {
   for (const scene of [{ points: [{ x: -100, class: 1 }] }, PLANE, { n: 1300 }]) {
@@ -73,7 +91,19 @@ test("whatever the names, the classes keep their order and no cell is a formula"
   const holds = (feature, classes) => {
     const figure = named(feature, classes);
     expect(readTable(sampleCsv(figure))).toMatchObject(POINTS);
-    for (const csv of [sampleCsv(figure), curvesCsv(figure)]) {
+    const ofWorld = {
+      ...SCREENING,
+      titles: [feature],
+      scene: { ...SCREENING.scene, classes: classes.map((name) => ({ name })) },
+    };
+    expect(readTable(sampleCsv(ofWorld))).toMatchObject(SCREENING.report.data);
+    for (const csv of [
+      sampleCsv(figure),
+      curvesCsv(figure),
+      sampleCsv(ofWorld),
+      curvesCsv(ofWorld),
+      decisionsCsv(ofWorld),
+    ]) {
       expect(
         cellsOf(csv)
           .flat()
@@ -117,4 +147,50 @@ test("the script holds every digit of the data, and names only as strings", () =
   const [, digits] = /^X = numbers\(1, """([^"]*)/m.exec(pythonScript(figure));
   expect(digits.trim().split(/\s+/).map(Number)).toEqual(figure.report.data.x);
   expect(pythonScript(named('"\nprint(1)\\', ["a", "b"]))).toContain(String.raw`["\"\nprint(1)\\"], ["a", "b"]`);
+});
+
+test("a named world's sample comes back with its names, flipped labels and all", () => {
+  expect(readTable(sampleCsv(SCREENING))).toMatchObject({ ...SCREENING.report.data, classes: ["healthy", "ill"] });
+});
+
+test("no two columns share a heading, whatever the fits are called", () => {
+  const fits = ["A", "A", "A (1)", "Exact posterior"].map((name) => polynomial(1, { name }));
+  const [header] = cellsOf(curvesCsv(figureOf({ fits })));
+  expect(new Set(header).size).toBe(11);
+});
+
+test("the decisions hold each confusion table, which with the losses gives the risk", () => {
+  const [header, ...rows] = cellsOf(decisionsCsv(SCREENING));
+  const choices = ["says healthy", "says ill", "don’t know"];
+  expect(header).toEqual(["method", "risk", "class", "auc", ...choices, ...choices.map((name) => `loss: ${name}`)]);
+  expect(rows.map(([method, , name]) => `${method} ${name}`)).toEqual([
+    "Exact posterior healthy",
+    "Exact posterior ill",
+    "Mine healthy",
+    "Mine ill",
+  ]);
+  // Φ(2 / √2), for unit Gaussians that are 2 apart.
+  expect(Number(rows[1][3])).toBeCloseTo(0.92135, 4);
+  for (const own of [rows.slice(0, 2), rows.slice(2)]) {
+    const terms = own.flatMap((row) => choices.map((_, j) => row[4 + j] * row[7 + j]));
+    expect(terms.reduce((sum, term) => sum + term)).toBeCloseTo(Number(own[0][1]), 12);
+  }
+  expect(() => decisionsCsv(named("age", ["no", "yes"]))).toThrow("need a known world");
+});
+
+test("the script corrects a fit once, and only where there are priors", () => {
+  expect(pythonScript(SCREENING)).toContain(
+    'fits["Mine"] = corrected(logistic(degree=1, penalty=0), training=[1, 1], world=[9, 1])',
+  );
+  const data = { ...POINTS, features: ["x"], classes: ["a", "b"] };
+  for (const scene of [{ data }, { n: "infinite" }]) {
+    expect(pythonScript(figureOf({ ...scene, fits: [polynomial(1, { adjust: true })] }))).not.toMatch(
+      /corrected|adjust/,
+    );
+  }
+});
+
+test("the script holds the losses in Decide, and only there", () => {
+  expect(pythonScript(SCREENING)).toContain("loss = np.array([[0, 1, 0.6], [5, 0, 0.6]])");
+  expect(pythonScript(figureOf({ decision: { reject: 0.3 }, fits: [] }))).not.toContain("loss");
 });

@@ -6,16 +6,24 @@ export const component = (mean, sd, more) => ({ mean, sd, weight: 1, correlation
 export const world = (...densities) => densities.map((density) => ({ prior: 0.5, density: [density].flat() }));
 
 /** What the exports take. The scene's fits and components must spell out their settings, as the page's do. */
-export function figureOf({ axes = [[-4, 5]], caption = "", fits, ...rest }) {
+export function figureOf({ axes = [[-4, 5]], caption = "", fits, view: more, training, decision, ...rest }) {
   const source = rest.data || rest.pair ? {} : { classes: world(component(0, 1), component(2, 1)) };
-  const view = { class: 1, axes, overlays: [], caption };
-  const scene = { ...source, n: 200, ...rest, fits: fits.map((fit) => ({ visible: true, ...fit })), view };
+  const view = { class: 1, axes, overlays: [], caption, ...more };
+  const scene = {
+    ...source,
+    n: 200,
+    ...rest,
+    training: { priors: null, flip: 0, ...training },
+    decision: { loss: null, reject: null, ...decision },
+    fits: fits.map((fit) => ({ visible: true, ...fit })),
+    view,
+  };
   const at =
     axes.length === 1 ? row(axes[0], 240) : row(axes[1], 48).flatMap((x2) => row(axes[0], 48).map((x1) => [x1, x2]));
   return {
     scene,
     report: { ...evaluate(scene, at), at, gaps: fits.map(() => []) },
-    titles: fits.map(({ method }) => method),
+    titles: fits.map(({ method, name }) => name ?? method),
   };
 }
 

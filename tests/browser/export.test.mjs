@@ -1,8 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect } from "./lab.mjs";
-import { button, chooseFile, dialogIn, importTable, openDialog, saved, test } from "./page.mjs";
+import { button, chooseFile, dialogIn, importTable, openDialog, SCREENING, saved, test } from "./page.mjs";
 
 const PLANE = { classes: [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [2, 1] }] }] };
+
+const FIGURES = {
+  line: {},
+  plane: PLANE,
+  "line in Decide": SCREENING,
+  "plane in Decide": { ...PLANE, decision: SCREENING.decision, view: { mode: "decide" } },
+};
 
 const INTER = readFileSync("node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2", "base64");
 
@@ -29,7 +36,7 @@ const difference = (page, ...sources) =>
     return a.filter((level, i) => Math.abs(level - b[i]) > 20).length / a.length;
   }, sources);
 
-for (const [name, scene] of Object.entries({ line: {}, plane: PLANE })) {
+for (const [name, scene] of Object.entries(FIGURES)) {
   test(`the SVG and the PNG show the same figure, on white: ${name}`, async ({ page, lab }) => {
     await page.emulateMedia({ colorScheme: "dark" });
     await lab.set(scene);
@@ -120,4 +127,25 @@ test("a bad scene file names its cause, and leaves the figure as it was", async 
     await expect(dialog.getByRole("alert")).toContainText(cause);
   }
   expect(await lab.scene()).toEqual(before);
+});
+
+test("Decide has a file of its own, and the others use the given names", async ({ page, lab }) => {
+  await expect(button(await openDialog(page, "Export"), "Decisions CSV")).toHaveCount(0);
+  await page.keyboard.press("Escape");
+  await lab.set(SCREENING);
+  const { risk } = (await lab.report()).fits[0];
+  await openDialog(page, "Export");
+  expect(String(await saved(page, "Decisions CSV"))).toContain(`Mine,${risk},ill,`);
+  expect(String(await saved(page, "Curves CSV"))).toContain("Mine: healthy,Mine: ill");
+  expect(String(await saved(page, "Python script"))).toContain('fits["Mine"] = corrected(logistic(');
+  expect(String(await saved(page, "SVG"))).toMatch(/>threshold 0\.17.*1,000 cases/s);
+});
+
+test("in Decide no file holds an answer until Reveal", async ({ page, lab }) => {
+  await lab.set({ ...SCREENING, view: { mode: "decide", predictFirst: true } });
+  const dialog = await openDialog(page, "Export");
+  await button(dialog, "Decisions CSV").click();
+  await expect(dialog.getByRole("alert")).toContainText("hidden until you press Reveal");
+  expect(String(await saved(page, "Python script"))).not.toMatch(/Mine|bayes\(|corrected\(/);
+  expect(String(await saved(page, "SVG"))).not.toMatch(/Mine|It finds/);
 });

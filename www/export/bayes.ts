@@ -1,4 +1,4 @@
-// The Python that works out the exact posterior on `grid`.
+// The Python that works out the exact posterior on `grid`, and corrects a fit's priors.
 
 export const BAYES = `def log_component(mean, sd, weight, correlation):
     """The log of a Gaussian's weight times its density."""
@@ -14,3 +14,10 @@ def bayes(world):
             for prior, mixture in world
         ])
     return np.exp(joint - np.logaddexp.reduce(joint, axis=1, keepdims=True))`;
+
+export const CORRECTED = `def corrected(outputs, training, world):
+    """From the training priors to the world's. Where no output is positive, the priors are all that is known."""
+    training, world = np.array(training) / sum(training), np.array(world) / sum(world)
+    scaled = outputs.clip(min=0) * np.divide(world, training, out=np.zeros(len(world)), where=training > 0)
+    scaled[scaled.sum(axis=1) == 0] = world
+    return scaled / scaled.sum(axis=1, keepdims=True)`;

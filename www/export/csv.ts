@@ -5,7 +5,16 @@ import { isMissing, keyOf } from "../table/cells.js";
 import { groupLabels } from "../table/labels.js";
 import type { Steps } from "../table/steps.js";
 import { words } from "../words/export.js";
-import { classNames, type FigureData, featureNames, hidesAnswers, visibleFits } from "./data.js";
+import {
+  choiceNames,
+  classNames,
+  type FigureData,
+  featureNames,
+  givenNames,
+  hidesAnswers,
+  lossTable,
+  visibleFits,
+} from "./data.js";
 
 /** Text that a spreadsheet would run, even after a separator of its own locale. A plain negative number is safe. */
 const FORMULA = /(^(?!-\d+(?:\.\d+)?$)|;)(?=[ "]*[-+=@])/g;
@@ -47,7 +56,8 @@ function labelsInOrder(names: string[]): string[] {
 export function sampleCsv({ scene, report }: Pick<FigureData, "scene" | "report">): Steps<string> {
   const { x, y } = report.data;
   if (y.length === 0) throw new Error(scene.n === "infinite" ? words.infiniteSample : words.emptySample);
-  const labels = scene.data ? labelsInOrder(scene.data.classes) : classNames(scene).map((_, k) => String(k));
+  const names = classNames(scene);
+  const labels = givenNames(scene).some(Boolean) ? labelsInOrder(names) : names.map((_, k) => String(k));
   // A header must not look like a row of data.
   const features = featureNames(scene).map((name) =>
     isNumber(name.trim()) || isMissing(name.trim()) ? `feature ${name}` : name,
@@ -66,6 +76,26 @@ export function curvesCsv(figure: FigureData): Steps<string> {
   const headings = curves.flatMap(({ title }) => classNames(scene).map((name) => `${title}: ${name}`));
   const columns = curves.flatMap(({ outputs }) => outputs);
   return csv([...featureNames(scene), ...headings], report.at, (i) => columns.map((column) => column[i]));
+}
+
+/** A row for each class of the exact posterior and of each visible fit: the scores, its row of the confusion table, and its losses. */
+export function decisionsCsv(figure: FigureData): string {
+  const { scene, report } = figure;
+  if (hidesAnswers(scene)) throw new Error(words.hidden);
+  if (!report.truth) throw new Error(words.noDecisions);
+  const choices = choiceNames(scene);
+  const losses = lossTable(scene);
+  const rows = [{ title: words.exact, result: report.truth }, ...visibleFits(figure)].flatMap(({ title, result }) =>
+    classNames(scene).map((name, k) => [
+      title,
+      result.risk ?? "",
+      name,
+      result.auc?.[k] ?? "",
+      ...choices.map((_, j) => result.confusion?.[k][j] ?? ""),
+      ...losses[k],
+    ]),
+  );
+  return UTF8 + lines([["method", "risk", "class", "auc", ...choices, ...choices.map(words.lossOf)], ...rows]);
 }
 
 /** The open experiment: its table and, after an empty row, each point that its chart draws. */

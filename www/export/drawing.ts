@@ -1,4 +1,5 @@
 // The Python that draws the figure, on the line and in the plane.
+// Each label begins with a space, because Matplotlib leaves out one that begins with an underscore.
 
 export const DRAW_LINE = `def draw():
     """One plot for the class on show or, of more than two, one for each."""
@@ -7,9 +8,9 @@ export const DRAW_LINE = `def draw():
     figure, plots = plt.subplots(len(drawn), figsize=size, sharex=True, squeeze=False, layout="constrained")
     for k, plot in zip(drawn, plots.flat):
         if truth is not None:
-            plot.plot(grid, truth[:, k], color="0.85", linewidth=8, label="Exact posterior")
+            plot.plot(grid, truth[:, k], color="0.85", linewidth=8, label=" Exact posterior")
         for i, (title, outputs) in enumerate(fits.items()):
-            plot.plot(grid, outputs[:, k], linestyle=["-", "--", "-."][i % 3], label=title)
+            plot.plot(grid, outputs[:, k], linestyle=["-", "--", "-."][i % 3], label=f" {title}")
         plot.plot(X, targets[:, k], "k|", alpha=0.4)
         plot.set(xlim=limits[0], ylim=heights, ylabel=f"P({classes[k]} | {features[0]})")
     plot.set(xlabel=features[0])
@@ -17,7 +18,7 @@ export const DRAW_LINE = `def draw():
         plots[0, 0].legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return figure`;
 
-export const DRAW_PLANE = `def shade(plot, outputs):
+export const MAP_OF_OUTPUTS = `def shade(plot, outputs):
     """The colour of the class with the largest output, the deeper the larger that is. A gap stays white."""
     largest, even = np.nan_to_num(outputs.max(axis=1)), 1 / len(classes)
     colours = np.array(plt.cm.tab10.colors)[outputs.argmax(axis=1)]
@@ -31,10 +32,10 @@ def boundary(plot, outputs, **style):
     for k in range(1, len(classes)):
         lead = (outputs[:, k] - np.delete(outputs, k, axis=1).max(axis=1)).reshape(mesh[0].shape)
         if (lead > 0).any() and (lead < 0).any():
-            plot.contour(*mesh, lead, levels=[0], **style)
+            plot.contour(*mesh, lead, levels=[0], **style)`;
 
-
-def draw():
+/** It needs the `shade` and `boundary` of one kind of map. */
+export const DRAW_PLANE = `def draw():
     """A map for each fit, with its boundary as a thin line and the Bayes boundary as a grey band."""
     maps = {"Exact posterior": truth, **fits} if truth is not None else fits or {"": None}
     across = min(len(maps), 3)
@@ -51,5 +52,5 @@ def draw():
         for k, name in enumerate(classes):
             plot.plot(*X[y == k].T, "o^sDv"[k], markersize=3, label=f" {name}")
         plot.set(xlim=limits[0], ylim=limits[1])
-    figure.legend(handles=plot.lines, loc="outside upper center", ncols=len(classes), frameon=False)
+    figure.legend(handles=plot.lines, loc="outside upper center", ncols=len(plot.lines), frameon=False)
     return figure`;

@@ -3,9 +3,19 @@
 import { RECIPES } from "../generated/constants.js";
 import type { Concern, FitReport, FullScene } from "../generated/core.js";
 import { words } from "../words/export.js";
-import { BAYES } from "./bayes.js";
-import { classNames, type FigureData, featureNames, hidesAnswers, visibleFits } from "./data.js";
-import { DRAW_LINE, DRAW_PLANE } from "./drawing.js";
+import { BAYES, CORRECTED } from "./bayes.js";
+import { CHOICES_ON_LINE, CHOOSE, MAP_OF_CHOICES } from "./choosing.js";
+import {
+  choiceNames,
+  classNames,
+  type FigureData,
+  featureNames,
+  hidesAnswers,
+  isDeciding,
+  lossTable,
+  visibleFits,
+} from "./data.js";
+import { DRAW_LINE, DRAW_PLANE, MAP_OF_OUTPUTS } from "./drawing.js";
 
 /** A calibrated fit needs a point of each class in each of its folds. */
 const FOLDS = 5;
@@ -90,19 +100,53 @@ function view(scene: FullScene): string {
   ].join("\n");
 }
 
+/** What a fit is corrected from and to. A table has no priors. A pair states none, so they are read off its confusion table. */
+function priors({ scene, report }: FigureData): { training: number[]; world: number[] } | undefined {
+  const world =
+    scene.classes?.map(({ prior }) => prior) ??
+    report.truth?.confusion?.map((row) => row.reduce((sum, share) => sum + share));
+  return world && { training: scene.training.priors ?? world, world };
+}
+
+function choices(scene: FullScene): string {
+  return [
+    "# loss[k, j] is the cost of choice j when the class is k.",
+    `says = ${literal(choiceNames(scene))}`,
+    `loss = np.array(${literal(lossTable(scene))})`,
+    `choices = {} if truth is None else {${literal(words.exact)}: choose(truth)}`,
+    "choices.update({title: choose(outputs) for title, outputs in fits.items()})",
+  ].join("\n");
+}
+
+/** The functions that draw the figure, and the call that gives it. */
+function drawing({ view }: FullScene): { functions: string[]; call: string } {
+  const decides = isDeciding(view);
+  if (view.axes.length > 1) {
+    return { functions: [...(decides ? [CHOOSE, MAP_OF_CHOICES] : [MAP_OF_OUTPUTS]), DRAW_PLANE], call: "draw()" };
+  }
+  if (decides) return { functions: [CHOOSE, DRAW_LINE, CHOICES_ON_LINE], call: "draw_choices(draw())" };
+  return { functions: [DRAW_LINE], call: "draw()" };
+}
+
 export function pythonScript(figure: FigureData): string {
   const { scene, report } = figure;
   const { axes, caption } = scene.view;
   const refitted = new Set<string>();
+  const corrections = new Set<string>();
+  const shift = priors(figure);
   const fits = visibleFits(figure).map(({ settings, result, title }) => {
     const entry = `fits[${literal(title)}] =`;
     const why = whyCopied(figure, settings, result);
     if (why) return `# ${why}\n${entry} ${copied(result.outputs)}`;
-    const { method, visible, passes, ...rest }: Record<string, unknown> = settings;
+    const { method, name, visible, adjust, passes, ...rest }: Record<string, unknown> = settings;
     refitted.add(settings.method);
-    return `${entry} ${method}(${keywords(rest)})`;
+    const fitted = `${method}(${keywords(rest)})`;
+    if (!adjust || !shift) return `${entry} ${fitted}`;
+    corrections.add(CORRECTED);
+    return `${entry} corrected(${fitted}, ${keywords(shift)})`;
   });
   const used = [...refitted].flatMap((method) => recipes.get(method) ?? []);
+  const draw = drawing(scene);
 
   const head = [
     '"""A figure from Posterior Lab. It needs NumPy, scikit-learn and Matplotlib."""\n',
@@ -113,7 +157,8 @@ export function pythonScript(figure: FigureData): string {
   const functions = [
     ...used.map(({ code }) => code),
     ...(scene.classes && report.truth ? [BAYES] : []),
-    axes.length === 1 ? DRAW_LINE : DRAW_PLANE,
+    ...corrections,
+    ...draw.functions,
     NUMBERS,
   ];
   const body = [
@@ -122,9 +167,10 @@ export function pythonScript(figure: FigureData): string {
     `y = ${numbers(1, report.data.y)}.ravel().astype(int)\ntargets = np.eye(len(classes))[y]`,
     truth(figure),
     ["# Each fit has a row for each point of the grid, and a column for each class.", "fits = {}", ...fits].join("\n"),
+    ...(isDeciding(scene.view) ? [choices(scene)] : []),
     [
       'plt.rcParams["text.parse_math"] = False  # A $ in a name is only a $.',
-      caption ? `draw().supxlabel(${literal(caption)}, fontsize="medium", wrap=True)` : "draw()",
+      caption ? `${draw.call}.supxlabel(${literal(caption)}, fontsize="medium", wrap=True)` : draw.call,
       "plt.show()\n",
     ].join("\n"),
   ];

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { PosteriorLab, ScreenReport } from "../element/index.js";
-import { curvesCsv, experimentCsv, sampleCsv } from "../export/csv.js";
-import { type FigureData, withoutHiddenAnswers } from "../export/data.js";
+import { curvesCsv, decisionsCsv, experimentCsv, sampleCsv } from "../export/csv.js";
+import { type FigureData, isDeciding, withoutHiddenAnswers } from "../export/data.js";
 import { pythonScript } from "../export/python.js";
 import { svg } from "../export/svg.js";
 import { inSlices } from "../table/steps.js";
@@ -39,6 +39,7 @@ const FORMATS = {
   png: ["figure.png", "image/png", pngOf],
   sample: ["sample.csv", "text/csv", (lab) => figureOf(lab).then(sampleCsv).then(inSlices)],
   curves: ["curves.csv", "text/csv", (lab) => figureOf(lab).then(curvesCsv).then(inSlices)],
+  decisions: ["decisions.csv", "text/csv", (lab) => figureOf(lab).then(decisionsCsv)],
   experiment: ["experiment.csv", "text/csv", (lab) => figureOf(lab).then(experimentCsv)],
   python: ["figure.py", "text/x-python", (lab) => figureOf(lab).then(pythonScript)],
   scene: ["scene.json", "application/json", async (lab) => sceneText(lab.scene)],
@@ -46,7 +47,8 @@ const FORMATS = {
 
 export class ExportDialog extends Dialog {
   readonly #lab: PosteriorLab;
-  #hasExperiment = false;
+  /** The file that only the question on show has. */
+  #special: "decisions" | "experiment" | undefined;
   #state: { status?: string; problem?: string; file?: File } = {};
 
   constructor(lab: PosteriorLab) {
@@ -56,7 +58,8 @@ export class ExportDialog extends Dialog {
 
   open(): void {
     this.#state = {};
-    this.#hasExperiment = !!this.#lab.scene.view?.experiment;
+    const { view } = this.#lab.scene;
+    this.#special = view?.experiment ? "experiment" : view && isDeciding(view) ? "decisions" : undefined;
     this.show();
   }
 
@@ -84,7 +87,7 @@ export class ExportDialog extends Dialog {
       <h3>${groups.figure}</h3>
       <ul>${save("svg")}${save("png")}</ul>
       <h3>${groups.numbers}</h3>
-      <ul>${save("sample")}${save("curves")}${this.#hasExperiment ? save("experiment") : nothing}${save("python")}</ul>
+      <ul>${save("sample")}${save("curves")}${this.#special ? save(this.#special) : nothing}${save("python")}</ul>
       <h3>${groups.scene}</h3>
       <ul>${save("scene")}${row(chooser, open[1])}</ul>
       ${problem(this.#state.problem ?? "")}
