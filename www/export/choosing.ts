@@ -30,7 +30,12 @@ def draw_choices(figure):
     if len(classes) == 2:
         draw_threshold(plot)
     if choices:
-        strips = plot.inset_axes([0, 1.03, 1, 0.035 * len(classes) * len(choices)])
+        below, room = figure.get_figheight(), 0.22 * len(choices)
+        total = below + room + 0.1
+        figure.set_figheight(total)
+        figure.get_layout_engine().set(rect=[0, 0, 1, below / total])
+        over_plot = plt.matplotlib.transforms.blended_transform_factory(plot.transAxes, figure.transFigure)
+        strips = plot.inset_axes([0, below / total, 1, room / total], transform=over_plot, in_layout=False)
         extent = [grid[0, 0], grid[-1, 0], len(choices) - 0.5, -0.5]
         strips.imshow(tint(np.array([*choices.values()])), extent=extent, aspect="auto", interpolation="nearest")
         strips.set(xlim=limits[0], xticks=[], yticks=range(len(choices)), yticklabels=[*choices])
