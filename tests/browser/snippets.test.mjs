@@ -94,14 +94,16 @@ for (const [name, scene] of Object.entries(SCENES)) {
     await lab.set(scene);
     await visit(`<div id="column">${await snippetFor(page, "Frame")}</div>`);
     const figure = labInFrame(page);
-    await expect(figure.plot).toBeVisible();
-    for (const width of [320, 420, 560, 600, 700, 764, 800, 900, 950, 1100, 1250]) {
+    await expect(figure.element.locator("canvas")).toBeVisible();
+    for (const width of [320, 420, 560, 600, 700, 764, 800, 900, 950, 1100, 1145, 1190, 1250]) {
       await page.evaluate(`column.style.width = "${width}px"`);
       await expect.poll(() => figure.element.evaluate(() => innerWidth)).toBe(width);
       await figure.element.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
       await figure.settled();
       expect(await overflowIn(figure), `at ${width} px`).toBe(0);
     }
+    const gap = await figure.element.evaluate((element) => innerHeight - element.offsetHeight);
+    expect(gap, "under the figure in a wide column").toBeLessThan(160);
   });
 }
 

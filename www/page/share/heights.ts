@@ -3,13 +3,12 @@
 import type { FullScene } from "../../generated/core.js";
 import { startAgainButton } from "../work.js";
 
-/** A frame's widths, in ranges. Within each the figure keeps its layout, and so is tallest at one end. */
-const RANGES = [
-  [320, 565],
-  [570, 760],
-  [770, 925],
-  [935, 1350],
-];
+/** A frame's widths on either side of each change of the element's layout. In between, a figure grows with its width. */
+const WIDTHS = [320, 565, 570, 760, 770, 925, 935, 1140, 1350];
+/** Except that it gets this much shorter, or more, where a chart or a map moves up beside the others. */
+const DROP = 60;
+/** How closely the width of such a drop is found. */
+const PRECISION = 10;
 /** The margins of embed.html, on both sides together. */
 const MARGINS = 8.4;
 /** For a line that wraps differently. */
@@ -41,15 +40,22 @@ export async function measureHeights(scene: FullScene, isWanted: () => boolean):
   };
   try {
     await lab.ready();
-    const tallest: number[] = [];
-    for (const [from, to] of RANGES) {
-      tallest.push(Math.max(await heightAt(from), await heightAt(to)));
-      if (!isWanted()) return undefined;
+    const widths = [...WIDTHS];
+    const heights: number[] = [];
+    for (const width of widths) if (isWanted()) heights.push(await heightAt(width));
+    for (let i = 1; i < widths.length && isWanted(); i++) {
+      while (heights[i - 1] - heights[i] > DROP && widths[i] - widths[i - 1] > PRECISION) {
+        const middle = Math.round((widths[i - 1] + widths[i]) / 2);
+        widths.splice(i, 0, middle);
+        heights.splice(i, 0, await heightAt(middle));
+      }
     }
-    const narrow = RANGES.slice(1)
-      .map(([under], i) => ({ under, height: tallest[i] }))
-      .filter(({ height }, i) => height > Math.max(...tallest.slice(i + 1)));
-    return { wide: tallest[RANGES.length - 1], narrow };
+    if (!isWanted()) return undefined;
+    const spans = widths.slice(1).map((under, i) => ({ under, height: Math.max(heights[i], heights[i + 1]) }));
+    const narrow = spans
+      .slice(0, -1)
+      .filter(({ height }, i) => spans.slice(i + 1).every((wider) => height > wider.height));
+    return { wide: spans[spans.length - 1].height, narrow };
   } finally {
     box.remove();
   }

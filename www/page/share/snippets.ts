@@ -29,7 +29,8 @@ export function frameSnippet(scene: FullScene, theme: Theme, fragment: string, {
   // Canvas LMS sets the height itself. It would keep a `min-height`, but strips the logical property.
   const least = steps.length > 0 ? `; min-block-size: max(${steps.join(", ")})` : "";
   const frame = `<iframe title="${titleOf(scene)}" width="100%" height="${wide}" style="display: block; border: 0; max-height: 100%${least}" loading="lazy" src="${source}"></iframe>`;
-  return `<div ${FITS_A_SLIDE} style="width: 100%; container-type: inline-size">${frame}</div>`;
+  // That least height may be more than a slide has room for, and then the <div> scrolls.
+  return `<div ${FITS_A_SLIDE} style="width: 100%; overflow: auto; container-type: inline-size">${frame}</div>`;
 }
 
 /** The script puts the element in the place of the <div>, which editors and Markdown leave as it is. */
