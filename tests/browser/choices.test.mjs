@@ -106,6 +106,7 @@ test("the last plot stays, unless an experiment stands alone", async ({ page, la
   await page.keyboard.press("Escape");
 
   await lab.set({});
+  await lab.open("Sample");
   await lab.type("Points", 50);
   await button(await openDialog(page, "Embed"), "Use my last choices").click();
   expect((await viewIn(page)).panels).toContain("posterior");

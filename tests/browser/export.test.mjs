@@ -80,6 +80,7 @@ test("the sample's file imports again to the same fits", async ({ page, lab }) =
   await page.keyboard.press("Escape");
   await importTable(page, sample);
   expect((await lab.scene()).data).toMatchObject(data);
+  await lab.open("Settings");
   await expect(lab.element.getByText(/^g\(x\)/)).toHaveText(formula);
 });
 

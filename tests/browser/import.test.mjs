@@ -120,6 +120,7 @@ test("data too large for a link says what to use, and survives a reload", async 
   await expect(dialogIn(page)).toContainText(/under Export.*under Embed/);
   await page.waitForFunction(() => history.state.scene);
   await page.reload();
+  await lab.open("Sample");
   await expect(lab.element).toContainText("30,000 rows");
   expect(JSON.stringify(await lab.scene()) === JSON.stringify(scene)).toBe(true);
 });

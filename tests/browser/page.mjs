@@ -37,6 +37,7 @@ export async function share(page, name) {
 }
 
 export async function openDialog(page, name) {
+  if (name === "Use my data…") await new Lab(page).open("World");
   if (IN_SHARE_MENU.includes(name)) await share(page, name);
   else await button(page, name).click();
   return dialogIn(page);

@@ -227,6 +227,7 @@ test("on a projector Present doubles the type and folds the controls, and its QR
   await page.setViewportSize({ width: 1920, height: 1080 });
   await lab.drag("Mean of class 1", 30);
   const scene = await lab.scene();
+  await lab.open("Sample");
   await button(page, "Present").click();
   await expect(lab.element.locator("canvas")).toHaveCSS("font-size", "28px");
   await expect(lab.button("New sample")).toBeHidden();

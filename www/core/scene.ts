@@ -26,6 +26,8 @@ export interface Scene extends Partial<Pick<FullScene, "n" | "seed">> {
   view?: Partial<View>;
 }
 
+export const isDeciding = ({ mode, experiment }: View): boolean => mode === "decide" && !experiment;
+
 /** Says whether the element took the scene. Saved work that it cannot read must not cost a student the figure. */
 export function tryEdit(lab: { edit(scene: Scene): void }, scene: Scene): boolean {
   try {

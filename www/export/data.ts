@@ -1,5 +1,5 @@
 import type { ScreenReport } from "../element/index.js";
-import type { FullScene, View } from "../generated/core.js";
+import type { FullScene } from "../generated/core.js";
 import { words } from "../words/export.js";
 
 /** What is on screen, as the exports take it. */
@@ -20,8 +20,6 @@ export function withoutHiddenAnswers(figure: FigureData): FigureData {
 
 /** Whether `withoutHiddenAnswers` has anything to take out. */
 export const hidesAnswers = (scene: FullScene): boolean => scene.view.predictFirst;
-
-export const isDeciding = ({ mode, experiment }: View): boolean => mode === "decide" && !experiment;
 
 export function featureNames({ data, view }: FullScene): string[] {
   return data?.features ?? (view.axes.length === 1 ? ["x"] : ["x1", "x2"]);

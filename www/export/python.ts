@@ -1,5 +1,6 @@
 // A Python script that holds the data and draws the figure again: first its functions, then its numbers.
 
+import { isDeciding } from "../core/scene.js";
 import { RECIPES } from "../generated/constants.js";
 import type { Concern, FitReport, FullScene } from "../generated/core.js";
 import { words } from "../words/export.js";
@@ -11,7 +12,6 @@ import {
   type FigureData,
   featureNames,
   hidesAnswers,
-  isDeciding,
   lossTable,
   visibleFits,
 } from "./data.js";

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { isDeciding } from "../core/scene.js";
 import type { PosteriorLab, ScreenReport } from "../element/index.js";
 import { curvesCsv, decisionsCsv, experimentCsv, sampleCsv } from "../export/csv.js";
-import { type FigureData, isDeciding, withoutHiddenAnswers } from "../export/data.js";
+import { type FigureData, withoutHiddenAnswers } from "../export/data.js";
 import { pythonScript } from "../export/python.js";
 import { svg } from "../export/svg.js";
 import { inSlices } from "../table/steps.js";

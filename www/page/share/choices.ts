@@ -2,7 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { givenNames, isDeciding } from "../../export/data.js";
+import { isDeciding } from "../../core/scene.js";
+import { givenNames } from "../../export/data.js";
 import type { Control, FullScene, Panel } from "../../generated/core.js";
 import { words } from "../../words/page.js";
 import { clipped } from "../../words/table.js";

@@ -3,9 +3,9 @@
 import type { FullScene } from "../../generated/core.js";
 import { startAgainButton } from "../work.js";
 
-/** A frame's widths on either side of each change of the element's layout. In between, a figure grows with its width. */
-const WIDTHS = [320, 565, 570, 760, 770, 925, 935, 1140, 1350];
-/** Except that it gets this much shorter, or more, where a chart or a map moves up beside the others. */
+/** A frame's widths: phones', and either side of each change of layout. In between, a figure is tallest at one end. */
+const WIDTHS = [320, 360, 565, 570, 760, 770, 925, 935, 1140, 1350];
+/** A figure that gets this much shorter has a change of its own in between: a chart or a map has moved up a row. */
 const DROP = 60;
 /** How closely the width of such a drop is found. */
 const PRECISION = 10;

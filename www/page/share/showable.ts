@@ -1,6 +1,6 @@
 // Which of the teacher's choices can take effect, given the others.
 
-import { isDeciding } from "../../export/data.js";
+import { isDeciding } from "../../core/scene.js";
 import { MAX_CLASSES } from "../../generated/constants.js";
 import type { Control, FullScene, Lock, Panel, View } from "../../generated/core.js";
 
