@@ -116,9 +116,9 @@ test("the losses are offered, and can be locked, only where students get to Deci
   await openDialog(page, "Embed");
   await expect(box(page, "Losses")).toBeChecked();
   await expect(box(page, "Losses")).toBeDisabled();
-  await box(page, "Threshold, losses").check();
+  await box(page, "Threshold").check();
   await box(page, "Question tabs").uncheck();
-  for (const name of ["Losses", "Threshold, losses"]) {
+  for (const name of ["Losses", "Threshold"]) {
     await expect(box(page, name)).toBeDisabled();
     await expect(box(page, name)).not.toBeChecked();
   }
@@ -129,7 +129,7 @@ test("the losses are offered, and can be locked, only where students get to Deci
   await button(await openDialog(page, "Embed"), "Figure only").click();
   await box(page, "Losses").check();
   await expect(previewIn(page).handle("Threshold")).toBeVisible();
-  await box(page, "Threshold, losses").check();
+  await box(page, "Threshold").check();
   await box(page, "ill").check();
   await expect(previewIn(page).handle("Threshold")).toHaveCount(0);
   expect(await viewIn(page)).toMatchObject({ controls: ["history", "losses"], locked: ["losses", "class-1"] });

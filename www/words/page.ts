@@ -128,8 +128,9 @@ export const words = {
       spreads: "Spreads",
       points: "Added points",
       centers: "Centers",
-      losses: "Threshold, losses",
+      losses: "Losses",
     } satisfies Partial<Record<Lock, string>>,
+    lockedThreshold: "Threshold",
     lockedClass: (k: number): string => `Class ${k}`,
     needs: {
       points: "It needs the Posterior panel, and added points that are not locked.",

@@ -75,6 +75,8 @@ export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, s
   const lockObstacle = (name: string): string | undefined =>
     name === "losses" && !reachesDecide(view) ? say.needs.decide : undefined;
   const names = givenNames(scene).map((name, k) => (name ? clipped(name) : say.lockedClass(k)));
+  // Between two classes the losses are the threshold, which is the handle that a teacher looks for.
+  const lockedLosses = names.length === 2 ? say.lockedThreshold : say.locked.losses;
   const lockedClasses = Object.fromEntries(classLocks(classes.length).map((lock, k) => [lock, names[k]]));
   const caption = ({ target }: Event): void => set({ caption: (target as HTMLTextAreaElement).value });
   return html`<div class="choices">
@@ -86,7 +88,7 @@ export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, s
     </p>
     ${group("panels", say.panels, panelObstacle)}
     ${group("controls", say.controls, controlObstacle)}
-    ${group("locked", { ...say.locked, ...lockedClasses }, lockObstacle)}
+    ${group("locked", { ...say.locked, losses: lockedLosses, ...lockedClasses }, lockObstacle)}
     <fieldset class="wide">
       <legend>${say.task}</legend>
       ${check(say.clickAddsPoint, view.clickAddsPoint, (clickAddsPoint) => set({ clickAddsPoint }), canAddPoints(scene) ? undefined : say.needs.points)}
