@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, Lab } from "./lab.mjs";
-import { button, expectToDrag, labInFrame, offlineFile, openDialog, snippetFor, test } from "./page.mjs";
+import { button, expectToDrag, labInFrame, offlineFile, openDialog, SCREENING, snippetFor, test } from "./page.mjs";
 
 const CAPTION = `Déplacez μ 😀 & "see" <b>what's</b> *new*`;
 const PLANE = [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [2, 1] }] }];
@@ -13,6 +13,10 @@ const SCENES = {
   "three classes": { classes: [0, 2, 4].map((mean) => ({ density: [{ mean }] })), view: { selected: 2 } },
   "the plane": { classes: PLANE, fits: [{ method: "logistic" }] },
   "an experiment": { fits: [{ method: "logistic" }], view: { experiment: "reliability" } },
+  "the lab in Decide": SCREENING,
+  "a bare figure in Decide": { ...SCREENING, view: { mode: "decide", controls: [] } },
+  "the plane in Decide": { classes: PLANE, fits: [{ method: "logistic" }], view: { mode: "decide" } },
+  "the ROC alone": { ...SCREENING, view: { mode: "decide", panels: ["scores"], controls: ["losses"] } },
 };
 
 const pasted = (page, route) => (route === "Frame" ? labInFrame(page) : new Lab(page));
@@ -63,7 +67,7 @@ for (const route of ["Script", "Frame"]) {
 
   test(`the ${route} snippet fits a reveal.js slide, under a heading`, async ({ page, lab, visit }) => {
     const slides = [];
-    for (const name of ["the whole lab", "three classes", "the plane", "an experiment"]) {
+    for (const name of ["the whole lab", "three classes", "the plane", "an experiment", "the lab in Decide"]) {
       await lab.set(SCENES[name]);
       slides.push(`<section><h2>A heading</h2>${await snippetFor(page, route)}</section>`);
     }
@@ -90,14 +94,16 @@ for (const [name, scene] of Object.entries(SCENES)) {
     await lab.set(scene);
     await visit(`<div id="column">${await snippetFor(page, "Frame")}</div>`);
     const figure = labInFrame(page);
-    await expect(figure.plot).toBeVisible();
-    for (const width of [320, 420, 560, 600, 700, 764, 800, 900, 950, 1100, 1250]) {
+    await expect(figure.element.locator("canvas")).toBeVisible();
+    for (const width of [320, 420, 560, 600, 700, 764, 800, 900, 950, 1100, 1145, 1190, 1250]) {
       await page.evaluate(`column.style.width = "${width}px"`);
       await expect.poll(() => figure.element.evaluate(() => innerWidth)).toBe(width);
       await figure.element.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
       await figure.settled();
       expect(await overflowIn(figure), `at ${width} px`).toBe(0);
     }
+    const gap = await figure.element.evaluate((element) => innerHeight - element.offsetHeight);
+    expect(gap, "under the figure in a wide column").toBeLessThan(160);
   });
 }
 
