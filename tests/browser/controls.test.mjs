@@ -5,13 +5,13 @@ import { expect, Lab, test } from "./lab.mjs";
 async function addFit(lab, index) {
   await lab.settled();
   await lab.element.getByText("+ Add a fit").click();
-  await lab.element.locator(".menu button").nth(index).click();
+  await lab.element.locator(".scoreboard .menu button").nth(index).click();
   await lab.settled();
 }
 
 test("every method can be added, and shows the numbers that evaluate gives", async ({ lab }) => {
   await lab.set({ fits: [] });
-  const methods = await lab.element.locator(".menu button").count();
+  const methods = await lab.element.locator(".scoreboard .menu button").count();
   expect(methods).toBe(9);
   for (let i = 0; i < methods; i++) {
     await addFit(lab, i);
