@@ -38,11 +38,12 @@ pub enum Handle {
 impl Handle {
     /// Each component's mean, and then its spreads.
     pub fn of_world(scene: &Scene) -> Vec<Handle> {
+        let arms = if is_crowded(scene) { 0 } else { scene.features() };
         let mut handles = Vec::new();
         for (class, components) in scene.source.mixtures().into_iter().enumerate() {
             for component in 0..components.len() {
                 handles.push(Handle::Mean { class, component });
-                handles.extend((0..scene.features()).map(|arm| Handle::Spread { class, component, arm }));
+                handles.extend((0..arms).map(|arm| Handle::Spread { class, component, arm }));
             }
         }
         handles
@@ -132,6 +133,11 @@ impl Handle {
             _ => self.location(scene).to_vec(),
         }
     }
+}
+
+/// With so many components their ellipses would hide the map. Their spreads can still be typed.
+pub fn is_crowded(scene: &Scene) -> bool {
+    scene.features() > 1 && scene.source.mixtures().iter().map(|components| components.len()).sum::<usize>() > 10
 }
 
 /// Class 0's spread is held on its left and the others' on their right, so that the two do not meet in the middle.

@@ -127,7 +127,7 @@ export async function browserPeers() {
     Logistic: [logistic((await load("@kobra-dev/js-regression")).default), tensorFlow.logistic],
     Network: [network(await load("ml-levenberg-marquardt"))],
     SVM: [svm(await (await load("libsvm-js")).default)],
-    Gaussians: [mixture(GMM, [1])],
+    QDA: [mixture(GMM, [1])],
     "Mixtures of 2": [mixture(GMM, doubling(1, 8))],
   };
 }

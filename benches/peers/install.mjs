@@ -32,16 +32,16 @@ export async function installLibraries() {
   return (await import(pathToFileURL(importer))).default;
 }
 
-/** A Python that has scikit-learn: the system's, or else one of our own. */
+/** A Python that has scikit-learn and LightGBM: the system's, or else one of our own. */
 export function installPython() {
   const [system, own] =
     process.platform === "win32"
       ? ["python", `${HOME}/python/Scripts/python`]
       : ["python3", `${HOME}/python/bin/python`];
-  const ready = [system, own].find((python) => ask(python, "-c", "import sklearn") !== undefined);
+  const ready = [system, own].find((python) => ask(python, "-c", "import sklearn, lightgbm") !== undefined);
   if (ready) return ready;
-  say(`Installing scikit-learn in ${HOME}`);
+  say(`Installing scikit-learn and LightGBM in ${HOME}`);
   run(system, "-m", "venv", `${HOME}/python`);
-  run(own, "-m", "pip", "install", "--quiet", "scikit-learn");
+  run(own, "-m", "pip", "install", "--quiet", "scikit-learn", "lightgbm");
   return own;
 }

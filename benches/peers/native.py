@@ -5,16 +5,20 @@ import sys
 import time
 import warnings
 
+import lightgbm
 import numpy as np
 import sklearn
 from scipy.special import expit
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
+from sklearn.ensemble import GradientBoostingClassifier, HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.mixture import GaussianMixture
-from sklearn.neighbors import KernelDensity
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KernelDensity, KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 
 # Iterative peers are stopped early on purpose.
 warnings.simplefilter("ignore")
@@ -115,7 +119,7 @@ def parzen_by_tree(x, y, at, method, effort):
     return bayes(KernelDensity(bandwidth=method["sigma"], rtol=1e-6), x, y, at)
 
 
-@peer("Gaussians", "scikit-learn")
+@peer("QDA", "scikit-learn")
 def quadratic_discriminant(x, y, at, method, effort):
     return QuadraticDiscriminantAnalysis().fit(x, y).predict_proba(at)[:, 1]
 
@@ -125,9 +129,50 @@ def mixture(x, y, at, method, effort):
     return bayes(GaussianMixture(method["components"], tol=0, max_iter=effort, random_state=1), x, y, at)
 
 
+@peer("LDA", "scikit-learn")
 @peer("Gaussian pair", "scikit-learn")
 def linear_discriminant(x, y, at, method, effort):
     return LinearDiscriminantAnalysis(solver="lsqr").fit(x, y).predict_proba(at)[:, 1]
+
+
+@peer("Naive Bayes", "scikit-learn")
+def naive_bayes(x, y, at, method, effort):
+    return GaussianNB().fit(x, y).predict_proba(at)[:, 1]
+
+
+@peer("15 neighbors", "scikit-learn")
+def neighbors(x, y, at, method, effort):
+    return KNeighborsClassifier(method["k"]).fit(x, y).predict_proba(at)[:, 1]
+
+
+@peer("Tree", "scikit-learn")
+def tree(x, y, at, method, effort):
+    return DecisionTreeClassifier(max_depth=method["depth"]).fit(x, y).predict_proba(at)[:, 1]
+
+
+@peer("Forest", "scikit-learn", most=20_000)
+def forest(x, y, at, method, effort):
+    return RandomForestClassifier(method["trees"]).fit(x, y).predict_proba(at)[:, 1]
+
+
+def boosted(model, rounds, x, y, at, method, **options):
+    settings = {rounds: method["rounds"], "max_depth": method["depth"], "learning_rate": method["rate"]}
+    return model(**settings, **options).fit(x, y).predict_proba(at)[:, 1]
+
+
+@peer("Boosting", "scikit-learn", most=20_000)
+def boosting(x, y, at, method, effort):
+    return boosted(GradientBoostingClassifier, "n_estimators", x, y, at, method)
+
+
+@peer("Boosting, against binned", "scikit-learn")
+def binned_boosting(x, y, at, method, effort):
+    return boosted(HistGradientBoostingClassifier, "max_iter", x, y, at, method, early_stopping=False)
+
+
+@peer("Boosting, against binned", "LightGBM")
+def light_boosting(x, y, at, method, effort):
+    return boosted(lightgbm.LGBMClassifier, "n_estimators", x, y, at, method, n_jobs=1, verbose=-1)
 
 
 def best_time(run, budget):

@@ -55,6 +55,7 @@ pub enum Accepted {
     Whole(RangeInclusive<usize>),
     ClassBelow(usize),
     Flag,
+    Calibration,
     TextUpTo(usize),
     OneOf(Vec<&'static str>),
     List(RangeInclusive<usize>),

@@ -1,9 +1,9 @@
 //! A scene's numbers, as `evaluate` gives them.
 
 use crate::data::{Data, Outputs, Points};
-use crate::fit::{self, Fit, Model, Notice};
+use crate::fit::{self, Fit, Notice};
 use crate::scene::{Scene, Sketch};
-use crate::score::{self, Cases, Floor, Quality, Score};
+use crate::score::{self, Floor, Quality, Score, Scorer};
 use crate::world::World;
 use serde::Serialize;
 use std::rc::Rc;
@@ -41,7 +41,7 @@ pub struct TruthReport {
     pub choices: Choices,
 }
 
-#[derive(Serialize, Tsify)]
+#[derive(Default, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
 pub struct FitReport {
@@ -52,6 +52,8 @@ pub struct FitReport {
     pub distance: Option<Vec<f64>>,
     /// The true error of choosing the largest output. Null without a truth.
     pub error_rate: Option<f64>,
+    /// For each class, the root mean square of mean output − mean posterior, over 100 slices of equal mass.
+    pub miscalibration: Option<Vec<f64>>,
     #[serde(flatten)]
     pub choices: Choices,
     pub converged: bool,
@@ -77,29 +79,37 @@ pub struct Choices {
 }
 
 impl Choices {
-    async fn of(scene: &Scene, model: &dyn Model) -> Self {
-        let Some(world) = scene.world() else { return Choices::default() };
+    async fn of(scene: &Scene, scorer: &mut Scorer<'_>) -> Self {
         let rule = scene.rule();
-        let confusion = score::confusion(&world, model, &rule, Quality::Final).await;
-        let rocs = Cases::of_world(&world, model, Quality::Final).await.rocs().await;
-        let auc = rocs.into_iter().map(|roc| Some(roc?.auc)).collect();
+        let confusion = scorer.confusion(&rule).await;
+        let auc = scorer.cases().await.rocs().await.into_iter().map(|roc| Some(roc?.auc)).collect();
         Choices { risk: Some(rule.risk(&confusion)), confusion: Some(confusion), auc: Some(auc) }
     }
 }
 
 impl TruthReport {
-    pub async fn new(scene: &Scene, world: &World, floor: Floor, at: &Points) -> Self {
-        let choices = Choices::of(scene, world).await;
+    pub async fn new(scene: &Scene, world: &World, floor: Floor, at: &Points, quality: Quality) -> Self {
+        let choices = Choices::of(scene, &mut Scorer::new(world, world, quality)).await;
         TruthReport { posterior: world.posterior(at), bayes_error: floor.bayes_error, noise: floor.noise, choices }
     }
 }
 
 impl FitReport {
-    pub async fn new(scene: &Scene, fit: &Fit, score: Option<Score>, at: &Points) -> Self {
-        let (distance, error_rate) = score.map(|score| (score.distance, score.error_rate)).unzip();
-        let outputs = fit::predict(&*fit.model, at).await;
-        let choices = Choices::of(scene, &*fit.model).await;
-        FitReport { outputs, distance, error_rate, choices, converged: fit.converged, notices: fit.notices.clone() }
+    /// The fit's score is worked out unless it is `known`.
+    pub async fn new(scene: &Scene, fit: &Fit, known: Option<Score>, at: &Points, quality: Quality) -> Self {
+        let mut report = FitReport {
+            outputs: fit::predict(&*fit.model, at).await,
+            converged: fit.converged,
+            notices: fit.notices.clone(),
+            ..FitReport::default()
+        };
+        let Some(world) = scene.world() else { return report };
+        let mut scorer = Scorer::new(&world, &*fit.model, quality.for_slices());
+        let score = if let Some(score) = known { score } else { scorer.score().await };
+        let cases = scorer.cases().await;
+        report.miscalibration = Some((0..scene.classes()).map(|class| cases.slices(class).miscalibration()).collect());
+        report.choices = Choices::of(scene, &mut scorer).await;
+        FitReport { distance: Some(score.distance), error_rate: Some(score.error_rate), ..report }
     }
 }
 
@@ -108,18 +118,15 @@ pub async fn evaluate(scene: &Scene, at: &Points) -> Report {
     let sample = Rc::new(scene.data());
     let mut report = Report { data: SampleReport::new(&sample), truth: None, fits: Vec::new(), sketch: None };
     if let Some(world) = &world {
-        report.truth = Some(TruthReport::new(scene, world, score::floor(world, Quality::Final).await, at).await);
+        let floor = score::floor(world, Quality::Final).await;
+        report.truth = Some(TruthReport::new(scene, world, floor, at, Quality::Final).await);
         if let Some(sketch) = Sketch::of(scene) {
             report.sketch = Some(score::score(world, &sketch, Quality::Final).await);
         }
     }
     for settings in scene.fits.iter().map(|fit| &fit.settings) {
         let fit = scene.start(sample.clone(), settings, None).await.0.until(settings.passes()).await;
-        let score = match &world {
-            Some(world) => Some(score::score(world, &*fit.model, Quality::Final).await),
-            None => None,
-        };
-        report.fits.push(FitReport::new(scene, &fit, score, at).await);
+        report.fits.push(FitReport::new(scene, &fit, None, at, Quality::Final).await);
     }
     report
 }

@@ -9,12 +9,21 @@ pub const NO_DATA: &str = "There are no points to learn from. Raise the sample s
 pub const ONE_CLASS: &str =
     "Every point is of one class, so the fit cannot learn where any other lies. Add points of another.";
 
+pub const TOO_FEW_TO_HOLD_OUT: &str = "There are too few points to hold any out, so the probabilities come from the \
+                                       training points and may be too bold. Add more points.";
+pub const FLAT_CALIBRATION: &str =
+    "On held-out points the fit did not tell a class from the rest, so its probability is flat. Try other settings.";
+
 pub fn class_name(class: usize) -> String {
     format!("class {class}")
 }
 
 pub fn feature_name(axis: usize, features: usize) -> &'static str {
     if features == 1 { "x" } else { ["x₁", "x₂"][axis] }
+}
+
+pub fn calibrated(title: &str, map: &str) -> String {
+    format!("{title} + {map}")
 }
 
 pub fn adjusted(title: &str) -> String {
@@ -108,6 +117,7 @@ fn accepted(accepted: &Accepted) -> String {
         Accepted::Whole(range) => format!("a whole number from {} to {}", range.start(), grouped(*range.end())),
         Accepted::ClassBelow(classes) => format!("a class number from 0 to {}", classes - 1),
         Accepted::Flag => "true or false".into(),
+        Accepted::Calibration => "true, false, \"isotonic\" or \"temperature\"".into(),
         Accepted::TextUpTo(most) => format!("text of at most {most} characters"),
         Accepted::OneOf(options) => format!("one of {}", options.join(", ")),
         Accepted::List(length) => match (*length.start(), grouped(*length.end())) {

@@ -7,10 +7,11 @@ use crate::refusal::Refusal;
 use crate::words::fields;
 use engine::data::{Axis, MAX_COORDINATE, Point};
 use engine::error::Result;
+use engine::fit::Variant;
 use engine::input::{Field, number, whole};
 use engine::json::Json;
 use engine::scene::{
-    self, AXIS_ENDS, AddedPoint, Curve, Experiment, LOSSES, Mode, Overlay, Scene, SceneFit, Size, View,
+    self, AXIS_ENDS, AddedPoint, Curve, Experiment, LOSSES, Measure, Mode, Overlay, Scene, SceneFit, Size, View,
 };
 use engine::{fit, methods};
 use serde::Deserialize;
@@ -51,8 +52,11 @@ pub enum Action {
         handle: Handle,
     },
 
+    /// `variant` is an index into the method's.
     AddFit {
         method: String,
+        #[tsify(optional)]
+        variant: Option<usize>,
     },
     RemoveFit {
         fit: usize,
@@ -105,6 +109,8 @@ pub enum Action {
         class: usize,
         prior: f64,
     },
+    /// Goes from the line to the plane, or back.
+    SwitchFeatures,
     AddClass,
     RemoveClass {
         class: usize,
@@ -189,6 +195,9 @@ pub enum Action {
     SetExperiment {
         experiment: Option<Experiment>,
     },
+    SetMeasure {
+        measure: Measure,
+    },
     SetRate {
         rate: Option<f64>,
     },
@@ -219,7 +228,7 @@ impl Lab {
             Action::SetValue { handle, index, value } => handle.set_value(&mut scene, index, value)?,
             Action::Remove { handle } => handle.remove(&mut scene),
 
-            Action::AddFit { method } => add_fit(&mut scene, &method)?,
+            Action::AddFit { method, variant } => add_fit(&mut scene, &method, variant)?,
             Action::RemoveFit { fit } => {
                 scene.fits.remove(fit);
                 scene.view.selected = None;
@@ -246,6 +255,7 @@ impl Lab {
             Action::SetPrior { class, prior } => {
                 reshape::set_prior(&mut scene, class, number(fields::PRIOR, prior, 0.0..=1.0)?)
             }
+            Action::SwitchFeatures => scene = reshape::with_other_features(&scene),
             Action::AddClass => reshape::add_class(&mut scene),
             Action::RemoveClass { class } => reshape::remove_class(&mut scene, class),
             Action::AddComponent { class } => reshape::add_component(&mut scene, class),
@@ -290,6 +300,7 @@ impl Lab {
             Action::HideAnswers { hidden } => scene.view.predict_first = hidden,
             Action::ClearSketch => scene.view.sketch.clear(),
             Action::SetExperiment { experiment } => scene.view.experiment = experiment,
+            Action::SetMeasure { measure } => scene.view.measure = measure,
             Action::SetRate { rate } => {
                 scene.view.rate = rate.map(|rate| number(fields::RATE, rate, fit::POSITIVE)).transpose()?;
             }
@@ -299,13 +310,19 @@ impl Lab {
     }
 }
 
-fn add_fit(scene: &mut Scene, name: &str) -> Result<()> {
+fn add_fit(scene: &mut Scene, name: &str, variant: Option<usize>) -> Result<()> {
     let method = methods::named(Field::root(fields::METHOD, &Json::Text(name.into())))?;
     let mut settings = carry::joining(method, scene);
+    if let Some(Variant { setting: (setting, value), .. }) = variant.and_then(|index| method.variants.get(index)) {
+        settings = settings.with(setting, value.clone());
+    }
     if scene.fits.iter().any(|fit| fit.settings == settings) {
         carry::vary(&mut settings, scene.features());
     }
-    scene.view.selected = Some(scene.fits.len());
+    // Selecting a fit in the plane enlarges it, which would take away the maps that it is added beside.
+    if scene.features() == 1 || scene.fits.is_empty() || scene.view.selected.is_some() {
+        scene.view.selected = Some(scene.fits.len());
+    }
     scene.fits.push(SceneFit::new(settings));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! What becomes of a fit's settings when it joins a scene, or goes along to another world.
 
 use engine::data::Axis;
-use engine::fit::{Kind, Method, Settings, Value};
+use engine::fit::{Kind, MAX_LIMIT, Method, Settings, Value};
 use engine::scene::{LECTURE_AXIS, Scene, SceneFit};
 
 /// A method as it joins the scene: with the defaults of a scene that leaves its settings out.
@@ -34,6 +34,7 @@ pub fn carried(fit: &SceneFit, from: &Scene, to: &Scene) -> SceneFit {
             _ => *value = old_value.clone(),
         }
     }
+    settings.calibrate = old.calibrate;
     settings.adjust = old.adjust;
     SceneFit { settings, ..fit.clone() }
 }
@@ -49,9 +50,10 @@ fn have_like_axes(from: &Scene, to: &Scene) -> bool {
 pub fn vary(settings: &mut Settings, features: usize) {
     let whole = settings.iter_mut().find_map(|(setting, value)| match (&setting.kind, value) {
         (Kind::Whole { most, .. }, Value::Whole(value)) => Some((most[features - 1], value)),
+        (Kind::Limit { .. }, Value::Whole(value)) => Some((MAX_LIMIT, value)),
         _ => None,
     });
     if let Some((most, value)) = whole {
-        *value = most.min(*value + (most / 5).max(1));
+        *value = most.min(if most > 100 { 3 * *value } else { *value + (most / 5).max(1) });
     }
 }

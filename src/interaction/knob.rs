@@ -24,6 +24,7 @@ pub struct Knob {
 #[serde(rename_all = "lowercase")]
 enum KnobKind {
     Whole,
+    Limit,
     Positive,
     Regulariser,
     Position,
@@ -41,7 +42,8 @@ impl Knob {
         let own = settings.method.settings.iter().copied().filter(|setting| (setting.applies)(settings));
         let may_adjust =
             (settings.adjust || scene.training.priors.is_some()) && !matches!(scene.source, Source::Table(_));
-        own.chain(may_adjust.then_some(&fit::ADJUST))
+        own.chain([&fit::CALIBRATE])
+            .chain(may_adjust.then_some(&fit::ADJUST))
             .map(|setting| Knob::new(setting, settings, &scene.view.axes))
             .collect()
     }
@@ -49,6 +51,7 @@ impl Knob {
     fn new(setting: &Setting, settings: &Settings, axes: &[Axis]) -> Self {
         let (kind, ranges) = match setting.kind {
             Kind::Whole { least, most, .. } => (KnobKind::Whole, vec![[least as f64, most[axes.len() - 1] as f64]]),
+            Kind::Limit { .. } => (KnobKind::Limit, Vec::new()),
             Kind::Positive { slider, .. } => (KnobKind::Positive, vec![slider]),
             Kind::Regulariser { .. } => (KnobKind::Regulariser, vec![[1e-6, 100.0]]),
             Kind::Length { .. } => (

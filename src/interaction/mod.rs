@@ -85,7 +85,9 @@ impl Lab {
     /// `with_cues` adds the hints and whatever follows the pointer.
     pub fn draw(&self, picture: &mut Picture, with_cues: bool) {
         let layout = &self.layout();
-        let cues = Cues { pointer: self.pointer(layout), highlighted: self.highlighted, hints: self.hints };
+        let pointer = self.pointer(layout);
+        let highlighted = self.highlighted.or(Self::map_in_reach(layout, pointer));
+        let cues = Cues { is_on_screen: true, pointer, highlighted, hints: self.hints };
         let cues = if with_cues { cues } else { Cues::default() };
         let Lab { scene, results, .. } = self;
         plot::draw(&Figure { scene, results, layout, theme: picture.theme, cues, space: () }, picture);

@@ -21,6 +21,8 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
     let has_class = |class: usize| exists(class < scene.classes());
     let has_classes = exists(matches!(scene.source, Source::Classes(_)));
     let may_set_losses = refuse_if_locked(scene.view.locked.contains(&Lock::Losses));
+    let holds_something = |&lock: &Lock| lock != Lock::Points || !scene.points.is_empty();
+    let may_move_all = refuse_if_locked(scene.view.locked.iter().any(holds_something));
     let free = |handle: Handle| exists(handle.is_in(scene)).and_then(|()| refuse_if_locked(handle.is_locked(scene)));
     // These two count, unless there is a lock: whoever may not move a thing may not add or remove one either.
     let components = |class: usize, component: usize| {
@@ -56,11 +58,8 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
         Action::Relabel { point, class } => free(Handle::Point { index: point }).and(has_class(class)),
         Action::ClearPoints => free(Handle::Point { index: 0 }),
 
-        Action::OpenPreset { preset } => {
-            // A preset may move any handle, and drop any point.
-            let holds_something = |&lock: &Lock| lock != Lock::Points || !scene.points.is_empty();
-            refuse_if_locked(scene.view.locked.iter().any(holds_something)).and(exists(preset < presets::all().len()))
-        }
+        Action::OpenPreset { preset } => may_move_all.and(exists(preset < presets::all().len())),
+        Action::SwitchFeatures => may_move_all.and(exists(!matches!(scene.source, Source::Table(_)))),
         Action::SetPrior { class, .. } => has_classes.and(has_class(class)),
         Action::AddClass => {
             has_classes?;

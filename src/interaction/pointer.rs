@@ -54,6 +54,11 @@ impl Lab {
         }
     }
 
+    /// The fit whose map a click would enlarge, or put back.
+    pub(super) fn map_in_reach(layout: &Layout, pointer: Pointer) -> Option<usize> {
+        if let Pointer::Over(at, None) = pointer { layout.maps()?.fit_at(at) } else { None }
+    }
+
     fn nearest(&self, layout: &Layout, at: Xy) -> Option<(Handle, Xy)> {
         let within = layout.free_handles(&self.scene).into_iter().filter(|&(_, place)| distance(place, at) <= REACH);
         within.min_by(|a, b| distance(a.1, at).total_cmp(&distance(b.1, at)))
@@ -126,8 +131,11 @@ impl Lab {
         let layout = self.layout();
         let action = match layout.panels().is_some_and(|panels| panels.sketches_at(at, &self.scene)) {
             true => stroke(&layout, &self.scene, at, at),
-            false => layout.addition(at, &self.scene).map(Action::Add),
+            false => layout.addition(at, &self.scene).map(Action::Add).filter(|add| self.obstacle(add).is_none()),
         };
+        let select =
+            |fit: usize| Action::SelectFit { fit: Some(fit).filter(|_| self.scene.view.selected != Some(fit)) };
+        let action = action.or(layout.maps().and_then(|maps| maps.fit_at(at)).map(select));
         let adds_point = matches!(action, Some(Action::Add(Addition::Point(_))));
         if action.is_some_and(|action| self.apply(action).is_ok()) && adds_point {
             self.hints.click = false;

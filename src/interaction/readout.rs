@@ -79,6 +79,7 @@ pub struct HandleFields {
 enum Cursor {
     Idle,
     MayClick,
+    MayChoose,
     MayDrag,
     Dragging,
 }
@@ -125,6 +126,7 @@ impl Lab {
             pointer: match pointer {
                 Pointer::Holding(_) => Cursor::Dragging,
                 Pointer::Near(_) => Cursor::MayDrag,
+                _ if Self::map_in_reach(&layout, pointer).is_some() => Cursor::MayChoose,
                 Pointer::Over(_, Some(_)) => Cursor::MayClick,
                 Pointer::Over(at, _) if layout.panels().is_some_and(|panels| panels.sketches_at(at, scene)) => {
                     Cursor::MayClick
@@ -143,7 +145,7 @@ impl Lab {
                 .collect(),
             plot: layout.plot(),
             hindrance: results.hindrance(),
-            experiment: results.experiment.findings(),
+            experiment: results.findings(),
             height: layout.natural_height,
         }
     }

@@ -1,5 +1,6 @@
 //! Edits to a world's classes and components, and all that must be renumbered with them.
 
+use super::carry;
 use crate::words::fields;
 use engine::data::{MAX_COORDINATE, Point};
 use engine::error::Result;
@@ -37,6 +38,28 @@ pub(super) fn name_class(scene: &mut Scene, class: usize, name: Option<String>) 
         Source::Pair(pair) => pair.classes = Some(names),
         Source::Table(table) => Rc::make_mut(table).classes = names,
     }
+}
+
+/// The line becomes the first axis of the plane, along which nothing changes. The plane loses its second axis.
+pub(super) fn with_other_features(before: &Scene) -> Scene {
+    let mut scene = before.clone();
+    let features = 3 - before.features();
+    let moved = |point: Point, second: f64| Point::new(&[point[0], second][..features]);
+    for class in 0..before.source.mixtures().len() {
+        for component in scene.source.components_mut(class).into_iter().flatten() {
+            let Gaussian { mean, sd, weight, .. } = *component;
+            *component = Gaussian { mean: moved(mean, 0.0), sd: moved(sd, sd[0]), weight, correlation: 0.0 };
+        }
+    }
+    if let Source::Pair(pair) = &mut scene.source {
+        pair.w = moved(pair.w, 0.0);
+    }
+    scene.points.iter_mut().for_each(|point| point.x = moved(point.x, 0.0));
+    scene.view.axes = scene.source.natural_axes();
+    scene.view.sketch.clear();
+    scene.view.selected = None;
+    scene.fits = before.fits.iter().map(|fit| carry::carried(fit, before, &scene)).collect();
+    scene
 }
 
 pub(super) fn add_class(scene: &mut Scene) {

@@ -5,6 +5,7 @@ use super::knob::Knob;
 use crate::plot;
 use crate::results::{Decided, Scores};
 use crate::words;
+use engine::experiment::squared;
 use engine::fit::{Concern, Notice};
 use engine::format;
 use engine::scene::Sketch;
@@ -24,6 +25,9 @@ pub enum Column {
     LogLoss,
     Risk,
     Auc,
+    TrueEce,
+    TestEce,
+    HeldOutEce,
 }
 
 #[derive(Default, Serialize, Tsify)]
@@ -43,6 +47,8 @@ pub struct FitRow {
     /// Its curve or its map, in words.
     pub description: String,
     pub current: bool,
+    /// How far it has come, while it is not current.
+    pub status: String,
     converged: bool,
     passes: f64,
     pub notices: Vec<Notice>,
@@ -55,6 +61,8 @@ impl Lab {
     pub(super) fn columns(&self) -> &'static [Column] {
         match self.results.world() {
             _ if self.scene.view.is_deciding() => &[Column::Risk, Column::Auc],
+            Some(_) if self.scene.view.is_calibrating() => &[Column::TrueEce, Column::TestEce],
+            None if self.scene.view.is_calibrating() => &[Column::HeldOutEce, Column::Brier],
             Some(_) => &[Column::Distance, Column::Errors],
             None => &[Column::Brier, Column::LogLoss, Column::Errors],
         }
@@ -68,13 +76,17 @@ impl Lab {
     pub(super) fn exact_scores(&self) -> Option<Vec<String>> {
         let scores = self.results.truth().and_then(|truth| match self.scene.view.is_deciding() {
             true => Some(self.risk_and_auc(truth.decided.as_ref()?)),
+            false if self.scene.view.is_calibrating() => Some(vec!["0".into(), format::score(truth.test_ece?)]),
             false => Some(vec!["0".into(), format::percent(truth.floor.bayes_error)]),
         });
         self.results.world().map(|_| scores.unwrap_or_else(|| self.blank()))
     }
 
     pub(super) fn sketch_scores(&self) -> Option<Vec<String>> {
-        self.results.world().and(Sketch::of(&self.scene)).filter(|_| !self.scene.view.is_deciding())?;
+        self.results
+            .world()
+            .and(Sketch::of(&self.scene))
+            .filter(|_| !self.scene.view.is_deciding() && !self.scene.view.is_calibrating())?;
         let own = |score: &Score| scores(score.distance[self.scene.view.class], score);
         Some(self.results.sketch_score().map_or_else(|| self.blank(), own))
     }
@@ -94,6 +106,9 @@ impl Lab {
         let mut row =
             FitRow { title, style, dash: plot::DASHES[style], current, converged, passes, ..FitRow::default() };
         row.scores = self.blank();
+        if !current {
+            row.status = words::status(self.results.unfinished_run(fit));
+        }
         let is_selected = self.scene.view.selected == Some(fit);
         if is_selected {
             row.knobs = Knob::all(settings, &self.scene);
@@ -110,6 +125,15 @@ impl Lab {
                 row.notices.push(Notice::new(Concern::NotNormalised, words::decide::NOT_NORMALISED));
             }
             return row;
+        }
+        if self.scene.view.is_calibrating() {
+            let Some(diagram) = &outcome.diagram else { return row };
+            let mut scores = [diagram.unseen.bins.ece(), diagram.unseen.brier];
+            if let Some(exact) = &diagram.exact {
+                scores = [exact.curve.ece(), exact.test.ece()];
+                row.description += &words::charts::split(exact.split().map(squared));
+            }
+            return FitRow { size: scores[0], scores: scores.map(format::score).into(), ..row };
         }
         // Two classes mostly share one score. With more, the class on show would pass for the whole fit.
         let is_pair = self.scene.classes() == 2;

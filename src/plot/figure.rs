@@ -1,8 +1,9 @@
 //! What each part of the drawing works from, and the choices that the line and the plane share.
 
-use super::{Addition, Anchor, Color, Font, Layout, Picture, Rect, Theme, Xy};
+use super::picture::Pen;
+use super::{Addition, Anchor, Color, DASHES, Font, Layout, Picture, Rect, Theme, Xy};
 use crate::handle::Handle;
-use crate::results::Results;
+use crate::results::{Results, Trace};
 use crate::words;
 use engine::data::Points;
 use engine::scene::{Scene, Source};
@@ -10,8 +11,9 @@ use engine::scene::{Scene, Source};
 /// What belongs on screen and not in a file: hints, and whatever follows the pointer.
 #[derive(Clone, Copy, Default)]
 pub struct Cues {
+    pub is_on_screen: bool,
     pub pointer: Pointer,
-    /// The fit whose row of the scoreboard is under the pointer.
+    /// The fit whose row of the scoreboard or whose map is under the pointer.
     pub highlighted: Option<usize>,
     pub hints: Hints,
 }
@@ -60,6 +62,18 @@ impl<'a, Space> Figure<'a, Space> {
     /// A map is of one fit, and its hues are the classes', so there the fit is in ink.
     pub(super) fn fit_color(&self, fit: usize) -> Color {
         if self.scene.features() == 1 { self.theme.fits[self.results.style(fit)] } else { self.theme.ink }
+    }
+
+    pub(super) fn fit_pen(&self, fit: usize) -> Pen {
+        let style = self.results.style(fit);
+        Pen { dash: DASHES[style], ..Pen::solid(self.theme.fits[style], 2.0) }
+    }
+
+    /// A fit's trace before calibration. Where its method is always calibrated, that shows only in Calibrate.
+    pub(super) fn ghost(&self, fit: usize) -> Option<&Trace> {
+        let settings = &self.scene.fits[fit].settings;
+        let is_shown = self.scene.view.is_calibrating() || settings.calibrate != settings.method.calibration;
+        self.results.outcome(fit)?.ghost.as_ref().filter(|_| is_shown)
     }
 
     /// The centered components of an implicit pair belong to neither class.

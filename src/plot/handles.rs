@@ -3,7 +3,7 @@
 use super::labels::beside;
 use super::picture::Pen;
 use super::{Addition, Figure, Font, Picture, Pointer, Rect, Space, Xy};
-use crate::handle::Handle;
+use crate::handle::{Handle, is_crowded};
 use crate::words;
 use engine::data::Points;
 use engine::format;
@@ -30,6 +30,9 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
             picture.disc(at, 15.0, color.faded(0.18));
         }
         match handle {
+            Handle::Mean { .. } if is_crowded(scene) && in_reach != Some(handle) => {
+                picture.ring(at, 4.0, Pen::solid(color, 1.5))
+            }
             Handle::Mean { .. } | Handle::Threshold => {
                 picture.disc(at, 10.0, theme.paper);
                 picture.disc(at, 7.5, color);

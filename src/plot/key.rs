@@ -23,12 +23,13 @@ impl Key {
 
     /// Writes an entry's text, and gives the room before it for a swatch of that `length`.
     pub fn entry(&mut self, picture: &mut Picture, length: f64, text: &str, color: Color) -> Rect {
-        let width = length + 6.0 + picture.size_of(text, Font::NOTE)[0];
+        let indent = if length > 0.0 { length + 6.0 } else { 0.0 };
+        let width = indent + picture.size_of(text, Font::NOTE)[0];
         if self.next[0] + width > self.room.right {
             self.next = [self.room.left, self.next[1] + LINE_HEIGHT];
         }
         let [x, y] = self.next;
-        picture.text(text, [x + length + 6.0, y], Anchor::Start, Font::NOTE, color);
+        picture.text(text, [x + indent, y], Anchor::Start, Font::NOTE, color);
         self.next[0] += width + 14.0;
         Rect::at([x, y - 5.5], [length, 11.0])
     }

@@ -18,6 +18,11 @@ impl Pen {
     pub fn dashed(color: Color, width: f64) -> Self {
         Pen { color, width, dash: &[3.0, 4.5] }
     }
+
+    /// For a curve as it was before calibration.
+    pub fn ghost(self) -> Self {
+        Pen { color: self.color.faded(0.3), width: 1.5, ..self }
+    }
 }
 
 /// Each class has a shape as well as a colour: a disc, a triangle, a square, a diamond and a triangle on its tip.

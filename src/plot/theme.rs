@@ -1,12 +1,12 @@
 //! Colours, which come from the page's style sheet, and the dashes that tell fits apart without them.
 
+use crate::results::STYLES;
 use engine::data::MAX_CLASSES;
-use engine::scene::MAX_FITS;
 use serde::Serialize;
 use tsify::Tsify;
 
 /// Lengths of ink and gap, for each style of fit.
-pub const DASHES: [&[f64]; MAX_FITS] = [
+pub const DASHES: [&[f64]; STYLES] = [
     &[1.5, 4.0],
     &[7.0, 6.0],
     &[],
@@ -19,6 +19,10 @@ pub const DASHES: [&[f64]; MAX_FITS] = [
     &[5.0, 9.0],
     &[0.5, 4.0, 0.5, 9.0],
     &[18.0, 7.0],
+    &[4.0, 3.5],
+    &[26.0, 4.0],
+    &[10.0, 3.5],
+    &[20.0, 4.0, 0.5, 4.0],
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
@@ -45,7 +49,7 @@ pub struct Theme {
     pub muted: Color,
     pub exact: Color,
     pub classes: [Color; MAX_CLASSES],
-    pub fits: [Color; MAX_FITS],
+    pub fits: [Color; STYLES],
 }
 
 impl Theme {

@@ -30,16 +30,15 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
 }
 
 /// The name, the colour and the outputs at a point of the exact posterior, and of each fit that is drawn there.
-fn readings(figure: &Figure, at: Point) -> Vec<(String, Color, Outputs)> {
-    let Figure { results, layout, theme, .. } = figure;
+fn readings(figure: &Figure, at: Point, is_there: &dyn Fn(usize) -> bool) -> Vec<(String, Color, Outputs)> {
+    let Figure { results, theme, .. } = figure;
     let outputs = |model: &dyn Model| task::finish(fit::predict(model, &Points::of(at.len(), [at])));
     let mut readings = Vec::new();
     if let Some(world) = results.posterior() {
         readings.push((words::EXACT.into(), theme.ink, outputs(world)));
     }
     for (fit, outcome) in results.drawn() {
-        if layout.maps().is_none_or(|maps| maps.fit.is_some_and(|maps| maps.fit == fit)) && outcome.fit.model.covers(at)
-        {
+        if is_there(fit) && outcome.fit.model.covers(at) {
             readings.push((results.title(fit), figure.fit_color(fit), outputs(&*outcome.fit.model)));
         }
     }
@@ -57,7 +56,7 @@ fn on_line(figure: &Figure, picture: &mut Picture, panels: &Panels, pointer: Xy)
         theme.muted,
         vec![figure.scene.source.feature_name(0).into(), format::to_step(at[0], panels.x.key_step() / 10.0)],
     )];
-    for (name, color, outputs) in readings(figure, at) {
+    for (name, color, outputs) in readings(figure, at, &|_| true) {
         let total = totals(&outputs)[0];
         // Decide draws each output's share of the total.
         let divisor = if figure.scene.view.is_deciding() && total > 0.0 { total } else { 1.0 };
@@ -83,7 +82,8 @@ fn in_plane(figure: &Figure, picture: &mut Picture, maps: &Maps, pointer: Xy) ->
     for class in 0..scene.classes() {
         entries.push((theme.classes[class], vec![scene.source.class_name(class)]));
     }
-    for (name, _, outputs) in readings(figure, at) {
+    let own = maps.chosen().or(maps.fits.iter().copied().find(|(_, map)| map.rect == pointed.rect));
+    for (name, _, outputs) in readings(figure, at, &|fit| own.is_some_and(|(own, _)| own == fit)) {
         entries[0].1.push(name);
         for (entry, value) in entries[1..].iter_mut().zip(&outputs) {
             entry.1.push(format::score(value[0]));

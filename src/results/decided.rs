@@ -1,12 +1,11 @@
 //! What Decide shows of a model: its choices under the scene's losses, and what it would do at every other threshold.
 
 use engine::data::Data;
-use engine::fit::{Model, Settings};
+use engine::fit::Settings;
 use engine::numeric::vector;
-use engine::score::empirical::{self, Losses};
-use engine::score::{self, ByClassAndChoice, Cases, Quality, Roc, Rule};
+use engine::score::empirical;
+use engine::score::{ByClassAndChoice, Cases, Losses, Roc, Rule, Scorer};
 use engine::task;
-use engine::world::World;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -33,14 +32,14 @@ pub struct Curves {
 pub struct HeldOut {
     data: Rc<Data>,
     pub losses: Losses,
-    cases: Cases,
+    pub cases: Cases,
     curves: OnceCell<Rc<Curves>>,
 }
 
 impl Decided {
-    pub async fn in_world(world: &World, model: &dyn Model, rule: &Rule, quality: Quality) -> Self {
-        let confusion = score::confusion(world, model, rule, quality).await;
-        let curves = Curves::of(&Cases::of_world(world, model, quality).await).await;
+    pub async fn in_world(scorer: &mut Scorer<'_>, rule: &Rule) -> Self {
+        let confusion = scorer.confusion(rule).await;
+        let curves = Curves::of(scorer.cases().await).await;
         Decided { risk: rule.risk(&confusion), confusion, curves: Rc::new(curves), mistakes: None }
     }
 
@@ -82,8 +81,8 @@ impl Curves {
 impl HeldOut {
     pub async fn new(data: Rc<Data>, settings: &Settings, seed: u32) -> Self {
         let outputs = empirical::held_out_outputs(&data, settings, seed).await;
-        let losses = empirical::losses(&data, &outputs);
-        HeldOut { losses, cases: Cases::of_points(&data, outputs), data, curves: OnceCell::new() }
+        let cases = Cases::of_points(&data, outputs);
+        HeldOut { losses: cases.losses(), cases, data, curves: OnceCell::new() }
     }
 
     pub async fn decide(&self, rule: &Rule) -> Decided {

@@ -1,14 +1,10 @@
 //! One fit of the scene: its run, and the latest outcome of that.
 
-use super::decided::{Decided, HeldOut};
-use super::trace::{Outlook, Trace};
-use engine::data::Data;
-use engine::fit::{Concern, Fit, Run, Settings};
-use engine::scene::Scene;
-use engine::score::{self, Quality, Score};
+use super::inputs::Inputs;
+use super::outcome::Outcome;
+use engine::fit::{Calibration, Concern, Run, Settings};
+use engine::score::Quality;
 use engine::task::{self, Latest};
-use engine::world::World;
-use std::rc::Rc;
 use std::time::Duration;
 use web_time::Instant;
 
@@ -16,52 +12,9 @@ use web_time::Instant;
 const FRAMES_PER_PREVIEW: u32 = 2;
 /// A drag leaves a curve that is nearly right. It stays so many frames before previews of the cold run replace it.
 const FRAMES_AFTER_DRAG: u32 = 45;
-
-/// What every fit works from.
-pub struct Inputs {
-    pub scene: Scene,
-    pub world: Option<Rc<World>>,
-    pub sample: Rc<Data>,
-    /// The rows of the sample whose labels were flipped.
-    pub flipped: Vec<usize>,
-    /// False during a gesture.
-    pub at_rest: bool,
-}
-
-impl Inputs {
-    pub fn new(scene: &Scene, at_rest: bool) -> Self {
-        let (sample, flipped) = scene.data_and_flips();
-        Inputs { scene: scene.clone(), world: scene.world().map(Rc::new), sample: Rc::new(sample), flipped, at_rest }
-    }
-
-    /// Maps and cross-validation are too slow for each frame of a drag. A world on the line is not.
-    fn has_drafts(&self) -> bool {
-        self.scene.features() > 1 || self.world.is_none()
-    }
-
-    pub fn quality(&self) -> Quality {
-        if self.has_drafts() && !self.at_rest { Quality::Draft } else { Quality::Final }
-    }
-}
-
-pub struct Outcome {
-    pub fit: Fit,
-    /// Passes over the data that it took.
-    pub passes: f64,
-    pub trace: Trace,
-    pub scores: Scores,
-    /// In Decide.
-    pub decided: Option<Decided>,
-}
-
-#[derive(Clone)]
-pub enum Scores {
-    Exact(Score),
-    /// Cross-validated, where there is no truth to score against.
-    HeldOut(Rc<HeldOut>),
-    /// Cross-validation waits for the end of a drag.
-    Pending,
-}
+/// Half of a forest, or a fit that is yet to be calibrated, is unlike the whole. So a run that knows how far it has come
+/// is first shown unfinished after this long, and then whenever its time has doubled.
+const FIRST_PART_SHOWN: Duration = Duration::from_millis(300);
 
 /// What has changed since a run began.
 #[derive(Clone, Copy, PartialEq)]
@@ -94,6 +47,7 @@ pub struct LiveFit {
     /// How far the run will have come once the outcome in the making is done.
     progress: Progress,
     frames_to_preview: u32,
+    next_part_shown: Duration,
     spent: Duration,
     last_cost: Duration,
 }
@@ -108,6 +62,7 @@ impl LiveFit {
             outcome: Latest::default(),
             progress: Progress::Nothing,
             frames_to_preview: 0,
+            next_part_shown: FIRST_PART_SHOWN,
             spent: Duration::ZERO,
             last_cost: Duration::ZERO,
         }
@@ -118,9 +73,10 @@ impl LiveFit {
             return;
         }
         // More passes carry on from where the run stopped, which gives what a new run would.
-        // A run without a limit may take a shortcut of its own.
+        // A run without a limit may take a shortcut of its own, and one that was calibrated has ended.
         if self.settings.differs_only_in_passes(settings)
             && settings.passes().is_finite()
+            && settings.calibrate == Calibration::None
             && self.run.value().is_some_and(|run| run.passes() < settings.passes())
         {
             self.restart_outcome();
@@ -146,6 +102,11 @@ impl LiveFit {
 
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.value()
+    }
+
+    /// The run that is under way, if its method has not yet ended.
+    pub fn unfinished_run(&self) -> Option<&Run> {
+        self.run.value().filter(|_| self.progress < Progress::Draft)
     }
 
     /// How long this fit takes, as far as is known.
@@ -195,6 +156,7 @@ impl LiveFit {
         self.last_cost =
             if self.progress >= Progress::Draft && !self.spent.is_zero() { self.spent } else { self.cost() };
         self.spent = Duration::ZERO;
+        self.next_part_shown = FIRST_PART_SHOWN;
         let scene = inputs.scene.clone();
         let sample = inputs.sample.clone();
         let settings = self.settings.clone();
@@ -214,11 +176,14 @@ impl LiveFit {
             }
             let limit = self.settings.passes();
             // For a preview, the run stops at the next step that the method reports.
-            let stop = if self.frames_to_preview == 0 { limit.min(run.passes().next_up()) } else { limit };
+            let is_due =
+                self.frames_to_preview == 0 && (run.share_done().is_none() || self.spent > self.next_part_shown);
+            let stop = if is_due { limit.min(run.passes().next_up()) } else { limit };
             let result = run.advance(stop);
             *fitting += start.elapsed();
             let Some(mut fit) = result else { return false };
             self.frames_to_preview = FRAMES_PER_PREVIEW;
+            self.next_part_shown = 2 * self.spent;
             self.progress = if !run.has_ended() && run.passes() < limit {
                 fit.notices.retain(|notice| notice.code != Concern::NotConverged);
                 Progress::Unfinished
@@ -229,40 +194,8 @@ impl LiveFit {
             };
             let quality = if self.progress == Progress::Final { Quality::Final } else { Quality::Draft };
             let passes = run.passes();
-            let outcome = assess(inputs, fit, passes, self, quality);
-            self.outcome.start(Box::pin(outcome));
+            self.outcome.start(Box::pin(Outcome::new(inputs, &self.settings, fit, passes, self.outcome(), quality)));
         }
         self.outcome.advance()
-    }
-}
-
-fn assess(
-    inputs: &Inputs,
-    fit: Fit,
-    passes: f64,
-    live: &LiveFit,
-    quality: Quality,
-) -> impl Future<Output = Outcome> + use<> {
-    let world = inputs.world.clone();
-    let sample = inputs.sample.clone();
-    let settings = live.settings.clone();
-    let outlook = Outlook::of(&inputs.scene);
-    let seed = inputs.scene.seed;
-    let known = live.outcome().filter(|old| Rc::ptr_eq(&old.fit.model, &fit.model)).map(|old| old.scores.clone());
-    async move {
-        let model = &*fit.model;
-        let trace = Trace::of(model, &outlook, quality).await;
-        let scores = match (&world, known, quality) {
-            (Some(world), ..) => Scores::Exact(score::score(world, model, quality).await),
-            (None, Some(held_out @ Scores::HeldOut(_)), _) => held_out,
-            (None, _, Quality::Draft) => Scores::Pending,
-            (None, _, Quality::Final) => Scores::HeldOut(Rc::new(HeldOut::new(sample, &settings, seed).await)),
-        };
-        let decided = match (&outlook.rule, &world, &scores) {
-            (Some(rule), Some(world), _) => Some(Decided::in_world(world, model, rule, quality).await),
-            (Some(rule), None, Scores::HeldOut(held_out)) => Some(held_out.decide(rule).await),
-            _ => None,
-        };
-        Outcome { fit, passes, trace, scores, decided }
     }
 }

@@ -2,26 +2,32 @@
 
 mod contour;
 mod decided;
+pub mod diagram;
+mod inputs;
 mod live_fit;
+mod looks;
+mod outcome;
 mod trace;
 mod truth;
 
 pub use contour::Path;
 pub use decided::Decided;
-pub use live_fit::{Outcome, Scores};
+pub use looks::STYLES;
+pub use outcome::{Outcome, Scores};
 pub use trace::{Trace, row_through};
 pub use truth::Truth;
 
 use engine::data::{Data, Points};
-use engine::experiment::{self, Hindrance, Runner};
-use engine::methods::METHODS;
+use engine::experiment::{self, Finding, Findings, Hindrance, Runner, Series};
+use engine::fit::{Fit, Run};
 use engine::numeric::vector;
 use engine::report::{FitReport, Report, SampleReport, TruthReport};
-use engine::scene::{Experiment, MAX_FITS, Scene, Sketch};
+use engine::scene::{Experiment, Scene, Sketch};
 use engine::score::{self, Quality, Score};
 use engine::task::{self, Latest};
 use engine::world::World;
-use live_fit::{Inputs, LiveFit};
+use inputs::Inputs;
+use live_fit::LiveFit;
 use std::time::Duration;
 use trace::Outlook;
 use web_time::Instant;
@@ -43,6 +49,7 @@ pub struct Results {
     sketch: Latest<Score>,
     fits: Vec<LiveFit>,
     pub experiment: Runner,
+    reliability: Option<Findings>,
     /// Spent on sampling and fitting in the last frame.
     pub fitting_time: Duration,
 }
@@ -57,6 +64,7 @@ impl Results {
             sketch: Latest::default(),
             fits,
             experiment: Runner::default(),
+            reliability: None,
             fitting_time: Duration::ZERO,
         };
         results.restart_truth();
@@ -107,6 +115,7 @@ impl Results {
             runner.follow(experiment, &self.inputs.scene, &|fit| (self.title(fit), self.style(fit)));
             self.experiment = runner;
         }
+        self.gather_reliability();
     }
 
     /// Gives each fit of the scene the live one that already has its settings or, failing that, one of its method.
@@ -156,6 +165,7 @@ impl Results {
                 waiting -= 1;
             }
         }
+        self.gather_reliability();
         if self.is_fitting() {
             return true;
         }
@@ -244,50 +254,61 @@ impl Results {
 
     /// The scene's experiment, if it can be run and shown.
     pub fn chosen_experiment(&self) -> Option<Experiment> {
-        self.inputs.scene.view.experiment.filter(|_| self.hindrance().is_none())
+        self.inputs.scene.view.experiment_on_show().filter(|_| self.hindrance().is_none())
     }
 
     pub fn hindrance(&self) -> Option<Hindrance> {
-        match experiment::hindrance(self.inputs.scene.view.experiment?, &self.inputs.scene) {
+        match experiment::hindrance(self.inputs.scene.view.experiment_on_show()?, &self.inputs.scene) {
             None | Some(Hindrance::NeedsFit) if self.withholds_answers() => Some(Hindrance::Hidden),
             hindrance => hindrance,
         }
     }
 
-    /// A fit's name, numbered if an earlier one has the same.
     pub fn title(&self, fit: usize) -> String {
-        let title = self.inputs.scene.fits[fit].title();
-        match self.inputs.scene.fits[..fit].iter().filter(|earlier| earlier.title() == title).count() {
-            0 => title,
-            earlier => format!("{title} ({})", earlier + 1),
-        }
+        looks::title(&self.inputs.scene.fits, fit)
     }
 
-    /// A fit's colour and dash. The first fit of a method has that method's, so most keep theirs as others come and go.
+    /// A fit's colour and dash.
     pub fn style(&self, fit: usize) -> usize {
-        let own_style =
-            |live: &LiveFit| METHODS.iter().position(|method| method.name == live.settings.method.name).unwrap_or(0);
-        let mut styles: Vec<_> = self.fits.iter().map(own_style).collect();
-        for i in 0..=fit {
-            if styles[i] >= MAX_FITS || styles[..i].contains(&styles[i]) {
-                // From the end, away from the methods' own styles.
-                styles[i] = (0..MAX_FITS).rfind(|style| !styles.contains(style)).unwrap_or(0);
-            }
-        }
-        styles[fit]
+        looks::style(&self.inputs.scene.fits, fit)
     }
 
-    /// For each fit, the indices of the points at which it has nothing of its own to say.
-    pub fn gaps(&self, at: &Points) -> Vec<Vec<usize>> {
-        let gaps = |outcome: &Outcome| (0..at.len()).filter(|&i| !outcome.fit.model.covers(at.get(i))).collect();
-        self.fits.iter().map(|live| live.outcome().map_or(Vec::new(), gaps)).collect()
+    /// What the experiment on show has found so far.
+    pub fn findings(&self) -> Option<&Findings> {
+        self.reliability.as_ref().or(self.experiment.findings())
+    }
+
+    /// Calibrate's diagrams, as the findings of an experiment.
+    fn gather_reliability(&mut self) {
+        let row = |(fit, outcome): (usize, &Outcome)| {
+            let blank = Finding::new(&self.title(fit), self.style(fit));
+            Some(outcome.diagram.as_ref()?.row(blank, self.inputs.scene.is_infinite()))
+        };
+        let is_on_show = self.chosen_experiment() == Some(Experiment::Reliability);
+        let rows: Vec<_> = self.drawn().filter(|_| is_on_show).filter_map(row).collect();
+        let progress = (0..self.fits.len()).filter(|&fit| self.is_current(fit)).count() as f64 / self.fits.len() as f64;
+        let findings = Findings { name: Experiment::Reliability, progress, refits: 0, rows, guide: Series::default() };
+        self.reliability = (!findings.rows.is_empty()).then_some(findings);
+    }
+
+    /// A fit's method, while it is still at work.
+    pub fn unfinished_run(&self, fit: usize) -> Option<&Run> {
+        self.fits[fit].unfinished_run()
+    }
+
+    /// For each fit, the indices of the points at which it has nothing of its own to say, and whether it is unique.
+    pub fn gaps_and_uniqueness(&self, at: &Points) -> (Vec<Vec<usize>>, Vec<bool>) {
+        let gaps = |fit: &Fit| (0..at.len()).filter(|&i| !fit.model.covers(at.get(i))).collect();
+        self.fits.iter().filter_map(LiveFit::outcome).map(|outcome| (gaps(&outcome.fit), outcome.fit.is_unique)).unzip()
     }
 
     /// `evaluate`'s result for what is on screen, withheld answers too, once every fit has an outcome.
     pub fn report(&self, at: &Points) -> Option<Report> {
         let scene = &self.inputs.scene;
         let truth = self.world().zip(self.truth.value());
-        let truth = truth.map(|(world, truth)| task::finish(TruthReport::new(scene, world, truth.floor.clone(), at)));
+        let quality = self.inputs.quality();
+        let truth =
+            truth.map(|(world, truth)| task::finish(TruthReport::new(scene, world, truth.floor.clone(), at, quality)));
         let mut report = Report {
             data: SampleReport::new(self.sample()),
             truth,
@@ -297,7 +318,7 @@ impl Results {
         for live in &self.fits {
             let outcome = live.outcome()?;
             let score = if let Scores::Exact(score) = &outcome.scores { Some(score.clone()) } else { None };
-            report.fits.push(task::finish(FitReport::new(scene, &outcome.fit, score, at)));
+            report.fits.push(task::finish(FitReport::new(scene, &outcome.fit, score, at, quality)));
         }
         Some(report)
     }

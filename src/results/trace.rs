@@ -34,27 +34,31 @@ pub struct Stretch {
     pub choice: usize,
 }
 
-/// All of a scene that a trace depends on.
+/// All of the view that a fit's outcome depends on.
 #[derive(Clone, PartialEq)]
 pub struct Outlook {
     pub axes: Vec<Axis>,
     pub class: usize,
     /// In Decide.
     pub rule: Option<Rule>,
+    /// In Calibrate, the seed from which the test sample's follows.
+    pub test_seed: Option<u32>,
 }
 
 impl Outlook {
     pub fn of(scene: &Scene) -> Self {
-        Outlook { axes: scene.view.axes.clone(), class: scene.view.class, rule: scene.rule_on_show() }
+        let view = &scene.view;
+        let test_seed = view.is_calibrating().then_some(scene.seed);
+        Outlook { axes: view.axes.clone(), class: view.class, rule: scene.rule_on_show(), test_seed }
     }
 }
 
 impl Trace {
-    pub async fn of(model: &dyn Model, Outlook { axes, class, rule }: &Outlook, quality: Quality) -> Self {
+    pub async fn of(model: &dyn Model, Outlook { axes, class, rule, .. }: &Outlook, quality: Quality) -> Self {
         let at = match (&axes[..], quality) {
             ([axis], _) => row(*axis, &model.landmarks(0)),
             (_, Quality::Draft) => Points::grid(axes, DRAFT_SIDE),
-            (_, Quality::Final) => Points::grid(axes, FINAL_SIDE),
+            _ => Points::grid(axes, FINAL_SIDE),
         };
         let outputs = fit::predict(model, &at).await;
         let utilities = rule.as_ref().map_or_else(|| outputs.clone(), |rule| rule.utilities(&outputs));

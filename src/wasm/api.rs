@@ -44,7 +44,7 @@ impl CoreModel {
         let data = Data::checked(points("x", first, second)?, y, weight)?;
         let features = data.features();
         let settings = methods::read(Field::root("The fit", &json::read(settings)?), features, || data.extent())?;
-        let fit::Fit { model, converged, notices } = task::finish(fit::fit(Rc::new(data), &settings));
+        let fit::Fit { model, converged, notices, .. } = task::finish(fit::fit(Rc::new(data), &settings));
         Ok(CoreModel { model, features, converged, notices })
     }
 

@@ -2,8 +2,9 @@
 
 use super::to_js;
 use crate::interaction::presets;
+use crate::results::{STYLES, diagram};
 use engine::data::{MAX_CLASSES, MAX_COORDINATE};
-use engine::fit::{Idea, Kind, Method};
+use engine::fit::{Calibration, FOLDS, Idea, Kind, Method};
 use engine::methods::METHODS;
 use engine::scene::{MAX_FITS, MAX_NAME, MAX_SAMPLE};
 use wasm_bindgen::prelude::*;
@@ -11,8 +12,17 @@ use wasm_bindgen::prelude::*;
 /// Each constant's name and value.
 #[wasm_bindgen]
 pub fn constants() -> Result<JsValue, JsError> {
-    let methods = METHODS.iter().map(|method| (method.name, method.label, method.explanation, method.idea));
-    let recipes = METHODS.iter().filter_map(|method| Some((method.name, method.python.as_ref()?)));
+    // Each entry of "Add a fit".
+    let mut methods = Vec::new();
+    for method in METHODS {
+        methods.push((method.name, method.label, method.explanation, method.idea, None));
+        let variants = method.variants.iter().enumerate();
+        methods.extend(variants.map(|(i, own)| (method.name, own.label, own.explanation, method.idea, Some(i))));
+    }
+    // The recipe of a method that is calibrated by default takes `calibrate` too.
+    let recipes = METHODS
+        .iter()
+        .filter_map(|method| Some((method.name, method.python.as_ref()?, method.calibration != Calibration::None)));
     // The simplest method that estimates probabilities. Its coefficients are what people look up in their own data.
     let for_own_data = METHODS.iter().find(|method| matches!(method.idea, Idea::Probabilities));
     to_js(&(
@@ -20,8 +30,11 @@ pub fn constants() -> Result<JsValue, JsError> {
         ("MAX_CLASSES", MAX_CLASSES),
         ("MAX_COORDINATE", MAX_COORDINATE),
         ("MAX_FITS", MAX_FITS),
+        ("STYLES", STYLES),
+        ("TEST_SIZE", diagram::TEST_SIZE),
+        ("FOLDS", FOLDS),
         ("MAX_NAME", MAX_NAME),
-        ("METHODS", Vec::from_iter(methods)),
+        ("METHODS", methods),
         ("METHOD_FOR_OWN_DATA", for_own_data.map(|method| method.name)),
         ("RECIPES", Vec::from_iter(recipes)),
         ("PRESETS", Vec::from_iter(presets::all().iter().map(|preset| (preset.group, preset.name)))),
@@ -47,6 +60,6 @@ fn type_of(kind: &Kind) -> String {
         Kind::Choice { options, .. } => format!("\"{}\"", options.join("\" | \"")),
         Kind::Centers => "number[] | [number, number][]".into(),
         Kind::Layers { .. } => "number[]".into(),
-        Kind::Passes => "number | null".into(),
+        Kind::Passes | Kind::Limit { .. } => "number | null".into(),
     }
 }

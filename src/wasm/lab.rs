@@ -135,12 +135,13 @@ impl CoreLab {
         to_js(&self.0.scene().full())
     }
 
-    /// Points across the axes, the report with its outputs there, and for each fit the points where its curve has a gap.
-    #[wasm_bindgen(unchecked_return_type = "[number[] | [number, number][], Report | null, number[][]]")]
+    /// Points across the axes, the report with its outputs there, and for each fit the points where its curve has a gap
+    /// and whether it is unique.
+    #[wasm_bindgen(unchecked_return_type = "[number[] | [number, number][], Report | null, [number[][], boolean[]]]")]
     pub fn report(&self) -> Result<JsValue, JsError> {
         let axes = &self.0.scene().view.axes;
         let at = Points::grid(axes, if axes.len() == 1 { 901 } else { 61 });
-        to_js(&(&at, self.0.results().report(&at), self.0.results().gaps(&at)))
+        to_js(&(&at, self.0.results().report(&at), self.0.results().gaps_and_uniqueness(&at)))
     }
 
     fn draw(&self, Easel(canvas, theme): &Easel, with_cues: bool) -> Vec<Mark> {

@@ -1,12 +1,16 @@
 //! What each chart says of itself.
 
 use Glyph::*;
-use engine::scene::Experiment;
+use engine::scene::{Experiment, Measure, Scene, Source};
+
+pub const GHOST: &str = "before calibration";
+pub const SPLIT: [&str; 3] = ["distance² =", "miscalibration²", "what it cannot tell apart"];
 
 /// What an entry of a key stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Glyph {
     Line,
+    Ghost,
     Guide,
     Floor,
     Band,
@@ -23,7 +27,7 @@ pub struct Words {
     pub key: &'static [(Glyph, &'static str)],
 }
 
-pub fn of(experiment: Experiment, has_bars: bool, has_truth: bool) -> Words {
+pub fn of(experiment: Experiment, has_bars: bool, scene: &Scene) -> Words {
     let (title, across, key): (_, _, &[_]) = match experiment {
         Experiment::ErrorSplit => (
             ["Where the error goes", "true error = noise + distance²"],
@@ -38,17 +42,22 @@ pub fn of(experiment: Experiment, has_bars: bool, has_truth: bool) -> Words {
             "x",
             &[(Guide, "exact"), (Line, "median"), (Band, "90% of the refits")],
         ),
+        Experiment::LearningCurves if scene.view.measure == Measure::ErrorRate => (
+            ["Learning curves", "the true error rate"],
+            "points in the sample",
+            &[(Line, "median"), (Band, "quartiles"), (Floor, "floor"), (Guide, "Bayes error")],
+        ),
         Experiment::LearningCurves => (
             ["Learning curves", "distance from the posterior"],
             "points in the sample",
             &[(Line, "median"), (Band, "quartiles"), (Floor, "floor"), (Guide, "slope of 1/√n")],
         ),
         Experiment::Reliability => (
-            ["Reliability", "observed frequency of the class"],
+            ["Reliability", "how often each output comes true"],
             "predicted probability",
-            match has_truth {
-                true => &[(Ring, "training sample"), (Disc, "true distribution"), (Guide, "perfect")],
-                false => &[(Ring, "training points"), (Disc, "held-out points"), (Guide, "perfect")],
+            match scene.source {
+                Source::Table(_) => &[(Guide, "perfect"), (Disc, "held out"), (Ring, "training"), (Band, "spread")],
+                _ => &[(Guide, "perfect"), (Line, "true"), (Disc, "test sample"), (Ring, "training"), (Band, "spread")],
             },
         ),
         Experiment::Race => {
@@ -56,4 +65,9 @@ pub fn of(experiment: Experiment, has_bars: bool, has_truth: bool) -> Words {
         }
     };
     Words { title, across, key }
+}
+
+/// The same, read aloud.
+pub fn split([miscalibration, rest]: [String; 2]) -> String {
+    format!(" Of its distance², {miscalibration} is miscalibration, and {rest} is what it cannot tell apart.")
 }

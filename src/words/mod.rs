@@ -6,6 +6,7 @@ pub mod fields;
 mod refusals;
 
 use crate::handle::Handle;
+use engine::fit::{Run, Setting, Value};
 use engine::format;
 use engine::scene::{Scene, Source};
 
@@ -23,6 +24,8 @@ pub const HIDDEN_MAP: [&str; 2] = ["The world", "where will the boundary run?"];
 pub const DIFFERENCE: &str = "Fit − exact";
 pub const BAYES_BOUNDARY: &str = "Bayes boundary";
 pub const FIT_BOUNDARY: &str = "the fit’s boundary";
+pub const ENLARGE: &str = "Click a map to enlarge it.";
+pub const GO_BACK: &str = "click here to see all the fits";
 pub const OUT_OF_RANGE: &str = "outside 0…1";
 pub const FADED: &str = "faded where there is little density";
 pub const EXACT: &str = "Exact";
@@ -48,6 +51,18 @@ pub const WRONG_SIDE: &str = ", on the wrong side";
 pub fn posterior_of(class: usize, source: &Source) -> String {
     let given = if source.features() == 1 { source.feature_name(0) } else { "x" };
     format!("P({} | {given})", source.class_name(class))
+}
+
+/// A setting that is one number or one word, as it follows a fit's name.
+pub fn setting(setting: &Setting, value: &Value) -> Option<String> {
+    let text = match *value {
+        Value::Whole(whole) => whole.to_string(),
+        Value::Number(number) => format::significant(number, 3),
+        Value::Unset => "∞".into(),
+        Value::Choice(choice) => return Some(choice.into()),
+        _ => return None,
+    };
+    Some(format!("{} {text}", setting.name))
 }
 
 pub fn posteriors(source: &Source) -> String {
@@ -151,5 +166,15 @@ pub fn handle_name(handle: Handle, scene: &Scene) -> String {
         Handle::Center { index, .. } => format!("Kernel center {}", index + 1),
         Handle::Threshold => decide::THRESHOLD.into(),
         Handle::Knot { index } => format!("Sketch at {}", format::position(&scene.view.knots()[index][..1])),
+    }
+}
+
+/// How far a slow fit has come.
+pub fn status(run: Option<&Run>) -> String {
+    match run.map(|run| (run.share_done().unwrap_or(0.0), run.passes())) {
+        None => "scoring".into(),
+        Some((share, _)) if share > 0.0 => format!("{:.0}% done", 100.0 * share),
+        Some((_, passes)) if passes >= 1.0 => format!("pass {}", format::grouped(passes as usize)),
+        Some(_) => "fitting".into(),
     }
 }

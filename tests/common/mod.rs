@@ -30,7 +30,7 @@ pub fn fit(data: &Data, method: Value) -> Fit {
 }
 
 pub fn population(world: &World) -> Data {
-    task::finish(world.population(Detail::Smooth))
+    task::finish(world.training_population(Detail::Smooth)).unwrap()
 }
 
 pub fn predict(fit: &Fit, at: &Points) -> Outputs {

@@ -1,4 +1,4 @@
-import type { Method, Notice } from "../generated/core.js";
+import type { Method, Notice, Wrappers } from "../generated/core.js";
 import { words } from "../words/api.js";
 import { columns, type Numbers, numbers, type Points } from "./convert.js";
 import { withRoom } from "./instance.js";
@@ -30,7 +30,7 @@ function toArray(numbers: Float64Array): number[] {
 }
 
 /** Fits one method to labelled points. */
-export function fit(data: Data, method: Method): Model {
+export function fit(data: Data, method: Method & Pick<Wrappers, "calibrate">): Model {
   const unknown = data?.constructor === Object && Object.keys(data).find((field) => !FIELDS.includes(field));
   if (unknown) throw new Error(words.unknownField(unknown));
   const weight = data?.weight == null ? undefined : numbers("weight", data.weight);

@@ -4,10 +4,12 @@ import type {
   FullScene,
   Gaussian,
   Method,
+  Mode,
   Point,
   SceneData,
   Training,
   View,
+  Wrappers,
 } from "../generated/core.js";
 
 /** `T`, with only the fields `K` required. */
@@ -21,12 +23,21 @@ export interface Scene extends Partial<Pick<FullScene, "n" | "seed">> {
   data?: Needing<SceneData, "x" | "y">;
   training?: Partial<Training>;
   points?: Needing<AddedPoint, "x">[];
-  fits?: (Method & { name?: string; visible?: boolean; adjust?: boolean })[];
+  fits?: (Method & Wrappers & { name?: string; visible?: boolean })[];
   decision?: Partial<Decision>;
   view?: Partial<View>;
 }
 
-export const isDeciding = ({ mode, experiment }: View): boolean => mode === "decide" && !experiment;
+/** What a figure asks. The experiment "reliability" is Calibrate by another name. */
+export function questionOf({ mode, experiment }: View): Mode | "experiment" {
+  if (!experiment) return mode;
+  return experiment === "reliability" ? "calibrate" : "experiment";
+}
+
+export const isDeciding = (view: View): boolean => questionOf(view) === "decide";
+
+/** Whether it shows a chart with findings, which can stand without any panel. */
+export const hasFindings = ({ mode, experiment }: View): boolean => experiment !== null || mode === "calibrate";
 
 /** Says whether the element took the scene. Saved work that it cannot read must not cost a student the figure. */
 export function tryEdit(lab: { edit(scene: Scene): void }, scene: Scene): boolean {

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { questionOf } from "../core/scene.js";
 import { words } from "../words/element.js";
 import { classPickers } from "./controls/display.js";
 import { findings } from "./controls/experiment.js";
@@ -8,7 +9,7 @@ import { tabs } from "./controls/tabs.js";
 import { actionButton } from "./controls/widgets.js";
 import type { Figure } from "./figure.js";
 import { holdHeight, releaseHeight } from "./hold.js";
-import { isDeciding, tabsOf } from "./open-tab.js";
+import { tabsOf } from "./open-tab.js";
 import { stage } from "./stage.js";
 import { announcement } from "./summary.js";
 import { em } from "./units.js";
@@ -16,13 +17,14 @@ import { em } from "./units.js";
 /** The toolbar, the question over the stage and its caption, and the side panel. */
 export function layout(figure: Figure, isPresenting: boolean): TemplateResult {
   const { view } = figure.readout.scene;
+  const question = questionOf(view);
   const hasScores = view.panels.includes("scores");
   const hasControls = hasScores || tabsOf(figure.readout).length > 0;
   const hasQuestions = view.controls.includes("experiments");
   const isFolded = isPresenting && !figure.isPanelOpen;
   // An experiment has its own table, and its chart needs the width.
-  const hasSide = isFolded ? hasScores && !view.experiment : hasControls;
-  const isCrowded = view.experiment || isDeciding(view) || view.axes.length > 1 || figure.readout.classNames.length > 2;
+  const hasSide = isFolded ? hasScores && question !== "experiment" : hasControls;
+  const isCrowded = question !== "fit" || view.axes.length > 1 || figure.readout.classNames.length > 2;
   const fold = (): void => {
     figure.isPanelOpen = !figure.isPanelOpen;
     figure.wake();
@@ -47,7 +49,7 @@ export function layout(figure: Figure, isPresenting: boolean): TemplateResult {
           id="figure"
           class="main"
           role=${hasQuestions ? "tabpanel" : nothing}
-          aria-labelledby=${hasQuestions ? view.mode : nothing}
+          aria-labelledby=${hasQuestions ? (question === "experiment" ? view.mode : question) : nothing}
           .style=${`--height: ${em(figure.readout.height)}`}
         >
           ${stage(figure)}

@@ -1,10 +1,9 @@
 // Which tab of controls is open. That is no part of the scene, so it is in no link and no step of undo.
 
+import { isDeciding } from "../core/scene.js";
 import type { Control, Readout, View } from "../generated/core.js";
 
 export type Tab = "losses" | "world" | "sample" | "display" | "settings";
-
-export const isDeciding = ({ mode, experiment }: View): boolean => mode === "decide" && !experiment;
 
 /** The tabs in which the scene allows something. The selected fit's comes last, so that it moves no other. */
 export function tabsOf({ scene }: Readout): Tab[] {

@@ -6,6 +6,8 @@ export interface ScreenReport extends Report {
   at: number[] | [number, number][];
   /** For each fit, the indices into `at` where its curve has a gap, as a histogram's has over an empty bin. */
   gaps: number[][];
+  /** For each fit, false if it rests on a broken tie or a local optimum, so that another program might find another. */
+  unique: boolean[];
   experiment: {
     name: Experiment;
     /** From 0 to 1. */
@@ -18,12 +20,20 @@ export interface ScreenReport extends Report {
 
 /** Null while a fit has no result yet. */
 export function screenReport(lab: CoreLab): ScreenReport | null {
-  const [at, report, gaps] = lab.report();
+  const [at, report, [gaps, unique]] = lab.report();
   const { experiment } = lab.readout();
   const row = ({ name, cells, series }: Finding) => ({
     name,
     numbers: Object.fromEntries(cells.map(({ column, value }) => [column, value])),
     series,
   });
-  return report && { ...report, at, gaps, experiment: experiment && { ...experiment, rows: experiment.rows.map(row) } };
+  return (
+    report && {
+      ...report,
+      at,
+      gaps,
+      unique,
+      experiment: experiment && { ...experiment, rows: experiment.rows.map(row) },
+    }
+  );
 }

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { isDeciding } from "../core/scene.js";
 import type { Cursor, Handle, HandleReadout } from "../generated/core.js";
 import { words } from "../words/element.js";
 import { handleFields, removed } from "./controls/handles.js";
 import type { Figure } from "./figure.js";
 import { focusHandle, focusNewest, stageOf } from "./focus.js";
-import { isDeciding } from "./open-tab.js";
 import * as pointer from "./pointer.js";
 import { summary } from "./summary.js";
 import { em } from "./units.js";
@@ -12,6 +12,7 @@ import { em } from "./units.js";
 const CURSORS: Record<Cursor, string> = {
   idle: "default",
   "may-click": "crosshair",
+  "may-choose": "pointer",
   "may-drag": "grab",
   dragging: "grabbing",
 };

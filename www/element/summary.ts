@@ -1,8 +1,8 @@
+import { isDeciding, questionOf } from "../core/scene.js";
 import type { Readout } from "../generated/core.js";
 import { words } from "../words/element.js";
 import { THRESHOLD } from "./controls/losses.js";
 import type { Figure } from "./figure.js";
-import { isDeciding } from "./open-tab.js";
 
 /** The figure in a few sentences, for a screen reader. */
 export function summary(figure: Figure): string {
@@ -43,7 +43,7 @@ function results({ scene, columns, exact, description, fits, sketch, confusion }
   const sentences: string[] = [];
 
   if (exact?.length) {
-    const best = isDeciding(scene.view)
+    const best = ["decide", "calibrate"].includes(questionOf(scene.view))
       ? words.summary.scores(words.exact, columns, exact)
       : words.summary.bayesError(exact[1]);
     sentences.push(best, isFull ? description : "");

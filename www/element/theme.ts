@@ -1,12 +1,12 @@
 import { html, type TemplateResult } from "lit";
-import { MAX_CLASSES, MAX_FITS } from "../generated/constants.js";
+import { MAX_CLASSES, STYLES } from "../generated/constants.js";
 
 export type Medium = "screen" | "paper";
 
 const numbered = (name: string, count: number): string[] => Array.from({ length: count }, (_, i) => `${name}-${i}`);
 
 /** In the order that the core's `Theme` reads them. */
-const COLORS = ["paper", "ink", "muted", "exact", ...numbered("class", MAX_CLASSES), ...numbered("fit", MAX_FITS)];
+const COLORS = ["paper", "ink", "muted", "exact", ...numbered("class", MAX_CLASSES), ...numbered("fit", STYLES)];
 
 /**
  * One hidden element for each colour, after one that inherits the host's text colour. The browser resolves the custom

@@ -65,7 +65,7 @@ export function visibleFits({ scene, report, titles }: FigureData) {
   const fits = scene.fits.map((settings, i) => {
     const gaps = new Set(report.gaps[i]);
     const outputs = report.fits[i].outputs.map((own) => own.map((output, j) => (gaps.has(j) ? Number.NaN : output)));
-    return { settings, result: { ...report.fits[i], outputs }, title: titles[i] };
+    return { settings, result: { ...report.fits[i], outputs }, title: titles[i], isUnique: report.unique[i] };
   });
   const visible = fits.filter(({ settings }) => settings.visible);
   const ownTitles = distinct(

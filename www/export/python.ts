@@ -1,7 +1,7 @@
 // A Python script that holds the data and draws the figure again: first its functions, then its numbers.
 
 import { isDeciding } from "../core/scene.js";
-import { RECIPES } from "../generated/constants.js";
+import { FOLDS, RECIPES } from "../generated/constants.js";
 import type { Concern, FitReport, FullScene } from "../generated/core.js";
 import { words } from "../words/export.js";
 import { BAYES, CORRECTED } from "./bayes.js";
@@ -17,11 +17,19 @@ import {
 } from "./data.js";
 import { DRAW_LINE, DRAW_PLANE, MAP_OF_OUTPUTS } from "./drawing.js";
 
-/** A calibrated fit needs a point of each class in each of its folds. */
-const FOLDS = 5;
 const UNSETTLED: Concern[] = ["separated", "rank-deficient"];
 
-const recipes = new Map<string, { imports: readonly string[]; code: string; unless: readonly Concern[] }>(RECIPES);
+interface Recipe {
+  imports: readonly string[];
+  code: string;
+  unless: readonly Concern[];
+  /** Whether it can fit Platt's sigmoid on the lab's own folds. */
+  calibrates: boolean;
+}
+
+const recipes = new Map<string, Recipe>(
+  RECIPES.map(([method, recipe, calibrates]) => [method, { ...recipe, calibrates }]),
+);
 
 const NUMBERS = `def numbers(columns, text):
     return np.array(text.split(), dtype=float).reshape(-1, columns)`;
@@ -29,6 +37,7 @@ const NUMBERS = `def numbers(columns, text):
 /** A user's text enters the script only through here. Each of JSON's escapes means the same in Python. */
 function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  if (value === null) return "None";
   if (typeof value === "boolean") return value ? "True" : "False";
   return JSON.stringify(value);
 }
@@ -54,17 +63,21 @@ function whyCopied(
   { scene, report }: FigureData,
   settings: Record<string, unknown>,
   result: FitReport,
+  isUnique: boolean,
 ): string | undefined {
   const recipe = recipes.get(String(settings.method));
   if (!recipe) return words.copied.noRecipe;
   if (scene.n === "infinite" && !scene.data) return words.copied.infinite;
+  if (typeof settings.calibrate === "string" || (settings.calibrate && !recipe.calibrates))
+    return words.copied.calibrated;
   if (settings.passes != null) return words.copied.paused;
 
   const fewest = Math.min(...classNames(scene).map((_, k) => report.data.y.filter((y) => y === k).length));
+  // A calibrated fit needs a point of each class in each of its folds.
   if (fewest < (settings.calibrate ? FOLDS : 1)) return words.copied.fewPoints;
   const concerns = result.notices.map(({ code }) => code).filter((code) => recipe.unless.includes(code));
   if (concerns.some((code) => !UNSETTLED.includes(code))) return words.copied.unusual;
-  return concerns.length > 0 ? words.copied.unsettled : undefined;
+  return concerns.length > 0 || !isUnique ? words.copied.unsettled : undefined;
 }
 
 function grid({ report: { at } }: FigureData): string {
@@ -134,9 +147,9 @@ export function pythonScript(figure: FigureData): string {
   const refitted = new Set<string>();
   const corrections = new Set<string>();
   const shift = priors(figure);
-  const fits = visibleFits(figure).map(({ settings, result, title }) => {
+  const fits = visibleFits(figure).map(({ settings, result, title, isUnique }) => {
     const entry = `fits[${literal(title)}] =`;
-    const why = whyCopied(figure, settings, result);
+    const why = whyCopied(figure, settings, result, isUnique);
     if (why) return `# ${why}\n${entry} ${copied(result.outputs)}`;
     const { method, name, visible, adjust, passes, ...rest }: Record<string, unknown> = settings;
     refitted.add(settings.method);
@@ -152,7 +165,7 @@ export function pythonScript(figure: FigureData): string {
     '"""A figure from Posterior Lab. It needs NumPy, scikit-learn and Matplotlib."""\n',
     "import matplotlib.pyplot as plt",
     "import numpy as np",
-    ...used.flatMap(({ imports }) => imports).sort(),
+    ...[...new Set(used.flatMap(({ imports }) => imports))].sort(),
   ];
   const functions = [
     ...used.map(({ code }) => code),

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { isDeciding } from "../core/scene.js";
+import { hasFindings, isDeciding } from "../core/scene.js";
 import type { PosteriorLab, ScreenReport } from "../element/index.js";
 import { curvesCsv, decisionsCsv, experimentCsv, sampleCsv } from "../export/csv.js";
 import { type FigureData, withoutHiddenAnswers } from "../export/data.js";
@@ -60,7 +60,7 @@ export class ExportDialog extends Dialog {
   open(): void {
     this.#state = {};
     const { view } = this.#lab.scene;
-    this.#special = view?.experiment ? "experiment" : view && isDeciding(view) ? "decisions" : undefined;
+    this.#special = view && hasFindings(view) ? "experiment" : view && isDeciding(view) ? "decisions" : undefined;
     this.show();
   }
 

@@ -1,5 +1,6 @@
 // What the element's controls say. The words on the canvas come from the core.
 
+import { TEST_SIZE } from "../generated/constants.js";
 import type { Column, Curve, Gaussian, Mode, Overlay, Point } from "../generated/core.js";
 import { count } from "./count.js";
 
@@ -18,7 +19,7 @@ export const words = {
   reset: "Reset",
   panel: "Controls",
   question: "Question",
-  modes: { fit: "Fit", decide: "Decide" } satisfies Record<Mode, string>,
+  modes: { fit: "Fit", decide: "Decide", calibrate: "Calibrate" } satisfies Record<Mode, string>,
   tabs: { losses: "Losses", world: "World", sample: "Sample", display: "Display", settings: "Settings" },
   reveal: "Reveal",
   remove: "Remove",
@@ -42,20 +43,39 @@ export const words = {
   boards: {
     fit: {
       heading: "How close is each fit?",
+      primer: (name: string): string =>
+        `The posterior is the true chance of ${name} at each x. A fit’s distance is its typical gap from that.`,
       overClasses: (): string => "Distance is the root mean square over the classes.",
     },
     predict: {
       heading: "How well does each fit predict?",
+      primer: (): string => "",
       overClasses: (): string => "Brier is the mean over the classes.",
     },
     decide: {
       heading: "What do its choices cost?",
+      primer: (): string => "A fit’s risk is the mean loss of its choices. None can be below the exact posterior’s.",
       overClasses: (name: string): string => `AUC is of “${name}” against the rest.`,
+    },
+    calibrate: {
+      heading: "Is it calibrated?",
+      primer: (): string => "ECE is the mean gap between an output and how often it comes true.",
+      overClasses: (name: string): string => `These are for “${name}”.`,
     },
   },
   noFits: "The best that can be done",
   noTruth: "Your data has no exact posterior, so fits are scored on held-out points, in five folds.",
-  columns: { distance: "distance", errors: "errors", brier: "Brier", logLoss: "log loss", risk: "risk", auc: "AUC" },
+  columns: {
+    distance: "distance",
+    errors: "errors",
+    brier: "Brier",
+    logLoss: "log loss",
+    risk: "risk",
+    auc: "AUC",
+    trueEce: "true ECE",
+    testEce: "test ECE",
+    heldOutEce: "ECE",
+  },
   columnHelp: {
     distance: "The typical gap between the fit and the exact posterior, where the points lie",
     errors: "How often choosing the largest output gives the wrong class",
@@ -63,11 +83,11 @@ export const words = {
     logLoss: "The mean of −ln(output for the true class): infinite if that output is ever 0 or less",
     risk: "The mean loss of its choices",
     auc: "The area under the ROC: how often a case of the class gets a higher output than a case of another",
+    trueEce: "The expected calibration error: the mean gap between an output and how often it truly comes true",
+    testEce: `The usual estimate of that, from ten bins of a test sample of ${count(TEST_SIZE, "point")}`,
+    heldOutEce: "The expected calibration error, estimated from ten bins of the held-out outputs",
   },
   infiniteLoss: "A log loss of ∞ means that the fit gave some held-out point’s class no chance at all.",
-  primer: (name: string): string =>
-    `The posterior is the true chance of ${name} at each x. A fit’s distance is its typical gap from that.`,
-  riskPrimer: "A fit’s risk is the mean loss of its choices. None can be below the exact posterior’s.",
   exact: "Exact posterior",
   sketch: "Your sketch",
   sketchOf: (name: string): string => `Your sketch of ${name}`,
@@ -95,6 +115,7 @@ export const words = {
   play: "Play",
   pause: "Pause",
   finish: "Finish",
+  noLimit: ["∞", "none", "inf", ""],
   allPasses: ["all", ""],
 
   miss: "A miss",
@@ -132,6 +153,10 @@ export const words = {
   pointsLeft: (n: number): string => `This world has no place for ${count(n, "added point")}. Undo goes back.`,
   customWorld: "Your own world",
   ownData: "Your data",
+  features: "Features",
+  featureCounts: ["One", "Two"],
+  classes: "Classes",
+  fewerClasses: "Remove the last class",
   names: "Names",
   className: (k: number): string => `Name of class ${k}`,
   editWorld: "Classes and parts",
@@ -152,6 +177,7 @@ export const words = {
     sum: "The sum of the outputs",
     "class-conditional": "p(x | class), without the priors",
     "all-classes": "All classes in one plot",
+    "all-boundaries": "All the boundaries on one map",
     "whole-curves": "Fit the height to the curves",
   } satisfies Record<Overlay, string>,
   predictFirst: "Hide the answers, and sketch first",

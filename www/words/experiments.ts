@@ -9,10 +9,14 @@ export const words = {
   numbers: "The numbers",
   method: "Method",
   rate: "Learning rate",
+  showErrors: "Show the error rate",
+  errorsHelp:
+    "The error rate sees only the boundary, so it nears the Bayes error long before the outputs near the posterior.",
+  moreScores: "Brier scores and log losses",
   findRate: "Find the best rate for each",
-  needsWorld: "This experiment needs a known world, and your data has none. Reliability works on any data.",
-  needsFit: "This experiment needs a fit. Add one, or show one that is hidden.",
-  hidden: "The experiment is hidden until you press Reveal.",
+  needsWorld: "This experiment needs a known world, and your data has none. Decide and Calibrate work on any data.",
+  needsFit: "This view needs a fit. Add one, or show one that is hidden.",
+  hidden: "This view is hidden until you press Reveal.",
 
   /** Each view's name, and how to read it. */
   views: {
@@ -30,7 +34,7 @@ export const words = {
     },
     reliability: {
       label: "Reliability",
-      help: "Each dot is a bin of outputs, sized by its count: on the diagonal they mean what they say, and in the shaded zones they are outside [0, 1].",
+      help: "On the diagonal, outputs mean what they say. Each dot is a bin of outputs, sized by its count.",
     },
     race: {
       label: "The race",
@@ -38,6 +42,7 @@ export const words = {
     },
   } satisfies Record<Experiment, { label: string; help: string }>,
 
+  /** The report has a few more numbers than the table lists. */
   columns: {
     noise: "noise",
     distanceSquared: "distance²",

@@ -19,6 +19,7 @@ export const words = {
     truth: "Copied from the lab.",
     noRecipe: "Copied from the lab, because this script does not fit that method.",
     infinite: "Copied from the lab, because it was fitted to infinite data.",
+    calibrated: "Copied from the lab, because its calibration depends on the lab’s folds.",
     paused: "Copied from the lab, because its training was paused.",
     fewPoints: "Copied from the lab, because a class has too few points.",
     unusual: "Copied from the lab, because the lab could not fit it in the usual way.",

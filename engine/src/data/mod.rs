@@ -7,9 +7,11 @@ pub mod robust;
 
 mod extent;
 mod points;
+mod tally;
 
 pub use extent::{Axis, Extent, Span};
 pub use points::{BLOCK, Point, Points};
+pub use tally::{ByClass, Tally, by_class};
 
 use crate::error::{Accepted, Cause, Result};
 use crate::json::Json;
@@ -23,6 +25,8 @@ pub const MAX_FEATURES: usize = 2;
 pub const MAX_COORDINATE: f64 = 1e15;
 /// The least width or spread.
 pub const MIN_LENGTH: f64 = 1e-15;
+/// Where a method needs a count, infinite data counts as so many points.
+pub const INFINITE_COUNT: f64 = 10_000.0;
 const MAX_WEIGHT: f64 = 1e15;
 
 /// One list for each class, with a value for each point.
@@ -147,6 +151,19 @@ impl Data {
             totals[usize::from(self.y[rows.start])] += vector::sum(&self.weight[rows.clone()]);
         }
         totals
+    }
+
+    /// Each class's share of the weight.
+    pub fn class_shares(&self) -> Vec<f64> {
+        let weights = self.class_weights();
+        weights.iter().map(|weight| weight / vector::sum(&weights)).collect()
+    }
+
+    /// The classes that have points.
+    pub fn present_classes(&self) -> Vec<usize> {
+        // Samples come a class at a time, so the last point often saves a search.
+        let is_present = |class: u8| self.y.last() == Some(&class) || self.y.contains(&class);
+        (0..self.classes).filter(|&class| is_present(class as u8)).collect()
     }
 
     /// Each run of consecutive rows that are of one class.

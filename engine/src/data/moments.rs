@@ -88,7 +88,7 @@ impl Moments {
 }
 
 /// x x′
-fn outer(x: Vector2<f64>) -> Matrix2<f64> {
+pub fn outer(x: Vector2<f64>) -> Matrix2<f64> {
     Matrix2::new(x.x * x.x, x.x * x.y, x.x * x.y, x.y * x.y)
 }
 

@@ -3,7 +3,7 @@
 use super::findings::squared;
 use super::{Role, Series, Trial};
 use crate::fit;
-use crate::score::{self, Quality, empirical};
+use crate::score::{self, Cases, Quality};
 use crate::world::World;
 
 pub async fn run(trial: &Trial, world: &World) {
@@ -16,7 +16,7 @@ pub async fn run(trial: &Trial, world: &World) {
         let gap = trial.distance(world, &*model, Quality::Final).await.powi(2);
         let error = score::squared_error(world, &*model).await[class];
         let outputs = fit::predict(&*model, &data.x).await;
-        let training = if data.is_empty() { f64::NAN } else { empirical::losses(&data, &outputs).brier[class] };
+        let training = if data.is_empty() { f64::NAN } else { Cases::of_points(&data, outputs).losses().brier[class] };
 
         let mut row = blank.clone();
         row.put("noise", noise, squared);

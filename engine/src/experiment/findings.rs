@@ -29,7 +29,7 @@ pub struct Finding {
     pub series: Vec<Series>,
     /// Single refits, at the x of the first series.
     #[serde(skip)]
-    pub refits: Vec<Rc<[f64]>>,
+    pub curves: Vec<Rc<[f64]>>,
 }
 
 #[derive(Clone, Serialize, Tsify)]
@@ -55,20 +55,25 @@ pub struct Series {
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
+    /// A row's main curve, and a chart's guide.
     #[default]
     Median,
     /// Where infinite data would bring the median.
     Floor,
-    /// Two lengths, end to end.
+    /// Two lengths, which are in `x`, end to end.
     Stack,
     /// Dots for the points that the fit learned from, and for those that it never saw.
     Training,
     Unseen,
+    /// Dots for a test sample.
+    Test,
+    /// The true frequency at each output.
+    Curve,
 }
 
 impl Finding {
     pub fn new(name: &str, style: usize) -> Self {
-        Finding { name: name.into(), style, cells: Vec::new(), series: Vec::new(), refits: Vec::new() }
+        Finding { name: name.into(), style, cells: Vec::new(), series: Vec::new(), curves: Vec::new() }
     }
 
     /// NaN stands for a number that there is none of.

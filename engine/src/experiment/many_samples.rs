@@ -57,7 +57,7 @@ pub async fn run(trial: &Trial, world: &World) {
             let curve = &fit::predict(&*model, &at).await[class];
             study.outputs.iter_mut().zip(curve).for_each(|(outputs, &output)| outputs.add(output));
             if study.mean_fit.count * trial.fits.len() <= MOST_DRAWN {
-                study.row.refits.push(curve[..].into());
+                study.row.curves.push(curve[..].into());
             }
         }
         // Summing up costs as much as a quick round.

@@ -6,10 +6,9 @@ mod findings;
 mod learning_curves;
 mod many_samples;
 mod race;
-mod reliability;
 mod repeat;
 
-pub use findings::{Finding, Findings, Role, Series};
+pub use findings::{Finding, Findings, Role, Series, squared};
 pub use repeat::{MAX_REPEATS, Runs, repeat};
 
 use crate::data::Data;
@@ -63,15 +62,15 @@ impl Trial {
     }
 
     /// Starts one more fit.
-    async fn start(&self, settings: &Settings, n: Size, later: usize) -> (Run, Rc<Data>) {
+    async fn start(&self, settings: &Settings, n: Size, seed_offset: usize) -> (Run, Rc<Data>) {
         self.refits.set(self.refits.get() + 1);
-        start(&self.scene, settings, n, later).await
+        start(&self.scene, settings, n, seed_offset).await
     }
 
     /// The model, and the data that it learned from.
-    async fn refit(&self, settings: &Settings, n: Size, later: usize) -> (Rc<dyn Model>, Rc<Data>) {
+    async fn refit(&self, settings: &Settings, n: Size, seed_offset: usize) -> (Rc<dyn Model>, Rc<Data>) {
         task::yield_if_due().await;
-        let (mut run, data) = self.start(settings, n, later).await;
+        let (mut run, data) = self.start(settings, n, seed_offset).await;
         (run.until(settings.passes()).await.model, data)
     }
 
@@ -93,24 +92,24 @@ impl Trial {
             && (own.n == scene.n || self.name == Experiment::LearningCurves)
             && (own.seed, &own.points, &own.training) == (scene.seed, &scene.points, &scene.training)
             && own.source == scene.source
-            && (own.view.class, &own.view.axes) == (view.class, &view.axes)
+            && (own.view.class, &own.view.axes, own.view.measure) == (view.class, &view.axes, view.measure)
     }
 
     async fn run(self: Rc<Self>) {
         match (self.name, self.scene.world()) {
-            (Experiment::Reliability, world) => reliability::run(&self, world).await,
             (Experiment::ErrorSplit, Some(world)) => error_split::run(&self, &world).await,
             (Experiment::ManySamples, Some(world)) => many_samples::run(&self, &world).await,
             (Experiment::LearningCurves, Some(world)) => learning_curves::run(&self, &world).await,
             (Experiment::Race, Some(world)) => race::run(&self, &world).await,
-            (_, None) => {}
+            // Reliability refits nothing, so the figure works it out from its own fits.
+            (Experiment::Reliability, _) | (_, None) => {}
         }
     }
 }
 
-/// Starts a fit as if the scene had that size, and a seed so many later.
-async fn start(scene: &Scene, settings: &Settings, n: Size, later: usize) -> (Run, Rc<Data>) {
-    let scene = Scene { n, seed: scene.seed.wrapping_add(later as u32), ..scene.clone() };
+/// Starts a fit as if the scene had that size, and its seed plus `seed_offset`.
+async fn start(scene: &Scene, settings: &Settings, n: Size, seed_offset: usize) -> (Run, Rc<Data>) {
+    let scene = Scene { n, seed: scene.seed.wrapping_add(seed_offset as u32), ..scene.clone() };
     scene.start(Rc::new(scene.data()), settings, None).await
 }
 
@@ -134,7 +133,7 @@ impl Runner {
             fits.push((fit.settings.clone(), Finding::new(&name, style)));
         }
         let trial = Rc::new(Trial { name, scene: scene.clone(), fits, refits: Cell::new(0), posted: Cell::new(None) });
-        let shape = |trial: &Trial| (trial.name, trial.scene.features(), trial.scene.source.mixtures().is_empty());
+        let shape = |trial: &Trial| (trial.name, trial.scene.features(), trial.scene.view.measure);
         if self.trial.as_deref().map(shape) != Some(shape(&trial)) {
             self.findings = None;
         }

@@ -38,7 +38,7 @@ pub async fn run(trial: &Trial, world: &World) {
         .map(|entrant| (Finding::new(entrant.name, entrant.style), attempts(entrant, scene.view.rate, points)))
         .collect();
 
-    // For each sample, about 300 scores and 500 passes of SGD at a fifth of a microsecond a point.
+    // For each sample, about 300 scores and 500 passes of SGD at a tenth of a microsecond for each point and class.
     let cost = |n: usize| 300.0 * effort::scoring(scene) + 50.0 * (scene.classes() * (n + scene.points.len())) as f64;
     let affordable = |n| ((1e6 * SECONDS / cost(n)) as usize).clamp(1, MOST_SAMPLES);
     let samples = effort::finite_size(scene).map_or(1, affordable);
@@ -102,24 +102,26 @@ impl Attempt {
     async fn add(&mut self, trial: &Trial, world: &World, sample: usize) {
         let scene = &trial.scene;
         let (mut run, _) = trial.start(&self.settings, scene.n, sample).await;
-        let mut next = run.until(0.0).await.model;
+        // The run's latest model, whose step may have gone past the passes that are allowed so far.
+        let mut ahead = run.until(0.0).await.model;
         // Gradient descent owes its speed to standardised x, and finding that scale takes a pass.
         let setup = if self.rate.is_nan() { 0.0 } else { 1.0 };
-        let mut scored = None;
+        let mut last_scored = None;
         let mut distance = 0.0;
         for (passes, distances) in PASSES.iter().zip(&mut self.distances) {
-            let mut paid = scored.clone().unwrap_or_else(|| next.clone());
+            let mut within_budget = last_scored.clone().unwrap_or_else(|| ahead.clone());
             while setup + run.passes() <= *passes {
-                paid = next.clone();
+                within_budget = ahead.clone();
                 if run.has_ended() {
                     break;
                 }
-                next = run.until(run.passes().next_up()).await.model;
+                // The least limit past this one stops the run after its next step.
+                ahead = run.until(run.passes().next_up()).await.model;
             }
-            if !scored.is_some_and(|scored| Rc::ptr_eq(&scored, &paid)) {
-                distance = trial.distance(world, &*paid, Quality::Draft).await;
+            if !last_scored.is_some_and(|scored| Rc::ptr_eq(&scored, &within_budget)) {
+                distance = trial.distance(world, &*within_budget, Quality::Draft).await;
             }
-            scored = Some(paid);
+            last_scored = Some(within_budget);
             distances.add(distance);
         }
     }
@@ -131,7 +133,7 @@ impl Attempt {
             .map_or(f64::INFINITY, |i| PASSES[i])
     }
 
-    /// The sooner at the finish, the better. A tie goes to the one that ends closer.
+    /// The sooner at the finish, the better. Never counts as 100 passes, and a tie goes to the one that ends closer.
     fn rank(&self, finish: f64) -> f64 {
         self.passes_to(finish).min(100.0) + self.distances[LAST].quantile(0.5)
     }

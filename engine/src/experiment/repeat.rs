@@ -35,8 +35,8 @@ pub async fn repeat(scene: &Scene, count: usize) -> Result<Runs> {
     let mut fits = Vec::new();
     for settings in scene.fits.iter().map(|fit| &fit.settings) {
         let mut mean_fit = MeanFit::new(&world, settings).await;
-        for later in 0..if scene.is_infinite() { 1 } else { count } {
-            let (mut run, _) = start(scene, settings, scene.n, later).await;
+        for seed_offset in 0..if scene.is_infinite() { 1 } else { count } {
+            let (mut run, _) = start(scene, settings, scene.n, seed_offset).await;
             mean_fit.add(&*run.until(settings.passes()).await.model).await;
         }
         fits.push(mean_fit.bias_variance());

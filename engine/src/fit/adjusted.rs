@@ -1,7 +1,7 @@
 //! Any model, corrected from the priors that it was trained on to others (Saerens, Latinne and Decaestecker, 2002).
 
-use super::{Densities, Kernels, Model};
-use crate::data::{Outputs, Point, Points};
+use super::{Densities, Model};
+use crate::data::{Outputs, Points};
 use crate::format;
 use std::rc::Rc;
 
@@ -45,20 +45,8 @@ impl Model for Adjusted {
         format!("{}; then × {factor}, and normalised", self.model.formula(class))
     }
 
-    fn landmarks(&self, axis: usize) -> Vec<f64> {
-        self.model.landmarks(axis)
-    }
-
-    fn covers(&self, at: Point) -> bool {
-        self.model.covers(at)
-    }
-
-    fn kernels(&self, class: usize) -> Option<Kernels> {
-        self.model.kernels(class)
-    }
-
-    fn margin(&self, class: usize, at: &Points) -> Option<Vec<f64>> {
-        self.model.margin(class, at)
+    fn inner(&self) -> Option<&dyn Model> {
+        Some(&*self.model)
     }
 
     fn densities(&self, at: &Points) -> Option<Densities> {

@@ -1,7 +1,9 @@
 //! All that the rest of the lab knows about a method.
 
-use super::{Concern, Fit, Job, Setting, Settings};
+use super::{Calibration, Concern, Fit, Job, Setting, Settings, Value, folds};
+use crate::data::Data;
 use crate::task::Task;
+use crate::world::Detail;
 use serde::Serialize;
 
 pub struct Method {
@@ -16,8 +18,16 @@ pub struct Method {
     /// Fits data of at least one point.
     pub train: fn(Job) -> Task<'static, Fit>,
 
+    /// Further entries of "Add a fit", for settings that the textbooks have names for.
+    pub variants: &'static [Variant],
     /// A short name for a fit with these settings, such as "Line" or "Quintic". By default it is the label.
     pub title: fn(&Settings) -> String,
+    /// What the grid that stands for infinite data must resolve. By default that is its bins or its kernels, if any.
+    pub detail: fn(&Settings) -> Detail,
+    /// Whether its outputs are recalibrated unless the user says otherwise.
+    pub calibration: Calibration,
+    /// The points, class by class, in the order in which calibration deals them to its folds.
+    pub dealing_order: for<'a> fn(&'a Data, &'a Settings) -> Task<'a, Data>,
     /// Experiments choose their number of samples by this, and not by the clock, so that they can be repeated.
     pub running_time: fn(&Settings) -> RunningTime,
     /// Without one, an exported script copies the fit's curve.
@@ -27,7 +37,7 @@ pub struct Method {
 }
 
 impl Method {
-    /// A method's declaration ends with this, which gives the last four fields their defaults.
+    /// A method's declaration ends with this, which gives the fields after `train` their defaults.
     pub const fn trained_by(train: fn(Job) -> Task<'static, Fit>) -> Self {
         Method {
             name: "",
@@ -37,11 +47,22 @@ impl Method {
             settings: &[],
             train,
             title: |settings| settings.method.label.into(),
+            variants: &[],
+            detail: Settings::declared_detail,
+            calibration: Calibration::None,
+            dealing_order: |data, _| Box::pin(async { folds::shuffled(data) }),
             running_time: |_| RunningTime::QUICK,
             python: None,
             entrants: |_| Vec::new(),
         }
     }
+}
+
+pub struct Variant {
+    pub label: &'static str,
+    pub explanation: &'static str,
+    /// The one that is not at its default.
+    pub setting: (&'static Setting, Value),
 }
 
 /// The ideas by which "Add a fit" groups the methods.
@@ -56,6 +77,7 @@ pub enum Idea {
     Densities,
     #[serde(rename = "The bridge between the two")]
     Bridge,
+    Trees,
 }
 
 /// About how many microseconds a fit and its outputs take, on the line and in the plane.

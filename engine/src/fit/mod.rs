@@ -1,7 +1,9 @@
 //! What a method declares, what it is given, and what its model can be asked.
 
 mod adjusted;
+mod calibration;
 mod defaults;
+mod folds;
 mod method;
 mod model;
 mod notice;
@@ -10,12 +12,15 @@ mod setting;
 mod settings;
 
 pub use adjusted::PriorShift;
+pub use calibration::Calibration;
 pub use defaults::spaced;
-pub use method::{Course, Entrant, Idea, Method, Rates, Recipe, RunningTime};
+pub use folds::FOLDS;
+pub use method::{Course, Entrant, Idea, Method, Rates, Recipe, RunningTime, Variant};
 pub use model::{Densities, Kernels, Model, predict, probability_formula};
 pub use notice::{Concern, Notice};
 pub use run::{Fit, Job, Run, fit};
 pub use setting::{
-    ADJUST, Kind, MAX_CENTERS, MAX_LAYERS, MAX_PASSES, MAX_UNITS, PASSES, POSITIVE, RATE, Setting, Value,
+    ADJUST, CALIBRATE, Kind, MAX_CENTERS, MAX_LAYERS, MAX_LIMIT, MAX_PASSES, MAX_UNITS, PASSES, POSITIVE, RATE,
+    Setting, Value,
 };
 pub use settings::Settings;

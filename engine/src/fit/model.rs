@@ -15,30 +15,50 @@ pub trait Model: Any {
     /// One class's output as a line of mathematics, with the fitted numbers where they are few.
     fn formula(&self, class: usize) -> String;
 
+    /// The model whose outputs this one transforms. It answers each question below that this one does not.
+    fn inner(&self) -> Option<&dyn Model> {
+        None
+    }
+
+    /// The model as it was before calibration, if it had any.
+    fn uncalibrated(&self) -> Option<&dyn Model> {
+        self.inner()?.uncalibrated()
+    }
+
+    /// For each class, the number that calibration should act on, where that is not the log odds of the outputs.
+    fn scores(&self, _at: &Points) -> Option<Outputs> {
+        None
+    }
+
     /// Where along an axis the outputs jump, and a point on each side of any narrow bump.
     /// Integrals split their intervals there, and curves are sampled on both sides of them.
-    fn landmarks(&self, _axis: usize) -> Vec<f64> {
-        Vec::new()
+    fn landmarks(&self, axis: usize) -> Vec<f64> {
+        self.inner().map_or(Vec::new(), |inner| inner.landmarks(axis))
+    }
+
+    /// Whether the outputs may jump at thousands of places, where an adaptive integral would never end.
+    fn has_steps(&self) -> bool {
+        self.inner().is_some_and(Model::has_steps)
     }
 
     /// False where the model has nothing of its own to say. Its curve has a gap there.
-    fn covers(&self, _at: Point) -> bool {
-        true
+    fn covers(&self, at: Point) -> bool {
+        self.inner().is_none_or(|inner| inner.covers(at))
     }
 
     /// The Gaussian kernels that a class's output is made of, if it is.
-    fn kernels(&self, _class: usize) -> Option<Kernels> {
-        None
+    fn kernels(&self, class: usize) -> Option<Kernels> {
+        self.inner()?.kernels(class)
     }
 
     /// The value f whose levels −1 and 1 bound a class's margin, if the model has one.
-    fn margin(&self, _class: usize, _at: &Points) -> Option<Vec<f64>> {
-        None
+    fn margin(&self, class: usize, at: &Points) -> Option<Vec<f64>> {
+        self.inner()?.margin(class, at)
     }
 
     /// The densities that the model estimates on its way to the posterior, if it does.
-    fn densities(&self, _at: &Points) -> Option<Densities> {
-        None
+    fn densities(&self, at: &Points) -> Option<Densities> {
+        self.inner()?.densities(at)
     }
 }
 
@@ -54,8 +74,9 @@ impl Model for World {
 }
 
 impl dyn Model {
+    /// This model or one inside it, as that type.
     pub fn downcast<M: Model>(&self) -> Option<&M> {
-        (self as &dyn Any).downcast_ref()
+        (self as &dyn Any).downcast_ref().or_else(|| self.inner()?.downcast())
     }
 }
 

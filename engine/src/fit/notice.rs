@@ -38,10 +38,9 @@ impl Notice {
 
     /// For data that lacks a class, whatever the method.
     pub(super) fn about(data: &Data) -> Option<Self> {
-        // Samples come a class at a time, so the last point often saves a search.
-        let is_present = |class: u8| data.y.last() == Some(&class) || data.y.contains(&class);
-        let absent: Vec<_> = (0..data.classes).filter(|&class| !is_present(class as u8)).collect();
-        match data.classes - absent.len() {
+        let present = data.present_classes();
+        let absent: Vec<_> = (0..data.classes).filter(|class| !present.contains(class)).collect();
+        match present.len() {
             0 => Some(Notice::new(Concern::NoData, words::NO_DATA)),
             1 => Some(Notice::new(Concern::OneClass, words::ONE_CLASS)),
             _ if absent.is_empty() => None,

@@ -1,7 +1,9 @@
 //! Running a method: to the end, or for a number of passes and then on from there.
 
 use super::adjusted::{Adjusted, PriorShift};
-use super::{Concern, Model, Notice, Settings};
+use super::calibration::Calibrator;
+use super::folds::{self, FOLDS};
+use super::{Calibration, Concern, Model, Notice, Settings};
 use crate::data::{Data, Outputs, Points};
 use crate::task::{self, Task};
 use crate::world::{MOST_NODES, World};
@@ -16,6 +18,8 @@ pub struct Fit {
     pub model: Rc<dyn Model>,
     pub converged: bool,
     pub notices: Vec<Notice>,
+    /// False if it rests on a broken tie or a local optimum, so that another program might rightly find another.
+    pub is_unique: bool,
 }
 
 impl Fit {
@@ -25,7 +29,12 @@ impl Fit {
         let converged = !notices
             .iter()
             .any(|notice| matches!(notice.code, Concern::NotConverged | Concern::Diverged | Concern::TooLarge));
-        Fit { model: Rc::new(model), converged, notices }
+        Fit { model: Rc::new(model), converged, notices, is_unique: true }
+    }
+
+    /// Each class's output, whatever x is.
+    pub fn constant(outputs: Vec<f64>, notices: impl IntoIterator<Item = Notice>) -> Self {
+        Fit::new(Constant(outputs), notices)
     }
 }
 
@@ -40,6 +49,8 @@ pub struct Job {
 #[derive(Default)]
 struct Progress {
     passes: Cell<f64>,
+    /// How much of the work is done, if the method knows.
+    share: Cell<Option<f64>>,
     stop_at: Cell<f64>,
     draft: Cell<Option<Rc<dyn Model>>>,
 }
@@ -47,8 +58,7 @@ struct Progress {
 impl Job {
     /// During a drag, this method's model of the frame before, with the same settings: a good place to start.
     pub fn warm<M: Model>(&self) -> Option<&M> {
-        let warm = self.warm.as_ref()?;
-        warm.downcast::<Adjusted>().map_or(warm, |adjusted| &adjusted.model).downcast()
+        self.warm.as_ref()?.downcast()
     }
 
     /// Merges equal points into one weighted point, so that copies and weights lead to the same local minimum.
@@ -74,6 +84,11 @@ impl Job {
         }
     }
 
+    /// A slow method that knows what share of its work is done says so here.
+    pub fn reached(&self, share: f64) {
+        self.progress.share.set(Some(share));
+    }
+
     /// Counts the last passes without pausing, so that a fit which ends exactly at its limit has converged.
     pub fn passed_last(&self, passes: f64) {
         self.progress.passes.set(self.progress.passes.get() + passes);
@@ -96,18 +111,21 @@ impl Run {
         let progress = Rc::new(Progress::default());
         let about_data = Notice::about(&data);
         let task: Task<Fit> = if data.is_empty() {
-            Box::pin(async move { Fit::new(Constant(vec![1.0 / data.classes as f64; data.classes]), Vec::new()) })
+            Box::pin(async move { Fit::constant(vec![1.0 / data.classes as f64; data.classes], []) })
         } else {
             let settings = if data.infinite { settings.without_regularisers() } else { settings.clone() };
-            (settings.method.train)(Job { data, settings, warm, progress: progress.clone() })
+            let job = Job { data, settings, warm, progress: progress.clone() };
+            match job.settings.calibrate {
+                Calibration::None => (job.settings.method.train)(job),
+                _ => Box::pin(calibrated(job)),
+            }
         };
         Run { task, progress, about_data, shift: None, latest: None, ended: false }
     }
 
     /// The refusal of a fit that is too fine for infinite data.
     pub fn too_fine(world: &World) -> Self {
-        let priors = Constant(world.priors());
-        let fit = Fit::new(priors, vec![Notice::new(Concern::TooLarge, words::too_fine(MOST_NODES))]);
+        let fit = Fit::constant(world.priors(), [Notice::new(Concern::TooLarge, words::too_fine(MOST_NODES))]);
         Run {
             task: Box::pin(async { fit }),
             progress: Rc::default(),
@@ -121,6 +139,10 @@ impl Run {
     /// Passes over the data so far.
     pub fn passes(&self) -> f64 {
         self.progress.passes.get()
+    }
+
+    pub fn share_done(&self) -> Option<f64> {
+        self.progress.share.get()
     }
 
     /// Whether the method has come to its own end, rather than been stopped.
@@ -151,7 +173,7 @@ impl Run {
 
     fn stopped(&self, model: Rc<dyn Model>) -> Fit {
         let notice = Notice::new(Concern::NotConverged, words::stopped(self.passes() as usize));
-        Fit { model, converged: false, notices: vec![notice] }
+        Fit { model, converged: false, notices: vec![notice], is_unique: false }
     }
 }
 
@@ -160,7 +182,44 @@ pub async fn fit(data: Rc<Data>, settings: &Settings) -> Fit {
     Run::new(data, settings, None).until(settings.passes()).await
 }
 
-/// Each class's output, whatever x is.
+/// Runs the method on all the points and then on each fold. Its drafts are of the first run, uncalibrated.
+async fn calibrated(job: Job) -> Fit {
+    let Job { data, settings, progress, .. } = &job;
+    let mut plain = settings.clone();
+    plain.calibrate = Calibration::None;
+    let limit = plain.passes();
+    let folds = if data.infinite { 0 } else { FOLDS };
+    let mut run = Run { about_data: None, ..Run::new(data.clone(), &plain, job.warm.clone()) };
+    let fit = poll_fn(|_| {
+        let result = run.advance(limit.min(progress.stop_at.get()));
+        progress.passes.set(run.passes());
+        progress.share.set(run.share_done().map(|share| share / (folds + 1) as f64));
+        match result {
+            Some(fit) if run.has_ended() || run.passes() >= limit => return Poll::Ready(fit),
+            Some(draft) => progress.draft.set(Some(draft.model)),
+            None => {}
+        }
+        Poll::Pending
+    })
+    .await;
+
+    let is_refused = fit.notices.iter().any(|notice| notice.code == Concern::TooLarge);
+    let calibrator = Calibrator::new(settings.calibrate, data, &*fit.model).filter(|_| !is_refused);
+    let Some(mut calibrator) = calibrator else { return fit };
+    if data.infinite {
+        calibrator.add(&*fit.model, data).await;
+        return calibrator.finish(fit).await;
+    }
+    let dealt = (settings.method.dealing_order)(data, settings).await;
+    for fold in 0..FOLDS {
+        job.reached((fold + 1) as f64 / (FOLDS + 1) as f64);
+        task::yield_if_due().await;
+        let [kept, held] = folds::split(&dealt, fold);
+        calibrator.add(&*self::fit(Rc::new(kept), &plain).await.model, &held).await;
+    }
+    calibrator.finish(fit).await
+}
+
 struct Constant(Vec<f64>);
 
 impl Model for Constant {

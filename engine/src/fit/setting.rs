@@ -1,6 +1,6 @@
 //! How a method declares a setting: its kind, with the default and the values that it takes.
 
-use super::Settings;
+use super::{Calibration, Settings};
 use crate::data::{MAX_COORDINATE, MIN_LENGTH, Point, Points};
 use crate::error::Result;
 use crate::input::Field;
@@ -11,6 +11,7 @@ pub const MAX_CENTERS: usize = 64;
 pub const MAX_LAYERS: usize = 2;
 pub const MAX_UNITS: usize = 32;
 pub const MAX_PASSES: usize = 100_000;
+pub const MAX_LIMIT: usize = 1000;
 pub const POSITIVE: RangeInclusive<f64> = 1e-12..=1e12;
 
 /// Every iterative method lists this. [`Run`](super::Run) applies it, so the method need not read it.
@@ -20,7 +21,9 @@ pub const PASSES: Setting = Setting::new("passes", "Passes", Kind::Passes);
 pub const RATE: Setting =
     Setting::new("rate", "Learning rate", Kind::Positive { default: 0.02, slider: [0.001, 100.0] });
 
-/// Every fit has this, and no method lists it.
+/// Every fit has these two, and no method lists them.
+pub const CALIBRATE: Setting =
+    Setting::new("calibrate", "Calibrate", Kind::Choice { options: &Calibration::NAMES, open: None });
 pub const ADJUST: Setting = Setting::new("adjust", "Correct to the world’s priors", Kind::Flag { default: false });
 
 pub struct Setting {
@@ -43,6 +46,10 @@ pub enum Kind {
         default: usize,
         least: usize,
         most: [usize; 2],
+    },
+    /// A whole number from 1 to [`MAX_LIMIT`], or null for no limit.
+    Limit {
+        default: Option<usize>,
     },
     /// A positive number, on a logarithmic slider.
     Positive {
@@ -97,6 +104,7 @@ impl Kind {
     pub(super) fn default(&self, earlier: &Settings) -> Value {
         match *self {
             Kind::Whole { default, .. } => Value::Whole(default),
+            Kind::Limit { default } => default.map_or(Value::Unset, Value::Whole),
             Kind::Positive { default, .. } => Value::Number(default),
             Kind::Regulariser { default } => Value::Number(default[earlier.features() - 1]),
             Kind::Length { default } | Kind::Position { default } => Value::Number(default),
@@ -117,6 +125,9 @@ impl Kind {
         };
         Ok(match *self {
             Kind::Whole { least, most, .. } => Value::Whole(field.whole(least..=most[features - 1])?),
+            Kind::Limit { .. } => {
+                field.nullable(|field| field.whole(1..=MAX_LIMIT))?.map_or(Value::Unset, Value::Whole)
+            }
             Kind::Positive { .. } => Value::Number(field.number(POSITIVE)?),
             Kind::Regulariser { .. } => Value::Number(field.number(0.0..=1e15)?),
             Kind::Length { .. } => number_or_pair(MIN_LENGTH)?,

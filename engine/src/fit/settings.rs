@@ -1,6 +1,6 @@
 //! A method with a value for each of its settings, checked once.
 
-use super::{ADJUST, Kind, MAX_LAYERS, MAX_UNITS, Method, PASSES, Setting, Value, defaults};
+use super::{ADJUST, CALIBRATE, Calibration, Kind, MAX_LAYERS, MAX_UNITS, Method, PASSES, Setting, Value, defaults};
 use crate::data::{Extent, Point};
 use crate::error::Result;
 use crate::input::Field;
@@ -10,12 +10,18 @@ use crate::world::Detail;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use std::fmt;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen(typescript_custom_section)]
+const WRAPPERS: &str = r#"/** What can be done to the outputs of any method. */
+export type Wrappers = { calibrate?: boolean | "isotonic" | "temperature"; adjust?: boolean };"#;
 
 /// A method, and a valid value for each of its settings.
 #[derive(Clone)]
 pub struct Settings {
     pub method: &'static Method,
-    /// Whether the outputs are corrected from the training priors to the world's. Any method may be.
+    /// Any method's outputs may be recalibrated, and then corrected from the training priors to the world's.
+    pub calibrate: Calibration,
     pub adjust: bool,
     features: usize,
     values: Vec<Value>,
@@ -24,7 +30,8 @@ pub struct Settings {
 impl Settings {
     /// As the method declares them.
     pub fn defaults(method: &'static Method, features: usize) -> Self {
-        let mut settings = Settings { method, adjust: false, features, values: Vec::new() };
+        let mut settings =
+            Settings { method, calibrate: method.calibration, adjust: false, features, values: Vec::new() };
         method.settings.iter().for_each(|setting| settings.values.push(setting.kind.default(&settings)));
         settings
     }
@@ -44,13 +51,18 @@ impl Settings {
     ) -> Result<Self> {
         let own_fields = method.settings.iter().map(|setting| setting.name);
         field.has_only(
-            &["method"].into_iter().chain(own_fields).chain(["adjust", "name", "visible"]).collect::<Vec<_>>(),
+            &["method"]
+                .into_iter()
+                .chain(own_fields)
+                .chain(["calibrate", "adjust", "name", "visible"])
+                .collect::<Vec<_>>(),
         )?;
 
         let lacks_scale = method.settings.iter().any(|own| own.kind.has_scale() && !field.get(own.name).is_given());
         let suited = lacks_scale.then(|| Self::suited(method, &extent()));
         let adjust = field.get("adjust").or(false, Field::flag)?;
-        let mut settings = Settings { method, adjust, features, values: Vec::new() };
+        let calibrate = field.get("calibrate").or(method.calibration, Calibration::read)?;
+        let mut settings = Settings { method, calibrate, adjust, features, values: Vec::new() };
         for setting @ Setting { name, kind, .. } in method.settings {
             let given = field.get(name);
             settings.values.push(match &suited {
@@ -64,6 +76,9 @@ impl Settings {
 
     /// Sets what one control stands for: a setting, or its `index`th axis or layer. A refusal names the control.
     pub fn edit(&mut self, name: &str, index: usize, to: &Json) -> Result<()> {
+        if name == CALIBRATE.name {
+            self.calibrate = Calibration::read(Field::root(CALIBRATE.label, to))?;
+        }
         if name == ADJUST.name {
             self.adjust = Field::root(ADJUST.label, to).flag()?;
         }
@@ -102,7 +117,10 @@ impl Settings {
     }
 
     pub fn title(&self) -> String {
-        let title = (self.method.title)(self);
+        let mut title = (self.method.title)(self);
+        if ![Calibration::None, self.method.calibration].contains(&self.calibrate) {
+            title = words::calibrated(&title, self.calibrate.name());
+        }
         if self.adjust { words::adjusted(&title) } else { title }
     }
 
@@ -114,7 +132,7 @@ impl Settings {
         self.method.settings.iter().copied().zip(&mut self.values)
     }
 
-    fn value(&self, wanted: &Setting) -> &Value {
+    pub fn value(&self, wanted: &Setting) -> &Value {
         self.iter().find(|(setting, _)| setting.name == wanted.name).map_or(&Value::Unset, |(_, value)| value)
     }
 
@@ -128,6 +146,10 @@ impl Settings {
     /// Each of these readers is for settings of its own kind, and gives a blank for any other.
     pub fn whole(&self, setting: &Setting) -> usize {
         if let Value::Whole(whole) = *self.value(setting) { whole } else { 0 }
+    }
+
+    pub fn limit(&self, setting: &Setting) -> usize {
+        if let Value::Whole(limit) = *self.value(setting) { limit } else { usize::MAX }
     }
 
     pub fn number(&self, setting: &Setting) -> f64 {
@@ -171,11 +193,20 @@ impl Settings {
 
     pub fn differs_only_in_passes(&self, other: &Self) -> bool {
         let same = |((setting, own), other): ((&Setting, &Value), &Value)| own == other || setting.name == PASSES.name;
-        (self.method.name, self.adjust) == (other.method.name, other.adjust) && self.iter().zip(&other.values).all(same)
+        self.wrapped() == other.wrapped() && self.iter().zip(&other.values).all(same)
     }
 
-    /// The bins or the kernel width that a quadrature grid must resolve.
+    /// The method, and what is wrapped around it.
+    fn wrapped(&self) -> (&'static str, Calibration, bool) {
+        (self.method.name, self.calibrate, self.adjust)
+    }
+
     pub fn detail(&self) -> Detail {
+        (self.method.detail)(self)
+    }
+
+    /// The bins or the kernels that a width and an origin among the settings imply.
+    pub(super) fn declared_detail(&self) -> Detail {
         let find =
             |is: fn(&Kind) -> bool| self.method.settings.iter().find(|own| is(&own.kind)).map(|own| self.point(own));
         match (find(|kind| matches!(kind, Kind::Length { .. })), find(|kind| matches!(kind, Kind::Position { .. }))) {
@@ -195,7 +226,7 @@ impl Settings {
 
 impl PartialEq for Settings {
     fn eq(&self, other: &Self) -> bool {
-        (self.method.name, self.adjust) == (other.method.name, other.adjust) && self.values == other.values
+        self.wrapped() == other.wrapped() && self.values == other.values
     }
 }
 
@@ -210,6 +241,9 @@ impl Serialize for Settings {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("method", self.method.name)?;
         self.iter().try_for_each(|(setting, value)| map.serialize_entry(setting.name, value))?;
+        if [self.calibrate, self.method.calibration] != [Calibration::None; 2] {
+            map.serialize_entry("calibrate", &self.calibrate)?;
+        }
         if self.adjust {
             map.serialize_entry("adjust", &true)?;
         }

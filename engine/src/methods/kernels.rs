@@ -101,6 +101,10 @@ impl Model for KernelSum {
         self.weights.iter().map(|weights| vector::combination(weights, &basis)).collect()
     }
 
+    fn scores(&self, at: &Points) -> Option<Outputs> {
+        Some(self.outputs(at))
+    }
+
     fn formula(&self, class: usize) -> String {
         let (weights, constant) = self.weights[class].split_at(self.centers.len());
         let constant = constant.first().map_or(String::new(), |&constant| format::significant(constant, 3) + " + ");

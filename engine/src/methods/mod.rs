@@ -5,6 +5,8 @@ use crate::error::Result;
 use crate::fit::{Method, Settings};
 use crate::input::Field;
 
+/// What the tree, the forest and boosting share.
+mod cart;
 /// What the Gaussian mixtures and the implicit pairs share.
 mod em;
 
@@ -26,6 +28,10 @@ methods! {
     parzen,
     mixture,
     implicit_pair,
+    neighbors,
+    tree,
+    forest,
+    boosting,
 }
 
 /// The method that a field names.

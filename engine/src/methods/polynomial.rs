@@ -102,6 +102,10 @@ impl Model for Polynomial {
         outputs
     }
 
+    fn scores(&self, at: &Points) -> Option<Outputs> {
+        Some(self.unclipped(at))
+    }
+
     fn formula(&self, class: usize) -> String {
         let coefficients = vector::combination(&self.weights[class], &self.basis.coefficients());
         let sum = monomials::text(&self.basis.terms, &coefficients, self.features);

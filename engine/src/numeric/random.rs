@@ -7,6 +7,8 @@ use rand_pcg::Pcg32;
 pub const SETUP: u32 = u32::MAX;
 /// The stream for the order in which stochastic descent meets the points.
 pub const SHUFFLE: u32 = u32::MAX - 1;
+/// The first of the streams for a forest's trees.
+pub const TREES: u32 = 1 << 31;
 
 /// One of the independent sequences of a seed.
 pub fn stream(seed: u32, stream: u32) -> Pcg32 {

@@ -170,7 +170,9 @@ pub fn sort(values: &mut [f64]) {
 
 /// The indices of `keys`, from the lowest key to the highest. Ties keep their order.
 pub fn order(keys: &[f64]) -> Vec<usize> {
-    let mut indices: Vec<_> = (0..keys.len()).collect();
-    indices.sort_unstable_by(|&a, &b| keys[a].total_cmp(&keys[b]).then(a.cmp(&b)));
-    indices
+    // Whole numbers in the same order as the keys, as in `f64::total_cmp`. They sort twice as fast.
+    let whole = |key: f64| if key.is_sign_negative() { !key.to_bits() } else { key.to_bits() | 1 << 63 };
+    let mut pairs: Vec<_> = keys.iter().enumerate().map(|(i, &key)| u128::from(whole(key)) << 64 | i as u128).collect();
+    pairs.sort_unstable();
+    pairs.into_iter().map(|pair| pair as usize).collect()
 }

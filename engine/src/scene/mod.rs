@@ -10,7 +10,9 @@ pub use decision::{Decision, LOSSES};
 pub use sketch::Sketch;
 pub use source::{MAX_COMPONENTS, MAX_CORRELATION, MAX_NAME, SceneData, Source, Table};
 pub use training::Training;
-pub use view::{AXIS_ENDS, Control, Curve, Experiment, LECTURE_AXIS, Lock, Mode, Overlay, Panel, View, read_axis};
+pub use view::{
+    AXIS_ENDS, Control, Curve, Experiment, LECTURE_AXIS, Lock, Measure, Mode, Overlay, Panel, View, read_axis,
+};
 
 use crate::data::{Data, Extent, Point};
 use crate::error::{Accepted, Result};
@@ -244,7 +246,7 @@ pub struct FullScene<'a> {
     seed: u32,
     training: &'a Training,
     points: &'a [AddedPoint],
-    #[tsify(type = "(Required<Method> & { visible: boolean; name?: string; adjust?: boolean })[]")]
+    #[tsify(type = "(Required<Method> & { visible: boolean; name?: string } & Wrappers)[]")]
     fits: &'a [SceneFit],
     decision: &'a Decision,
     view: &'a View,

@@ -41,6 +41,8 @@ pub struct View {
     pub click_adds_class: usize,
     pub caption: String,
     pub experiment: Option<Experiment>,
+    /// What learning curves show.
+    pub measure: Measure,
     /// The race's learning rate, or null to have the best one found.
     pub rate: Option<f64>,
     /// Hides the truth, the fits and the scores until the student presses Reveal.
@@ -56,6 +58,15 @@ pub enum Mode {
     Fit,
     /// What do its choices cost?
     Decide,
+    /// Are its outputs probabilities?
+    Calibrate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Measure {
+    Distance,
+    ErrorRate,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -84,6 +95,8 @@ pub enum Overlay {
     ClassConditional,
     /// Every class's posterior in one plot.
     AllClasses,
+    /// In the plane, every fit's boundary on one map.
+    AllBoundaries,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -141,6 +154,7 @@ pub enum Experiment {
     ErrorSplit,
     ManySamples,
     LearningCurves,
+    /// The same as the mode `Calibrate`.
     Reliability,
     Race,
 }
@@ -161,6 +175,15 @@ impl Lock {
 impl View {
     pub fn is_deciding(&self) -> bool {
         self.mode == Mode::Decide && self.experiment.is_none()
+    }
+
+    /// Calibrate shows the experiment `Reliability`.
+    pub fn experiment_on_show(&self) -> Option<Experiment> {
+        self.experiment.or((self.mode == Mode::Calibrate).then_some(Experiment::Reliability))
+    }
+
+    pub fn is_calibrating(&self) -> bool {
+        self.experiment_on_show() == Some(Experiment::Reliability)
     }
 
     /// Locked points stay as they are, so none is added either: it could not be taken away again.
@@ -184,6 +207,7 @@ impl View {
             "clickAddsClass",
             "caption",
             "experiment",
+            "measure",
             "rate",
             "predictFirst",
             "sketch",
@@ -212,6 +236,7 @@ impl View {
             click_adds_class: view.get("clickAddsClass").or(class, read_class)?,
             caption: view.get("caption").or(String::new(), |caption| caption.text(MAX_CAPTION))?,
             experiment: view.get("experiment").nullable(Field::variant)?,
+            measure: view.get("measure").or(Measure::Distance, Field::variant)?,
             rate: view.get("rate").nullable(|rate| rate.number(POSITIVE))?,
             predict_first: view.get("predictFirst").or(false, Field::flag)?,
             sketch: view.get("sketch").or(Vec::new(), read_sketch)?,

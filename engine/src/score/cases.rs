@@ -1,24 +1,34 @@
-//! Weighted cases with a model's outputs, and what follows from ranking them: the ROC, and the errors at each threshold.
+//! Weighted cases with a model's outputs, and what follows from them: losses, the ROC, and the errors at each threshold.
 //!
-//! A world's cases are the cells of a fine grid. Those of the user's own data are its points, each held out.
+//! A world's cases are fixed nodes that cover it finely. Those of the user's own data are its points, each held out.
 
 use super::rule::{ByClassAndChoice, Rule, share_among};
-use super::{Quality, winners};
-use crate::data::{Data, Outputs, Point, Points};
+use super::{Quality, Score, empirical, miss, nodes, winners};
+use crate::data::{Data, Outputs};
 use crate::fit::{Model, predict};
-use crate::numeric::{quadrature, vector};
+use crate::numeric::vector;
 use crate::task;
 use crate::world::World;
 
-/// How far the grid goes from each component, in standard deviations.
-const REACH: f64 = 6.0;
 /// An ROC keeps a point for each such step along it.
 const ROC_STEP: f64 = 0.004;
 
 pub struct Cases {
     pub outputs: Outputs,
     /// For each class, its share of all cases at each one.
-    mass: Outputs,
+    pub(super) mass: Outputs,
+}
+
+/// Means over the cases.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Losses {
+    /// For each class, the mean of (output − target)².
+    pub brier: Vec<f64>,
+    /// The mean of −ln(output of the true class). Infinite if any such output is 0 or less.
+    pub log_loss: f64,
+    pub error_rate: f64,
+    /// The output that is largest in size.
+    pub wildest: f64,
 }
 
 /// One class against the rest, ranked by that class's output.
@@ -38,31 +48,8 @@ impl Cases {
         Self::new(outputs, mass)
     }
 
-    /// By the midpoint rule, whose error in an AUC falls as the square of the cells' width.
     pub async fn of_world(world: &World, model: &dyn Model, quality: Quality) -> Self {
-        // The width of a cell in standard deviations, and the most cells along an axis.
-        let grid = match (world.features(), quality) {
-            (1, _) => (0.01, 4000),
-            (_, Quality::Final) => (0.08, 220),
-            (_, Quality::Draft) => (0.4, 40),
-        };
-        let landmarks: Vec<_> = (0..world.features()).map(|axis| model.landmarks(axis)).collect();
-        let lines = match &landmarks[..] {
-            [_, across] => cells(world, 1, across, grid),
-            _ => vec![(0.0, 1.0)],
-        };
-        let mut at = Points::empty(world.features());
-        let mut mass = vec![Vec::new(); world.classes.len()];
-        for (height, thickness) in lines {
-            let (line, density) = if world.features() == 1 { (world.clone(), 1.0) } else { world.slice(height) };
-            let (x, widths): (Vec<_>, Vec<_>) =
-                cells(&line.without_negligible(), 0, &landmarks[0], grid).into_iter().unzip();
-            x.iter().for_each(|&x| at.push(Point::new(&[x, height][..world.features()])));
-            for (mass, joint) in mass.iter_mut().zip(line.joint(&Points::on_line(x))) {
-                mass.extend(joint.iter().zip(&widths).map(|(joint, width)| joint * width * density * thickness));
-            }
-            task::yield_if_due().await;
-        }
+        let (at, mass) = nodes::covering(world, model, quality).await;
         Self::new(predict(model, &at).await, mass)
     }
 
@@ -70,6 +57,50 @@ impl Cases {
         let total = mass.iter().map(|mass| vector::sum(mass)).sum::<f64>().max(f64::MIN_POSITIVE);
         mass.iter_mut().flatten().for_each(|mass| *mass /= total);
         Cases { outputs, mass }
+    }
+
+    pub fn losses(&self) -> Losses {
+        let totals = empirical::totals(&self.mass);
+        let wildest = self.outputs.iter().flatten().copied().max_by(|a, b| a.abs().total_cmp(&b.abs()));
+        let mut losses = Losses {
+            brier: Vec::new(),
+            log_loss: 0.0,
+            error_rate: self.error_rate(),
+            wildest: wildest.unwrap_or_default(),
+        };
+        for (outputs, mass) in self.outputs.iter().zip(&self.mass) {
+            let mut brier = 0.0;
+            for ((output, &own), total) in outputs.iter().zip(mass).zip(&totals) {
+                brier += own * (output - 1.0).powi(2) + (total - own) * output.powi(2);
+                losses.log_loss -= if own > 0.0 { own * output.clamp(0.0, 1.0).ln() } else { 0.0 };
+            }
+            losses.brier.push(brier);
+        }
+        losses
+    }
+
+    fn error_rate(&self) -> f64 {
+        let missed = |i: usize| {
+            let winners = winners(&self.outputs, i);
+            self.mass.iter().enumerate().map(|(class, mass)| mass[i] * miss(winners, class)).sum::<f64>()
+        };
+        (0..self.mass[0].len()).map(missed).sum()
+    }
+
+    /// Of a world's cases: for a class, the mean of P (1 − P).
+    pub fn noise(&self, class: usize) -> f64 {
+        let cases = self.mass[class].iter().zip(empirical::totals(&self.mass)).filter(|&(_, total)| total > 0.0);
+        cases.map(|(own, total)| own * (1.0 - own / total)).sum()
+    }
+
+    /// Of a world's cases, where each class's share of a case's mass is its posterior.
+    pub fn score(&self) -> Score {
+        let totals = empirical::totals(&self.mass);
+        let distance = |(outputs, mass): (&Vec<f64>, &Vec<f64>)| {
+            let cases = outputs.iter().zip(mass).zip(&totals).filter(|&(_, &total)| total > 0.0);
+            cases.map(|((output, own), total)| total * (output - own / total).powi(2)).sum::<f64>().sqrt()
+        };
+        Score { distance: self.outputs.iter().zip(&self.mass).map(distance).collect(), error_rate: self.error_rate() }
     }
 
     /// For each case, the best choices as a set of bits.
@@ -133,12 +164,4 @@ impl Cases {
         }
         errors
     }
-}
-
-/// The middle and the width of each cell along an axis. Cells end where the model's outputs jump.
-fn cells(world: &World, axis: usize, landmarks: &[f64], (step, most): (f64, usize)) -> Vec<(f64, f64)> {
-    let wanted = world.edges(axis, 1.0, REACH).len() as f64 / step;
-    let mut edges = world.edges(axis, (step * wanted / most as f64).clamp(step, 1.0), REACH);
-    edges.extend(landmarks.iter().step_by(landmarks.len() / most + 1));
-    quadrature::sorted_edges(edges).windows(2).map(|ends| (ends[0].midpoint(ends[1]), ends[1] - ends[0])).collect()
 }

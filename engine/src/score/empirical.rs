@@ -1,45 +1,14 @@
 //! Scores on points rather than on the truth, which is all that a user's own data allows.
 
-use super::{miss, winners};
 use crate::data::{Data, Outputs};
-use crate::fit::{self, Settings};
+use crate::fit::{self, FOLDS, Settings};
 use crate::numeric::{random, vector};
 use crate::task;
 use rand::seq::SliceRandom;
 use std::rc::Rc;
 
-const FOLDS: usize = 5;
 /// As a share of a bin's width. A decimal on a bin's edge, such as 0.3, may fall this far short of it as a double.
 pub const EDGE_ROUNDING: f64 = 1e-9;
-
-/// Weighted means over some points.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Losses {
-    /// For each class, the mean of (output − target)².
-    pub brier: Vec<f64>,
-    /// The mean of −ln(output of the true class). Infinite if any such output is 0 or less.
-    pub log_loss: f64,
-    pub error_rate: f64,
-    /// The output that is largest in size.
-    pub wildest: f64,
-}
-
-/// The losses of `outputs`, taken at the points of `data`.
-pub fn losses(data: &Data, outputs: &Outputs) -> Losses {
-    let total: f64 = data.weight.iter().sum();
-    let mut losses = Losses { brier: vec![0.0; outputs.len()], log_loss: 0.0, error_rate: 0.0, wildest: 0.0 };
-    losses.wildest = outputs.iter().flatten().copied().max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or_default();
-    for (i, (&y, weight)) in data.y.iter().zip(&data.weight).enumerate() {
-        let y = usize::from(y);
-        let share = weight / total;
-        for (class, brier) in losses.brier.iter_mut().enumerate() {
-            *brier += share * (outputs[class][i] - f64::from(y == class)).powi(2);
-        }
-        losses.log_loss -= share * outputs[y][i].clamp(0.0, 1.0).ln();
-        losses.error_rate += share * miss(winners(outputs, i), y);
-    }
-    losses
-}
 
 /// Each point's outputs from a fit that never saw it. Five folds, dealt by the seed, share each class evenly.
 pub async fn held_out_outputs(data: &Data, settings: &Settings, seed: u32) -> Outputs {

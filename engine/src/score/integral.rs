@@ -46,7 +46,7 @@ impl<'a> Integral<'a> {
     pub fn new(world: &'a World, model: &'a dyn Model, loss: fn(f64, f64) -> f64, quality: Quality) -> Self {
         let plan = match (world.features(), quality) {
             (1, _) => &LINE,
-            (_, Quality::Final) => &PLANE,
+            (_, Quality::Final | Quality::Fine) => &PLANE,
             (_, Quality::Draft) => &PLANE_DRAFT,
         };
         let along = |axis| {

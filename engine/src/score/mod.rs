@@ -3,10 +3,13 @@
 mod cases;
 pub mod empirical;
 mod integral;
+mod nodes;
 mod regions;
+mod reliability;
 mod rule;
 
-pub use cases::{Cases, Roc};
+pub use cases::{Cases, Losses, Roc};
+pub use reliability::{Pool, Reliability};
 pub use rule::{ByClassAndChoice, Rule};
 
 use crate::data::Outputs;
@@ -38,24 +41,66 @@ pub enum Quality {
     /// Good to two or three digits in the plane, for the frames of a drag.
     Draft,
     Final,
+    /// The same, with finer cases on the line. Slices need them where the output rises and falls.
+    Fine,
+}
+
+impl Quality {
+    pub fn for_slices(self) -> Self {
+        if self == Quality::Draft { self } else { Quality::Fine }
+    }
 }
 
 fn squared_gap(output: f64, posterior: f64) -> f64 {
     (output - posterior).powi(2)
 }
 
-pub async fn score(world: &World, model: &dyn Model, quality: Quality) -> Score {
-    let (squares, errors) = Integral::new(world, model, squared_gap, quality).over_world().await;
-    Score { distance: squares.into_iter().map(f64::sqrt).collect(), error_rate: errors[0] }
+/// Scores one model. The world's cases are slow to find, so all the scores that need them share one set.
+pub struct Scorer<'a> {
+    world: &'a World,
+    model: &'a dyn Model,
+    quality: Quality,
+    cases: Option<Cases>,
 }
 
-/// The joint probability of each class and each of a rule's choices.
-pub async fn confusion(world: &World, model: &dyn Model, rule: &Rule, quality: Quality) -> ByClassAndChoice {
-    // The distance is not wanted, but its nodes gather wherever the model changes quickly.
-    let (_, shares) = Integral::new(world, model, squared_gap, quality).under(rule).over_world().await;
-    // A draft's grid leaves out a little of the tails.
-    let total = shares.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    shares.chunks(rule.choices()).map(|row| row.iter().map(|share| share / total).collect()).collect()
+impl<'a> Scorer<'a> {
+    pub fn new(world: &'a World, model: &'a dyn Model, quality: Quality) -> Self {
+        Scorer { world, model, quality, cases: None }
+    }
+
+    pub async fn cases(&mut self) -> &Cases {
+        let cases = match self.cases.take() {
+            Some(cases) => cases,
+            None => Cases::of_world(self.world, self.model, self.quality).await,
+        };
+        self.cases.insert(cases)
+    }
+
+    pub async fn score(&mut self) -> Score {
+        if self.model.has_steps() {
+            return self.cases().await.score();
+        }
+        let (squares, errors) = Integral::new(self.world, self.model, squared_gap, self.quality).over_world().await;
+        Score { distance: squares.into_iter().map(f64::sqrt).collect(), error_rate: errors[0] }
+    }
+
+    /// The joint probability of each class and each of a rule's choices.
+    pub async fn confusion(&mut self, rule: &Rule) -> ByClassAndChoice {
+        if self.model.has_steps() {
+            let cases = self.cases().await;
+            return cases.confusion(&cases.choices(rule), rule);
+        }
+        // The distance is not wanted, but its nodes gather wherever the model changes quickly.
+        let (_, shares) =
+            Integral::new(self.world, self.model, squared_gap, self.quality).under(rule).over_world().await;
+        // A draft's grid leaves out a little of the tails.
+        let total = shares.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        shares.chunks(rule.choices()).map(|row| row.iter().map(|share| share / total).collect()).collect()
+    }
+}
+
+pub async fn score(world: &World, model: &dyn Model, quality: Quality) -> Score {
+    Scorer::new(world, model, quality).score().await
 }
 
 pub async fn floor(world: &World, quality: Quality) -> Floor {
@@ -66,6 +111,9 @@ pub async fn floor(world: &World, quality: Quality) -> Floor {
 
 /// For each class, the mean of (output − target)² over the world, where the target is 1 with the posterior's probability.
 pub async fn squared_error(world: &World, model: &dyn Model) -> Vec<f64> {
+    if model.has_steps() {
+        return Cases::of_world(world, model, Quality::Final).await.losses().brier;
+    }
     let loss = |output: f64, posterior: f64| posterior * (output - 1.0).powi(2) + (1.0 - posterior) * output.powi(2);
     Integral::new(world, model, loss, Quality::Final).over_world().await.0
 }

@@ -15,8 +15,15 @@ pub const MOST_NODES: usize = 1_000_000;
 #[derive(Clone, Copy)]
 pub enum Detail {
     Smooth,
-    Bins { origin: Point, width: Point },
-    Kernels { sigma: Point },
+    /// Steps, which can only lie between the nodes.
+    Steps,
+    Bins {
+        origin: Point,
+        width: Point,
+    },
+    Kernels {
+        sigma: Point,
+    },
 }
 
 /// How fine the grid is, for one and for two features.
@@ -24,14 +31,16 @@ struct Grid {
     /// In standard deviations. A polynomial of degree 20 still feels the density 11 out.
     step: f64,
     reach: f64,
+    /// The grid is so many times finer for a fit of steps.
+    steps_factor: f64,
     /// So many lines of a lattice along an axis cost little.
     cheap_lines: f64,
     least_weight: f64,
 }
 
 const GRIDS: [Grid; 2] = [
-    Grid { step: 0.5, reach: 12.0, cheap_lines: 4000.0, least_weight: 1e-40 },
-    Grid { step: 2.0, reach: 8.0, cheap_lines: 32.0, least_weight: 1e-16 },
+    Grid { step: 0.5, reach: 12.0, steps_factor: 8.0, cheap_lines: 4000.0, least_weight: 1e-40 },
+    Grid { step: 2.0, reach: 8.0, steps_factor: 2.0, cheap_lines: 32.0, least_weight: 1e-16 },
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,11 +55,6 @@ impl World {
     /// Nodes for the means of a fit's outputs, and the length or area that each stands for.
     pub async fn nodes(&self, detail: Detail) -> (Points, Vec<f64>) {
         self.grid(detail, Resolution::Cheap).await.expect("a cheap grid has no limit")
-    }
-
-    /// The data on those nodes: enough to average over a fit, though not always to learn one from.
-    pub async fn population(&self, detail: Detail) -> Data {
-        self.weighted(self.nodes(detail).await).await
     }
 
     /// The data for a fit to learn from, unless that would take more than [`MOST_NODES`].
@@ -118,7 +122,9 @@ impl Rules {
     fn along(&mut self, world: &World, axis: usize) -> Option<Vec<(f64, f64)>> {
         let panels = self.panels(world, axis);
         let (origin, step) = match self.detail {
-            Detail::Smooth => return Some(panels.into_iter().flat_map(|panel| quadrature::SEVEN.on(panel)).collect()),
+            Detail::Smooth | Detail::Steps => {
+                return Some(panels.into_iter().flat_map(|panel| quadrature::SEVEN.on(panel)).collect());
+            }
             Detail::Bins { origin, width } => (origin[axis], width[axis]),
             // A panel's seven nodes follow a kernel closely across two of its widths, and well enough across four.
             Detail::Kernels { sigma } => (0.0, 2.0 * sigma[axis]),
@@ -152,7 +158,10 @@ impl Rules {
 
     /// The panels that the densities need, less the empty stretches between components that lie far apart.
     fn panels(&self, world: &World, axis: usize) -> Vec<[f64; 2]> {
-        let Grid { step, reach, .. } = GRIDS[self.features - 1];
+        let Grid { mut step, reach, steps_factor, .. } = GRIDS[self.features - 1];
+        if matches!(self.detail, Detail::Steps) {
+            step /= steps_factor;
+        }
         let mut edges = world.edges(axis, step, reach);
         // In the plane, with over four times the edges of one Gaussian, the step is widened, by at most 2.
         let most = (8.0 * reach / step) as usize;

@@ -8,20 +8,24 @@ use engine::data::Axis;
 use engine::experiment::{Finding, Role, Series};
 use engine::format;
 
+/// Neither axis is logarithmic.
+pub const LINEAR: [bool; 2] = [false; 2];
+
 pub struct Axes {
     pub rect: Rect,
     scales: [Scale; 2],
-    is_logarithmic: bool,
+    is_logarithmic: [bool; 2],
 }
 
 impl Axes {
-    pub fn new(rect: Rect, [x, y]: [Axis; 2], is_logarithmic: bool) -> Self {
-        let scale = |axis: Axis, range| Scale::linear(if is_logarithmic { axis.map(f64::log10) } else { axis }, range);
-        Axes { rect, scales: [scale(x, [rect.left, rect.right]), scale(y, [rect.bottom, rect.top])], is_logarithmic }
+    pub fn new(rect: Rect, axes: [Axis; 2], is_logarithmic: [bool; 2]) -> Self {
+        let scale =
+            |i: usize, range| Scale::linear(if is_logarithmic[i] { axes[i].map(f64::log10) } else { axes[i] }, range);
+        Axes { rect, scales: [scale(0, [rect.left, rect.right]), scale(1, [rect.bottom, rect.top])], is_logarithmic }
     }
 
     pub fn pixel(&self, axis: usize, value: f64) -> f64 {
-        self.scales[axis].linear_pixel(if self.is_logarithmic { (value + 1e-300).log10() } else { value })
+        self.scales[axis].linear_pixel(if self.is_logarithmic[axis] { (value + 1e-300).log10() } else { value })
     }
 
     pub fn path(&self, x: &[f64], y: &[f64]) -> Vec<Xy> {
@@ -32,9 +36,9 @@ impl Axes {
     pub fn grid(&self, picture: &mut Picture, axis: usize, spacing: f64, is_labelled: bool) {
         let scale = self.scales[axis];
         let rect = self.rect;
-        let mut ticks = if self.is_logarithmic { Vec::new() } else { scale.ticks(spacing) };
+        let mut ticks = if self.is_logarithmic[axis] { Vec::new() } else { scale.ticks(spacing) };
         let is_roomy = (self.pixel(axis, 2.0) - self.pixel(axis, 1.0)).abs() > spacing;
-        for step in (0..30).filter(|step| self.is_logarithmic && (is_roomy || step % 3 == 0)) {
+        for step in (0..30).filter(|step| self.is_logarithmic[axis] && (is_roomy || step % 3 == 0)) {
             let value = [1.0, 2.0, 5.0][step % 3] * 10f64.powi(step as i32 / 3 - 4);
             if (scale.domain[0] - 1e-9..scale.domain[1] + 1e-9).contains(&value.log10()) {
                 ticks.push((
@@ -72,8 +76,8 @@ impl Axes {
     /// What lies behind a row's lines: its single refits and its band.
     pub fn backdrop(&self, picture: &mut Picture, row: &Finding, pen: Pen) {
         let Some(Series { x, low, high, .. }) = row.series.first() else { return };
-        let faint = Pen::solid(pen.color.faded((0.9 / (row.refits.len() as f64).sqrt()).min(0.35)), 0.7);
-        row.refits.iter().for_each(|refit| self.curve(picture, x, refit, faint));
+        let faint = Pen::solid(pen.color.faded((0.9 / (row.curves.len() as f64).sqrt()).min(0.35)), 0.7);
+        row.curves.iter().for_each(|refit| self.curve(picture, x, refit, faint));
         let color = Glyph::Band.pen(picture, pen).color;
         picture.band(&self.edge(x, low), &self.edge(x, high), self.rect, color);
     }
@@ -84,7 +88,7 @@ impl Axes {
             let glyph = if *role == Role::Floor { Glyph::Floor } else { Glyph::Line };
             return self.curve(picture, x, y, glyph.pen(picture, pen));
         }
-        let largest = 0.11 * self.rect.width().min(self.rect.height()).min(200.0);
+        let largest = 0.08 * self.rect.width().min(self.rect.height()).min(200.0);
         for (at, share) in self.path(x, y).into_iter().zip(share) {
             // A mean output far outside [0, 1] stays at the edge.
             let at = self.rect.nearest(at);

@@ -10,6 +10,7 @@ impl Glyph {
     pub fn pen(self, picture: &Picture, fit: Pen) -> Pen {
         match self {
             Glyph::Line => fit,
+            Glyph::Ghost => fit.ghost(),
             Glyph::Guide => Pen::solid(picture.theme.exact, 5.0),
             Glyph::Floor => Pen { dash: &[2.0, 3.0], ..Pen::solid(fit.color, 1.0) },
             Glyph::Band => Pen::solid(fit.color.faded(0.15), 0.0),
@@ -21,7 +22,7 @@ impl Glyph {
     pub fn explain(self, picture: &mut Picture, key: &mut Key, text: &str) {
         let pen = self.pen(picture, Pen::solid(picture.theme.ink, 2.0));
         let muted = picture.theme.muted;
-        if matches!(self, Glyph::Line | Glyph::Guide | Glyph::Floor) {
+        if matches!(self, Glyph::Line | Glyph::Ghost | Glyph::Guide | Glyph::Floor) {
             return key.line(picture, pen, text, muted);
         }
         let swatch = key.entry(picture, 11.0, text, muted);

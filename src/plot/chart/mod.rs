@@ -1,10 +1,11 @@
-//! An experiment's findings, in one of three forms.
+//! An experiment's findings, in one of four forms.
 
 mod axes;
 mod glyph;
+mod reliability;
 mod room;
 
-pub use axes::Axes;
+pub use axes::{Axes, LINEAR};
 pub use room::Room;
 
 use super::key::Key;
@@ -14,7 +15,7 @@ use super::{Anchor, DASHES, Figure, Font, Picture, Rect};
 use crate::words::charts::{self, Glyph};
 use engine::experiment::{Finding, Findings, Role, Series};
 use engine::numeric::{round, vector};
-use engine::scene::{Experiment, Scene};
+use engine::scene::{Experiment, Measure, Scene};
 
 /// Room for the numbers left of a plot.
 const MARGIN: f64 = 44.0;
@@ -26,7 +27,9 @@ enum Form {
     Bars,
     /// A small plot for each row.
     Multiples,
-    /// All rows on one pair of logarithmic axes.
+    /// A reliability diagram for each fit.
+    Diagrams,
+    /// All rows on one pair of axes.
     Curves,
 }
 
@@ -34,7 +37,7 @@ impl Form {
     fn of(experiment: Experiment, scene: &Scene) -> Self {
         match experiment {
             Experiment::LearningCurves | Experiment::Race => Form::Curves,
-            Experiment::Reliability => Form::Multiples,
+            Experiment::Reliability => Form::Diagrams,
             Experiment::ManySamples if scene.features() == 1 => Form::Multiples,
             _ => Form::Bars,
         }
@@ -47,6 +50,7 @@ impl Form {
             + match self {
                 Form::Bars => BAR_ROW * rows as f64 + if width < 460.0 { 18.0 } else { 0.0 },
                 Form::Multiples => down as f64 * (width / rows.div_ceil(down) as f64).min(280.0),
+                Form::Diagrams => 40.0 + down as f64 * ((width / rows.div_ceil(down) as f64).min(260.0) + 50.0),
                 Form::Curves => 310.0,
             }
     }
@@ -66,14 +70,14 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     let Figure { results, scene, theme, .. } = figure;
     let (Some(room), Some(name)) = (figure.layout.chart, results.chosen_experiment()) else { return };
     let form = Form::of(name, scene);
-    let words = charts::of(name, form == Form::Bars, results.world().is_some());
+    let words = charts::of(name, form == Form::Bars, scene);
     let inset = if room.width() < 420.0 || room.left > 0.0 { 14.0 } else { 48.0 };
     let head = Rect { left: room.left + inset, top: room.top + 34.0, right: room.right - 8.0, ..room };
     let [title, remark] = words.title;
     let of_class = format!("{title}: {}", scene.source.class_name(scene.view.class));
     let is_plain = scene.classes() == 2 && scene.view.class == 1 && results.world().is_some();
     picture.title([if is_plain { title } else { &of_class }, remark], head);
-    let Some(findings) = results.experiment.findings() else { return };
+    let Some(findings) = results.findings() else { return };
 
     let mut key = Key::within(Rect { top: head.top - 3.0, ..head });
     for row in findings.rows.iter().filter(|_| name == Experiment::Race) {
@@ -83,6 +87,12 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     for &(glyph, text) in words.key {
         glyph.explain(picture, &mut key, text);
     }
+    if form == Form::Diagrams
+        && results.world().is_some()
+        && results.drawn().any(|(_, outcome)| outcome.ghost.is_some())
+    {
+        Glyph::Ghost.explain(picture, &mut key, charts::GHOST);
+    }
     let left = if form == Form::Bars { head.left } else { head.left.max(room.left + MARGIN) };
     let top = key.bottom() + 8.0;
     let body = Rect { left, top, right: room.right - 22.0, bottom: (room.bottom - 42.0).max(top + 20.0) };
@@ -90,7 +100,15 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
     let bottom = match form {
         Form::Bars => bars(picture, findings, count, body),
         Form::Multiples => multiples(picture, findings, count, body),
-        Form::Curves => curves(picture, findings, body),
+        Form::Curves => curves(
+            picture,
+            findings,
+            body,
+            name == Experiment::LearningCurves && scene.view.measure == Measure::ErrorRate,
+        ),
+        Form::Diagrams => {
+            return reliability::draw(figure, picture, Rect { bottom: room.bottom, ..body }, words.across);
+        }
     };
     picture.note(words.across, [body.center()[0], bottom + 30.0], Anchor::Middle);
     if results.experiment.is_stale() {
@@ -107,7 +125,7 @@ fn bars(picture: &mut Picture, findings: &Findings, count: usize, body: Rect) ->
     for series in findings.rows.iter().flat_map(|row| &row.series) {
         longest = [series.x[0], vector::sum(&series.x)].into_iter().filter(|&end| end < 1.0).fold(longest, f64::max);
     }
-    let axes = Axes::new(rect, [[0.0, 1.08 * longest], [0.0, 1.0]], false);
+    let axes = Axes::new(rect, [[0.0, 1.08 * longest], [0.0, 1.0]], LINEAR);
     axes.grid(picture, 0, 70.0, true);
     for (i, row) in findings.rows.iter().enumerate() {
         let theme = picture.theme;
@@ -151,29 +169,20 @@ fn multiples(picture: &mut Picture, findings: &Findings, count: usize, body: Rec
     let across = columns(count, body);
     let guide = &findings.guide;
     let down = count.div_ceil(across);
-    let is_reliability = findings.name == Experiment::Reliability;
     let width = (body.width() + GAP) / across as f64 - GAP;
     let height = (body.height() / down as f64 - NAME).min(1.25 * width).max(8.0);
-    let ranges = if is_reliability { [[-0.2, 1.2], [-0.12, 1.12]] } else { [vector::range(&guide.x), [-0.3, 1.3]] };
+    let ranges = [vector::range(&guide.x), [-0.3, 1.3]];
     for (i, row) in findings.rows.iter().enumerate() {
         let corner =
             [body.left + (i % across) as f64 * (width + GAP), body.top + (i / across) as f64 * (height + NAME)];
-        let axes = Axes::new(Rect::at([corner[0], corner[1] + NAME - 4.0], [width, height]), ranges, false);
+        let axes = Axes::new(Rect::at([corner[0], corner[1] + NAME - 4.0], [width, height]), ranges, LINEAR);
         let rect = axes.rect;
         let pen = Pen { dash: &[], ..pen(picture, row) };
         // No probability lies in the shaded zones.
-        let [[left, bottom], [right, top]] = [0.0, 1.0].map(|end| [axes.pixel(0, end), axes.pixel(1, end)]);
+        let [bottom, top] = [0.0, 1.0].map(|end| axes.pixel(1, end));
         picture.rect(rect, picture.theme.tint(0.07));
-        picture.rect(
-            if is_reliability { Rect { left, right, ..rect } } else { Rect { top, bottom, ..rect } },
-            picture.theme.paper,
-        );
-        axes.grid(
-            picture,
-            0,
-            if is_reliability { (right - left) / 2.0 } else { f64::max(44.0, width / 6.0) },
-            i / across + 1 == down,
-        );
+        picture.rect(Rect { top, bottom, ..rect }, picture.theme.paper);
+        axes.grid(picture, 0, f64::max(44.0, width / 6.0), i / across + 1 == down);
         axes.grid(picture, 1, (bottom - top) / 2.0, i % across == 0);
         axes.backdrop(picture, row, pen);
         let exact = Glyph::Guide.pen(picture, pen);
@@ -185,17 +194,20 @@ fn multiples(picture: &mut Picture, findings: &Findings, count: usize, body: Rec
     body.top + down as f64 * (height + NAME) - 4.0
 }
 
-fn curves(picture: &mut Picture, findings: &Findings, body: Rect) -> f64 {
+fn curves(picture: &mut Picture, findings: &Findings, body: Rect, shows_errors: bool) -> f64 {
     let guide = &findings.guide;
     let rows = &findings.rows;
     let mut all = guide.y.clone();
     rows.iter().for_each(|row| all.extend(&row.series[0].y));
     // Round ends hold still while the results come in.
     let [low, high] = vector::range(&all);
-    let y = [round::nice(0.55 * low.clamp(1e-3, 0.2)), round::nice(1.7 * high.clamp(0.1, 0.6))];
-    let axes = Axes::new(body, [vector::range(&guide.x), y], true);
+    let y = match shows_errors {
+        true => [round::to_step(low - 0.035, 0.05).max(0.0), round::to_step(high + 0.035, 0.05)],
+        false => [round::nice(0.55 * low.clamp(1e-3, 0.2)), round::nice(1.7 * high.clamp(0.1, 0.6))],
+    };
+    let axes = Axes::new(body, [vector::range(&guide.x), y], [true, !shows_errors]);
     axes.grid(picture, 0, 45.0, true);
-    axes.grid(picture, 1, 20.0, true);
+    axes.grid(picture, 1, if shows_errors { 45.0 } else { 20.0 }, true);
     let exact = Glyph::Guide.pen(picture, Pen::solid(picture.theme.ink, 0.0));
     axes.curve(picture, &guide.x, &guide.y, exact);
     // Six bands that end in one place would hide the race.

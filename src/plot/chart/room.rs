@@ -24,7 +24,7 @@ impl Room {
         let view = &scene.view;
         let decides = view.is_deciding() && view.panels.contains(&Panel::Scores);
         let is_alone =
-            (decides || view.experiment.is_some()) && view.panels.iter().all(|&panel| panel == Panel::Scores);
+            (decides || view.experiment_on_show().is_some()) && view.panels.iter().all(|&panel| panel == Panel::Scores);
         let is_beside = !is_alone && width >= if decides { WIDE_TO_DECIDE } else { WIDE };
         let panels_width = if decides { (0.68 * width).min(width - LEAST_DECIDE_CHART) } else { 0.47 * width };
         let left = if is_beside { panels_width.round() } else { 0.0 };

@@ -1,8 +1,8 @@
 //! The ROC, precision against recall, or risk against the threshold. A dot marks where each model works now.
 
-use crate::plot::chart::Axes;
+use crate::plot::chart::{Axes, LINEAR};
 use crate::plot::picture::Pen;
-use crate::plot::{Anchor, DASHES, Figure, Font, Picture, Rect};
+use crate::plot::{Anchor, Figure, Font, Picture, Rect};
 use crate::results::Decided;
 use crate::words::decide as words;
 use engine::numeric::round;
@@ -40,7 +40,7 @@ pub fn draw(figure: &Figure, picture: &mut Picture, head: Rect, square: Rect) {
     let peak = |series: &Series| series.points.iter().map(|point| point[1]).fold(1e-9, f64::max);
     let best = exact.iter().chain(fits.iter().map(|(_, series)| series)).map(peak).reduce(f64::min);
     let top = best.filter(|_| curve == Curve::Risk).map_or(1.0, |best| round::to_digits(1.6 * best, 1));
-    let axes = Axes::new(square, [[0.0, 1.0], [0.0, top]], false);
+    let axes = Axes::new(square, [[0.0, 1.0], [0.0, top]], LINEAR);
     (0..2).for_each(|axis| axes.grid(picture, axis, square.width() / 2.0, true));
     let place = |[x, y]: [f64; 2]| [axes.pixel(0, x), axes.pixel(1, y)];
     let line = |picture: &mut Picture, points: &[[f64; 2]], pen: Pen| {
@@ -58,10 +58,10 @@ pub fn draw(figure: &Figure, picture: &mut Picture, head: Rect, square: Rect) {
         dots.push((now, 6.5, theme.muted));
     }
     for (fit, Series { points, now }) in fits {
-        let style = results.style(fit);
+        let pen = figure.fit_pen(fit);
         let is_dimmed = figure.highlighted().is_some_and(|other| other != fit);
-        let color = theme.fits[style].faded(if is_dimmed { 0.3 } else { 1.0 });
-        line(picture, &points, Pen { dash: DASHES[style], ..Pen::solid(color, 2.0) });
+        let color = pen.color.faded(if is_dimmed { 0.3 } else { 1.0 });
+        line(picture, &points, Pen { color, ..pen });
         dots.push((now, 4.2, color));
     }
     for (now, radius, color) in dots {

@@ -1,17 +1,11 @@
 //! Two features: square maps.
 
-use super::{Addition, Space, TICKS, TITLE};
+use super::{Addition, TITLE};
 use crate::handle::Handle;
-use crate::plot::key::LINE_HEIGHT;
 use crate::plot::scale::Scale;
 use crate::plot::{Rect, Xy};
-use crate::results::Results;
 use engine::data::Point;
-use engine::scene::{AddedPoint, Panel, Scene, Source};
-
-/// Between the large map and the small ones beside it, and between the small ones on a phone.
-const GAP: f64 = 26.0;
-const PHONE_GAP: f64 = 12.0;
+use engine::scene::{AddedPoint, Panel, Scene};
 
 /// A square of the plane.
 #[derive(Clone, Copy)]
@@ -20,13 +14,15 @@ pub struct Map {
     pub rect: Rect,
     pub x: Scale,
     pub y: Scale,
+    /// Whether there are numbers along the bottom, and up the side.
+    pub has_ticks: [bool; 2],
 }
 
 impl Map {
-    fn new(scene: &Scene, corner: Xy, side: f64, far: f64) -> Self {
+    pub(super) fn new(scene: &Scene, corner: Xy, side: f64, far: f64, has_ticks: [bool; 2]) -> Self {
         let rect = Rect::at(corner, [side.max(4.0 * far + 8.0); 2]).grown(-far, -far);
         let scale = |axis: usize, range| Scale { domain: scene.view.axes[axis], range, far };
-        Map { rect, x: scale(0, [rect.left, rect.right]), y: scale(1, [rect.bottom, rect.top]) }
+        Map { rect, x: scale(0, [rect.left, rect.right]), y: scale(1, [rect.bottom, rect.top]), has_ticks }
     }
 
     pub fn outer(&self) -> Rect {
@@ -47,26 +43,35 @@ impl Map {
 }
 
 pub struct Maps {
-    /// Of the exact posterior, or of a table's points.
+    /// Of the exact posterior, or of a table's points. It has the world's handles.
     pub main: Map,
-    pub fit: Option<FitMaps>,
+    /// Each fit that has a map, and that map.
+    pub fits: Vec<(usize, Map)>,
+    pub difference: Option<Map>,
+    pub arrangement: Arrangement,
     /// In Decide, of two classes: the choice at each probability, from 0 to 1.
     pub threshold_bar: Option<Rect>,
     pub key: Rect,
 }
 
-#[derive(Clone, Copy)]
-pub struct FitMaps {
-    pub fit: usize,
-    pub outputs: Map,
-    pub difference: Option<Map>,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arrangement {
+    /// The main map is large, and at most one fit has its own.
+    Single,
+    /// A small map for each fit.
+    SideBySide,
+    /// One of several fits has been chosen, and its map is the large one.
+    Enlarged,
 }
 
 impl Maps {
     pub fn all(&self) -> impl Iterator<Item = Map> {
-        [Some(self.main), self.fit.map(|maps| maps.outputs), self.fit.and_then(|maps| maps.difference)]
-            .into_iter()
-            .flatten()
+        [self.main].into_iter().chain(self.fits.iter().map(|&(_, map)| map)).chain(self.difference)
+    }
+
+    /// The fit that is looked at alone, and its map.
+    pub fn chosen(&self) -> Option<(usize, Map)> {
+        self.fits.first().copied().filter(|_| self.arrangement != Arrangement::SideBySide)
     }
 
     pub fn threshold_scale(&self) -> Option<Scale> {
@@ -74,19 +79,19 @@ impl Maps {
     }
 
     pub(super) fn map_of(&self, handle: Handle) -> Map {
-        self.fit.filter(|_| matches!(handle, Handle::Center { .. })).map_or(self.main, |maps| maps.outputs)
+        self.chosen().filter(|_| matches!(handle, Handle::Center { .. })).map_or(self.main, |(_, map)| map)
     }
 
-    /// The fit's maps, if kernel centers are on show there.
-    fn with_centers(&self, scene: &Scene) -> Option<FitMaps> {
-        let has_centers = |maps: &FitMaps| scene.fits[maps.fit].settings.centers().is_some();
-        self.fit.filter(|maps| has_centers(maps) && scene.view.panels.contains(&Panel::Kernels))
+    /// The chosen fit and its map, if kernel centers are on show there.
+    pub fn with_centers(&self, scene: &Scene) -> Option<(usize, Map)> {
+        let has_centers = |fit: usize| scene.fits[fit].settings.centers().is_some();
+        self.chosen().filter(|&(fit, _)| has_centers(fit) && scene.view.panels.contains(&Panel::Kernels))
     }
 
     pub(super) fn handles(&self, scene: &Scene) -> Vec<(Handle, Xy)> {
         let mut handles = if scene.view.panels.contains(&Panel::World) { Handle::of_world(scene) } else { Vec::new() };
         handles.extend(Handle::of_points(scene));
-        handles.extend(self.with_centers(scene).iter().flat_map(|maps| Handle::of_centers(scene, maps.fit)));
+        handles.extend(self.with_centers(scene).iter().flat_map(|&(fit, _)| Handle::of_centers(scene, fit)));
         let on_bar = |(handle, bar): (Handle, Rect)| {
             (handle, [bar.left + handle.location(scene)[0] * bar.width(), bar.bottom + 5.0])
         };
@@ -95,66 +100,17 @@ impl Maps {
     }
 
     pub(super) fn addition(&self, at: Xy, scene: &Scene) -> Option<Addition> {
-        if let Some(maps) = self.with_centers(scene).filter(|maps| maps.outputs.rect.contains(at)) {
-            return Some(Addition::Center { fit: maps.fit, at: maps.outputs.location(at, false) });
+        if let Some((fit, map)) = self.with_centers(scene).filter(|(_, map)| map.rect.contains(at)) {
+            return Some(Addition::Center { fit, at: map.location(at, false) });
         }
         let point = AddedPoint { x: self.main.location(at, true), class: scene.view.click_adds_class };
         self.main.outer().contains(at).then_some(Addition::Point(point))
     }
-}
 
-/// The exact posterior, which has the handles, is large. The fit and its difference from that are a pair of small
-/// maps, beside it or on a phone below it. A table has no difference, and its two maps are alike.
-pub(super) fn arrange(scene: &Scene, results: &Results, area: Rect, is_narrow: bool) -> (Space, f64) {
-    let is_mapped = |&fit: &usize| results.shows(fit) && scene.view.panels.contains(&Panel::Posterior);
-    let fit = scene.view.selected.filter(is_mapped).or((0..scene.fits.len()).rfind(is_mapped));
-    let has_fit = fit.is_some();
-    let has_difference = has_fit && !matches!(scene.source, Source::Table(_));
-
-    let (ticks, far) = if is_narrow { (30.0, 16.0) } else { (40.0, 22.0) };
-    let room = area.width() - ticks - 12.0;
-    // The first map's side, and the height of the small ones where they are below it.
-    let (side, below) = match (is_narrow, has_fit) {
-        (true, true) => (room, (room - PHONE_GAP) / 2.0),
-        (false, true) if has_difference => (2.0 / 3.0 * (room - GAP), 0.0),
-        (false, true) => ((room - ticks) / 2.0, 0.0),
-        (_, false) => (room.min(480.0), 0.0),
-    };
-    let key_height = 4.0 + LINE_HEIGHT * if below > 0.0 || scene.view.is_deciding() { 3.0 } else { 2.0 };
-    let bar_height = Handle::of_decision(scene).map_or(0.0, |_| 58.0);
-    let fixed = TITLE + TICKS + bar_height + key_height + if below > 0.0 { TITLE + TICKS } else { 0.0 };
-    let natural_height = fixed + side + below;
-    let shrink = ((area.height() - fixed) / (side + below)).clamp(0.2, 1.0);
-    let side = (side * shrink).floor();
-    let small = ((side - if is_narrow { PHONE_GAP } else { 14.0 }) / 2.0).floor();
-    let beside = match has_fit && !is_narrow {
-        true if has_difference => GAP + small,
-        true => ticks + side,
-        false => 0.0,
-    };
-    let left = (ticks + (room - side - beside).max(0.0) / 2.0).round();
-
-    let threshold_bar = Handle::of_decision(scene).map(|_| Rect::at([left, TITLE + side + TICKS], [side, 19.0]));
-    let mut key_top = TITLE + side + TICKS + bar_height;
-    let (first, step) = if is_narrow {
-        ([left, key_top + TITLE], [small + PHONE_GAP, 0.0])
-    } else {
-        ([left + side + GAP, TITLE], [0.0, small + TITLE + 4.0])
-    };
-    if below > 0.0 {
-        key_top = first[1] + small + TICKS;
+    /// The fit whose map or title is there, if a click would enlarge it or put it back.
+    pub fn fit_at(&self, at: Xy) -> Option<usize> {
+        let is_there =
+            |(_, map): &&(usize, Map)| Rect { top: map.outer().top - TITLE + 6.0, ..map.outer() }.contains(at);
+        self.fits.iter().find(is_there).map(|&(fit, _)| fit).filter(|_| self.arrangement != Arrangement::Single)
     }
-    let right = if has_difference && !is_narrow { left + side } else { area.right };
-    let key = Rect { left, top: key_top + 2.0, right, bottom: area.bottom };
-
-    let outputs = match has_difference || is_narrow {
-        true => Map::new(scene, first, small, 0.0),
-        false => Map::new(scene, [left + side + ticks, TITLE], side, far),
-    };
-    let difference = has_difference.then(|| Map::new(scene, [first[0] + step[0], first[1] + step[1]], small, 0.0));
-    let fit = fit.map(|fit| FitMaps { fit, outputs, difference });
-    (
-        Space::Plane(Box::new(Maps { main: Map::new(scene, [left, TITLE], side, far), fit, threshold_bar, key })),
-        natural_height,
-    )
 }

@@ -1,9 +1,10 @@
 //! Where each panel and each handle goes. Drawing and the pointer both work from this.
 
+mod arrange;
 mod maps;
 mod panels;
 
-pub use maps::{FitMaps, Map, Maps};
+pub use maps::{Arrangement, Map, Maps};
 pub use panels::{Panels, Rail, Row, WorldPanel};
 
 use super::chart::Room;
@@ -53,7 +54,7 @@ impl Layout {
         let (space, height) = match scene.features() {
             _ if room.panels.is_none() => (Space::Hidden, 0.0),
             1 => panels::stack(scene, results, area, is_narrow),
-            _ => maps::arrange(scene, results, area, is_narrow),
+            _ => arrange::arrange(scene, results, area, is_narrow),
         };
         Layout { area, is_narrow, space, chart: room.chart, natural_height: room.natural_height(height) }
     }

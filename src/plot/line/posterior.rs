@@ -5,14 +5,15 @@ use crate::handle::Handle;
 use crate::plot::labels::{Labels, beside};
 use crate::plot::layout::Row;
 use crate::plot::picture::Pen;
-use crate::plot::{Anchor, DASHES, Figure, Font, Picture, Rect, Xy};
-use crate::results::Trace;
+use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
+use crate::results::{STYLES, Trace};
 use crate::words;
 use engine::scene::Overlay;
 use engine::score::empirical;
 
 /// How far across each style of fit likes its label.
-const LABEL_HOMES: [f64; 12] = [0.46, 0.3, 0.8, 0.88, 0.5, 0.3, 0.7, 0.2, 0.6, 0.75, 0.36, 0.14];
+const LABEL_HOMES: [f64; STYLES] =
+    [0.46, 0.3, 0.8, 0.88, 0.5, 0.3, 0.7, 0.2, 0.6, 0.75, 0.36, 0.14, 0.66, 0.4, 0.84, 0.25];
 
 pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
     let Figure { results, scene, space, theme, .. } = figure;
@@ -70,7 +71,7 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
     let highlighted = figure.highlighted();
     let first_fit = named.len();
     for (fit, outcome) in results.drawn() {
-        let mut pen = Pen { dash: DASHES[figure.results.style(fit)], ..Pen::solid(figure.fit_color(fit), 2.0) };
+        let mut pen = figure.fit_pen(fit);
         let curve_of = |class: Option<usize>| {
             let mut line = trace_curve(figure, &outcome.trace, class, row);
             // A gap wherever the model has nothing to say.
@@ -86,6 +87,9 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
             exact.iter().for_each(|exact| picture.band(&whole, exact, inner, pen.color.faded(0.16)));
         } else if highlighted.is_some() {
             pen.color = pen.color.faded(0.3);
+        }
+        if let Some(ghost) = figure.ghost(fit) {
+            picture.curve(&trace_curve(figure, ghost, row.class, row), inner, pen.ghost());
         }
         picture.curve(&line, inner, pen);
         others.iter().for_each(|&class| picture.curve(&curve_of(Some(class)), inner, pen));

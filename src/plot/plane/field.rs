@@ -36,7 +36,7 @@ pub fn outputs(picture: &mut Picture, map: Map, trace: &Trace) -> bool {
                 second = outputs[i];
             }
         }
-        theme.paper.towards(theme.classes[leader], 0.46 * (first - second).min(1.0))
+        theme.paper.towards(theme.classes[leader], 0.36 * (first - second).min(1.0))
     });
     let unhatched = picture.marks.len();
     hatch(picture, map, trace);

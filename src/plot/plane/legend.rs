@@ -1,12 +1,14 @@
 //! What the maps' colours and lines mean.
 
-use super::{Plane, bayes_pen, field, fit_pen, training_pen};
+use super::{Plane, bayes_pen, field, fit_pen, guests, training_pen};
 use crate::handle::Handle;
 use crate::plot::key::Key;
+use crate::plot::layout::Arrangement;
 use crate::plot::picture::Pen;
 use crate::plot::{Anchor, Figure, Font, Picture, Rect};
 use crate::words;
 use engine::format;
+use engine::scene::Overlay;
 
 const SWATCH: f64 = 22.0;
 
@@ -17,8 +19,12 @@ pub fn draw(figure: &Plane, picture: &mut Picture, room: Rect, is_hatched: bool)
     if figure.results.truth().is_some() {
         key.line(picture, bayes_pen(figure), words::BAYES_BOUNDARY, theme.muted);
     }
-    if space.fit.is_some() {
+    if !space.fits.is_empty() {
         key.line(picture, fit_pen(figure), words::FIT_BOUNDARY, theme.muted);
+    }
+    for (fit, _) in guests(figure).filter(|_| scene.view.overlays.contains(&Overlay::AllBoundaries)) {
+        let pen = figure.fit_pen(fit);
+        key.line(picture, pen, &picture.shortened(&figure.results.title(fit), Font::NOTE, 140.0), pen.color);
     }
     if figure.results.truth().is_some_and(|truth| truth.training.is_some()) {
         key.line(picture, training_pen(figure), words::TRAINING_BOUNDARY, theme.muted);
@@ -36,6 +42,9 @@ pub fn draw(figure: &Plane, picture: &mut Picture, room: Rect, is_hatched: bool)
         for x in [0.0, 6.0, 12.0].map(|offset| swatch.left + offset) {
             picture.line(&[[x, swatch.bottom], [x + 10.0, swatch.top]], Pen::solid(theme.muted, 1.0));
         }
+    }
+    if space.arrangement == Arrangement::SideBySide && figure.cues.is_on_screen {
+        key.entry(picture, 0.0, words::ENLARGE, theme.muted);
     }
 }
 

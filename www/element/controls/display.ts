@@ -9,6 +9,7 @@ export function display(figure: Figure): TemplateResult {
   const { scene, featureNames } = figure.readout;
   const { view } = scene;
   const isLine = view.axes.length === 1;
+  const overlays = Object.entries(words.overlays) as [Overlay, string][];
   const overlay = ([overlay, label]: [Overlay, string]): TemplateResult =>
     checkbox(figure, label, view.overlays.includes(overlay), (on) => ({ setOverlay: { overlay, on } }));
   const axis = (range: [number, number], axis: number): TemplateResult =>
@@ -16,7 +17,7 @@ export function display(figure: Figure): TemplateResult {
 
   return html`
     ${figure.readout.classNames.length === 2 ? classPicker(figure, "showClass") : nothing}
-    ${isLine ? (Object.entries(words.overlays) as [Overlay, string][]).map(overlay) : nothing}
+    ${overlays.filter(([name]) => isLine !== (name === "all-boundaries")).map(overlay)}
     ${checkbox(figure, words.predictFirst, view.predictFirst, (hidden) => ({ hideAnswers: { hidden } }))}
     ${view.axes.map(axis)}
     <div class="buttons">

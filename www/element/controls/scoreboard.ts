@@ -1,9 +1,9 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
+import { questionOf } from "../../core/scene.js";
 import { METHODS } from "../../generated/constants.js";
 import type { FitRow } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
-import { isDeciding } from "../open-tab.js";
 import { notices } from "./remarks.js";
 import { button } from "./widgets.js";
 
@@ -26,7 +26,8 @@ function board(figure: Figure, adder: unknown): TemplateResult {
   const { scene, classNames, fits, tableRows, columns, exact, sketch } = figure.readout;
   const isOwnData = tableRows !== null;
   const shown = classNames[scene.view.class];
-  const question = words.boards[isDeciding(scene.view) ? "decide" : isOwnData ? "predict" : "fit"];
+  const asked = questionOf(scene.view);
+  const question = words.boards[asked === "decide" || asked === "calibrate" ? asked : isOwnData ? "predict" : "fit"];
   const cells = (scores: string[]): TemplateResult[] =>
     columns.map(
       (column, i) =>
@@ -36,7 +37,7 @@ function board(figure: Figure, adder: unknown): TemplateResult {
   return html`<section class="scoreboard" role="group" aria-labelledby="scores">
     <p id="scores" class="heading">${isOwnData || fits.length > 0 || sketch ? question.heading : words.noFits}</p>
     ${isOwnData ? html`<p class="help">${words.noTruth}</p>` : nothing}
-    ${isOwnData || !scene.view.controls.includes("fits") ? nothing : html`<p class="help primer">${isDeciding(scene.view) ? words.riskPrimer : words.primer(shown)}</p>`}
+    ${isOwnData || !scene.view.controls.includes("fits") ? nothing : html`<p class="help primer">${question.primer(shown)}</p>`}
     <div class="line columns" aria-hidden="true">
       ${columns.map((column) => html`<span class="score" title=${words.columnHelp[column]}>${words.columns[column]}</span>`)}
     </div>
@@ -83,6 +84,7 @@ function row(figure: Figure, fit: FitRow, index: number, cells: TemplateResult[]
         <span class="spinner" title=${words.working}></span>
       </span>
       ${cells}
+      ${fit.current ? nothing : html`<span class="status" aria-hidden="true">${fit.status}</span>`}
     </button>
   </div>`;
 }
@@ -100,18 +102,18 @@ function addFit(figure: Figure): TemplateResult {
   const bringIntoView = ({ target }: Event): void => {
     if ((target as HTMLDetailsElement).open) (target as Element).scrollIntoView({ block: "nearest" });
   };
-  const add = (name: string) => (event: Event) => {
+  const add = (method: string, variant: number | null) => (event: Event) => {
     close(event);
-    figure.do({ addFit: { method: name } });
+    figure.do({ addFit: { method, variant: variant ?? undefined } });
     const board = (event.target as Element).closest(".scoreboard");
-    requestAnimationFrame(() => board?.querySelector<HTMLElement>(".selected > .line")?.focus());
+    requestAnimationFrame(() => [...(board?.querySelectorAll<HTMLElement>(".fit > .line") ?? [])].at(-1)?.focus());
   };
   return html`<details class="menu" @toggle=${bringIntoView} @keydown=${(event: KeyboardEvent) => event.key === "Escape" && close(event)}>
     <summary class="button">${words.addFit}</summary>
     ${[...IDEAS].map(
       (idea) => html`<div role="group" aria-label=${idea}>
         <p class="help" aria-hidden="true">${idea}</p>
-        ${METHODS.filter((method) => method[3] === idea).map(([name, label, explanation]) => html`<button @click=${add(name)}><b>${label}</b> <span>${explanation}</span></button>`)}
+        ${METHODS.filter((method) => method[3] === idea).map(([name, label, explanation, , variant]) => html`<button @click=${add(name, variant)}><b>${label}</b> <span>${explanation}</span></button>`)}
       </div>`,
     )}
   </details>`;

@@ -22,6 +22,9 @@ import {
 } from "./widgets.js";
 
 const REGULARISERS = [0, 1e-6, 1e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
+const DEPTHS = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 20, Infinity];
+/** For a count whose range is too long to be laid out evenly. */
+const COUNTS = [1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000];
 
 export function settings(figure: Figure): unknown {
   const { view } = figure.readout.scene;
@@ -48,7 +51,7 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
   const value = (scene.fits[fit] as Record<string, unknown>)[name];
   const setter =
     (index: number) =>
-    (value: number | boolean | string): Action => ({ setSetting: { fit, name, index, value } });
+    (value: number | boolean | string | null): Action => ({ setSetting: { fit, name, index, value } });
   const setTo = setter(0);
   /** A control for a number, or one for each axis of a pair. */
   const each = (make: (label: string, value: number, axis: number) => TemplateResult): TemplateResult[] =>
@@ -62,7 +65,19 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
 
   switch (kind) {
     case "whole":
+      if (ranges[0][1] > 100) return sliderRow(figure, label, value as number, tracks.stops(COUNTS), setTo);
       return counter(label, value as number, 0);
+    case "limit": {
+      const setLimit = (limit: number): Action => setTo(limit === Infinity ? null : limit);
+      return sliderRow(
+        figure,
+        label,
+        (value as number | null) ?? Infinity,
+        tracks.stops(DEPTHS),
+        setLimit,
+        words.noLimit,
+      );
+    }
     case "positive":
       return each((label, value, axis) =>
         sliderRow(figure, label, value, tracks.logarithmic(...ranges[axis]), setter(axis)),
@@ -74,11 +89,14 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
       return each((label, value, axis) => labelled(label, numberField(figure, label, value, setter(axis))));
     case "flag":
       return checkbox(figure, label, value as boolean, setTo);
-    case "choice":
+    case "choice": {
+      // A scene spells the first two kinds of calibration as false and true.
+      const chosen = typeof value === "string" ? options.indexOf(value) : Number(value ?? false);
       return labelled(
         label,
-        select(label, options, options.indexOf(value as string), (i) => figure.do(setTo(options[i]))),
+        select(label, options, chosen, (i) => figure.do(setTo(options[i]))),
       );
+    }
     case "layers":
       return [...(value as number[]), 0]
         .slice(0, ranges.length)

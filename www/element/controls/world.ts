@@ -16,11 +16,34 @@ export function world(figure: Figure): unknown {
   if (!scene.view.controls.includes("world")) return sliders;
   return html`
     <div class="buttons presets">${presetMenu(figure)}<slot name="world"></slot></div>
+    ${scene.classes || scene.pair ? shape(figure) : nothing}
     ${sliders}
     ${scene.pair ? pair(figure, scene.pair) : nothing}
     ${names(figure)}
     ${scene.classes || scene.pair ? folded(words.editWorld, components(figure)) : nothing}
   `;
+}
+
+/** How many features the world has, and how many classes. */
+function shape(figure: Figure): TemplateResult {
+  const { scene, classNames } = figure.readout;
+  const obstacle = figure.obstacle("switchFeatures");
+  const features = words.featureCounts.map((label, i) => {
+    const isChosen = i + 1 === scene.view.axes.length;
+    const choose = (): unknown => isChosen || obstacle || figure.do("switchFeatures");
+    return html`<button aria-pressed=${isChosen} aria-disabled=${!isChosen && obstacle ? "true" : nothing} title=${obstacle ?? nothing} @click=${choose}>${label}</button>`;
+  });
+  const last = { class: classNames.length - 1 };
+  const classes = html`<div class="row picker" role="group" aria-label=${words.classes}>
+    <span class="label">${words.classes}</span>
+    ${actionButton(figure, "−", { removeClass: last }, { name: words.fewerClasses, repeats: true })}
+    <output>${classNames.length}</output>
+    ${actionButton(figure, "+", "addClass", { name: words.addClass, repeats: true })}
+  </div>`;
+  return html`<div class="shape">
+    <div class="row picker" role="group" aria-label=${words.features}><span class="label">${words.features}</span>${features}</div>
+    ${scene.classes ? classes : nothing}
+  </div>`;
 }
 
 function names(figure: Figure): TemplateResult {
@@ -63,7 +86,7 @@ function pair(figure: Figure, { w, w0 }: NonNullable<FullScene["pair"]>): Templa
 function components(figure: Figure): unknown {
   const { scene, classNames } = figure.readout;
   const mixtures = scene.pair ? [scene.pair.centered] : (scene.classes ?? []).map(({ density }) => density);
-  const lists = mixtures.map((mixture, k) => {
+  return mixtures.map((mixture, k) => {
     const owner = scene.pair ? words.centered : classNames[k];
     const remove = (): TemplateResult =>
       actionButton(figure, words.removeClass, { removeClass: { class: k } }, { style: "quiet", andThen: keepFocus });
@@ -76,10 +99,6 @@ function components(figure: Figure): unknown {
       ${mixture.map((_, component) => componentFields(figure, owner, mixture, { class: k, component }))}
     </div>`;
   });
-  return [
-    lists,
-    scene.classes ? html`<div class="buttons">${actionButton(figure, words.addClass, "addClass")}</div>` : nothing,
-  ];
 }
 
 function componentFields(

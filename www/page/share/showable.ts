@@ -1,6 +1,6 @@
 // Which of the teacher's choices can take effect, given the others.
 
-import { isDeciding } from "../../core/scene.js";
+import { hasFindings, isDeciding } from "../../core/scene.js";
 import { MAX_CLASSES } from "../../generated/constants.js";
 import type { Control, FullScene, Lock, Panel, View } from "../../generated/core.js";
 
@@ -15,7 +15,7 @@ export const scoresSuffice = (view: View): boolean => isDeciding(view) && !hasTa
 
 /** An experiment's chart can stand alone too. */
 export const needsPlot = (view: View): boolean =>
-  view.experiment === null && !(scoresSuffice(view) && view.panels.includes("scores"));
+  !hasFindings(view) && !(scoresSuffice(view) && view.panels.includes("scores"));
 
 export const reachesDecide = (view: View): boolean => isDeciding(view) || hasTabs(view);
 

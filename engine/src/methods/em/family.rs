@@ -11,11 +11,14 @@ pub const RELATIVE_FLOOR: f64 = 1e-4;
 /// What the classes' mixtures have in common.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Coupling {
+    /// Nothing.
     Free,
+    /// Nothing, and within each component the features are independent.
+    Diagonal,
+    /// Every component of every class has the same covariance (Hastie and Tibshirani, 1996).
+    Shared,
     /// Component k of class c is exp(quadraticₖ(x) + tiltᶜ(x)), where each tilt is a polynomial of this degree.
-    Implicit {
-        degree: usize,
-    },
+    Implicit { degree: usize },
 }
 
 #[derive(Clone, Copy)]

@@ -63,5 +63,5 @@ pub async fn train(components: usize, coupling: Coupling, mut job: Job) -> Fit {
         let message = format!("A Gaussian shrank on to {shape}, so its variance was held at a floor. {remedy}");
         notices.push(Notice::new(Concern::VarianceFloor, message));
     }
-    Fit::new(search.model(), notices)
+    Fit { is_unique: components == 1, ..Fit::new(search.model(), notices) }
 }

@@ -43,7 +43,7 @@ const EXACT: Effort = Effort {
     long_run: Stopping { tolerance: 1e-12, max_tolerance: 1e-11, steps: 3000 },
 };
 
-/// A free mixture is searched a class at a time, and an implicit family all at once. Those classes are a group.
+/// A free mixture is searched a class at a time, and a coupled family all at once. Those classes are a group.
 pub struct Search<'a> {
     pub job: &'a Job,
     pub family: Family,
@@ -57,7 +57,7 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     pub fn group_size(&self) -> usize {
-        if self.family.coupling == Coupling::Free { 1 } else { self.labels.len() }
+        if matches!(self.family.coupling, Coupling::Free | Coupling::Diagonal) { 1 } else { self.labels.len() }
     }
 
     fn group<'c>(&self, group: usize, classes: &'c [Data]) -> &'c [Data] {
@@ -81,7 +81,7 @@ impl Search<'_> {
         let is_warm = self.resume();
         let effort = match self.family.coupling {
             Coupling::Implicit { .. } if !is_warm => &THOROUGH,
-            Coupling::Free if is_infinite && !is_warm => &EXACT,
+            _ if is_infinite && !is_warm => &EXACT,
             _ => &QUICK,
         };
         // On infinite data the local optima differ by less than a coarse coreset's error, so a finer one compares them.

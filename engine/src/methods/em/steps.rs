@@ -7,7 +7,7 @@ use crate::data::Data;
 use crate::data::moments::{Frame, Moments};
 use crate::numeric::vector;
 use crate::task;
-use nalgebra::Vector2;
+use nalgebra::{Matrix2, Vector2};
 
 /// The moments from an E step, and the estimate that the M step made of them.
 #[derive(Clone)]
@@ -21,12 +21,21 @@ pub struct Iterate {
 impl Iterate {
     /// The M step: the member of the family that makes these moments likeliest.
     pub async fn from_moments(family: &Family, moments: Vec<Moments>, previous: &Estimate) -> Self {
-        let components = moments.iter().map(|moments| family.component(moments)).collect();
+        let component = |own: &Moments| {
+            let covariance = match family.coupling {
+                Coupling::Diagonal => Matrix2::from_diagonal(&own.covariance.diagonal()),
+                _ => own.covariance,
+            };
+            family.component(&Moments { covariance, ..*own })
+        };
+        let mut components: Vec<_> = moments.iter().map(component).collect();
+        if matches!((family.coupling, family.components), (Coupling::Shared, _) | (Coupling::Implicit { degree: 1 }, 1))
+        {
+            share_covariance(family, &moments, &mut components);
+        }
         let estimate = match family.coupling {
-            Coupling::Free => Estimate { components, ..Estimate::default() },
-            Coupling::Implicit { degree } if family.components == 1 => {
-                discriminant(family, degree, &moments, components)
-            }
+            Coupling::Free | Coupling::Diagonal | Coupling::Shared => Estimate { components, ..Estimate::default() },
+            Coupling::Implicit { degree } if family.components == 1 => discriminant(family, degree, components),
             Coupling::Implicit { degree } => newton::maximise(family, degree, &moments, &components, previous).await,
         };
         Iterate { log_likelihood: f64::NEG_INFINITY, moments, estimate }
@@ -61,15 +70,19 @@ async fn e_step(components: &[Component], classes: &[Data]) -> (f64, Vec<Moments
     (log_likelihood, moments)
 }
 
+/// Gives every component the mean of their covariances.
+fn share_covariance(family: &Family, moments: &[Moments], components: &mut [Component]) {
+    let mut within = Moments::default();
+    moments.iter().for_each(|moments| within.merge(&Moments { mean: Vector2::zeros(), ..*moments }));
+    for component in components {
+        component.frame = Frame { origin: component.frame.origin, ..within.frame(family.floor) };
+    }
+}
+
 /// One implicit component has a closed form: linear discriminant analysis, or quadratic at degree 2.
-fn discriminant(family: &Family, degree: usize, moments: &[Moments], mut components: Vec<Component>) -> Estimate {
-    let mut within_classes = Moments::default();
-    moments.iter().for_each(|moments| within_classes.merge(&Moments { mean: Vector2::zeros(), ..*moments }));
+fn discriminant(family: &Family, degree: usize, components: Vec<Component>) -> Estimate {
     let mut tilts = Vec::new();
-    for component in &mut components {
-        if degree == 1 {
-            component.frame = Frame { origin: component.frame.origin, ..within_classes.frame(family.floor) };
-        }
+    for component in &components {
         let mut tilt = component.log_density().change_frame(&component.frame, &family.frame);
         tilt.0[3 * degree..].fill(0.0);
         tilts.push(tilt);

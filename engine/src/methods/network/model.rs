@@ -31,6 +31,10 @@ impl Model for Network {
         outputs
     }
 
+    fn scores(&self, at: &Points) -> Option<Outputs> {
+        (self.layers.output == Output::Linear).then(|| self.outputs(at))
+    }
+
     fn formula(&self, class: usize) -> String {
         let widths = &self.layers.widths;
         let output = self.layers.output;

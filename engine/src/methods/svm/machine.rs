@@ -41,21 +41,17 @@ impl Machine {
 }
 
 impl Trainer {
-    /// The data must be [`cells::sorted`].
+    /// The data must be [`cells::sorted`], and have both classes.
     pub async fn train(&mut self, data: &Data, classes: [u8; 2], tolerance: f64) -> Machine {
         let data = data.select(|i| classes.contains(&data.y[i]));
-        let (centers, weights, bias) = match classes.map(|class| data.y.contains(&class)) {
-            [true, true] => {
-                let mut work_left = 2e8 + 2e4 * data.len() as f64;
-                let dual = self.solve(&data, classes[1], tolerance, &mut work_left).await;
-                self.has_given_up |= work_left <= 0.0;
-                let support: Vec<_> = (0..data.len()).filter(|&i| dual.weights[i] != 0.0).collect();
-                (data.x.pick(&support), vector::pick(&dual.weights, &support), dual.bias())
-            }
-            [_, has_second] => (Points::empty(data.features()), Vec::new(), if has_second { 1.0 } else { -1.0 }),
-        };
+        let mut work_left = 2e8 + 2e4 * data.len() as f64;
+        let dual = self.solve(&data, classes[1], tolerance, &mut work_left).await;
+        self.has_given_up |= work_left <= 0.0;
+        let support: Vec<_> = (0..data.len()).filter(|&i| dual.weights[i] != 0.0).collect();
+        let centers = data.x.pick(&support);
+        let weights = vector::pick(&dual.weights, &support);
         let expansion = GaussSum::signed(centers.clone(), weights.clone(), self.sigma).await;
-        Machine { classes, centers, weights, bias, expansion }
+        Machine { classes, centers, weights, bias: dual.bias(), expansion }
     }
 
     async fn solve(&self, data: &Data, class: u8, tolerance: f64, work_left: &mut f64) -> Dual {

@@ -1,27 +1,24 @@
-//! The support vector machine with a Gaussian kernel, as LIBSVM defines it, and Platt's calibration.
+//! The support vector machine with a Gaussian kernel, as LIBSVM defines it.
 
 mod cells;
 mod machine;
 mod newton;
 mod pairs;
-mod platt;
 mod smo;
 
 use crate::basis::{gauss, gauss_sum};
-use crate::data::{Data, Outputs, Point, Points};
-use crate::fit::{Concern, Fit, Idea, Job, Kernels, Kind, Method, Model, Notice, Recipe, RunningTime, Setting};
+use crate::data::{Data, INFINITE_COUNT, Outputs, Point, Points};
+use crate::fit::{
+    Calibration, Concern, Fit, Idea, Job, Kernels, Kind, Method, Model, Notice, Recipe, RunningTime, Setting,
+};
 use crate::format;
 use crate::numeric::vector;
 use machine::Trainer;
 use pairs::OneAgainstOne;
-use platt::Sigmoid;
 
 const C: Setting = Setting::new("c", "Cost C", Kind::Positive { default: 1.0, slider: [0.01, 1000.0] });
 const SIGMA: Setting = Setting::new("sigma", "Width σ", Kind::Length { default: 1.0 });
-const CALIBRATE: Setting = Setting::new("calibrate", "Calibrate", Kind::Flag { default: true });
 
-/// Infinite data counts as so many points.
-const INFINITE_WEIGHT: f64 = 10_000.0;
 /// Points that are scattered over many kernel widths have no coarse version, and take quadratic time.
 const MOST_SCATTERED_POINTS: usize = 5000;
 const MOST_CELLS: usize = 3000;
@@ -31,9 +28,12 @@ pub static METHOD: Method = Method {
     label: "Support vector machine",
     explanation: "Find the widest margin between the classes, then turn its score into a probability.",
     idea: Idea::Probabilities,
-    settings: &[&C, &SIGMA, &CALIBRATE],
-    title: |settings| if settings.flag(&CALIBRATE) { "Calibrated SVM" } else { "SVM" }.into(),
-    running_time: |_| RunningTime { fixed: [1000.0, 3000.0], per_point: [6.0, 30.0] },
+    settings: &[&C, &SIGMA],
+    title: |settings| if settings.calibrate == Calibration::Sigmoid { "Calibrated SVM" } else { "SVM" }.into(),
+    calibration: Calibration::Sigmoid,
+    // Saved scenes have these folds, and the Python below can deal them too.
+    dealing_order: |data, settings| Box::pin(cells::sorted(data, settings.point(&SIGMA))),
+    running_time: |_| RunningTime { fixed: [200.0, 600.0], per_point: [1.2, 6.0] },
     python: Some(PYTHON),
     ..Method::trained_by(|job| Box::pin(train(job)))
 };
@@ -43,8 +43,6 @@ struct Svm {
     /// Each class's share of the points, which is all that there is to show without a machine.
     shares: Vec<f64>,
     machines: OneAgainstOne,
-    /// One for each of the machines' scores, or none if the outputs are raw.
-    sigmoids: Vec<Sigmoid>,
 }
 
 async fn train(job: Job) -> Fit {
@@ -52,10 +50,7 @@ async fn train(job: Job) -> Fit {
     let c = job.settings.number(&C);
     let sigma = job.settings.point(&SIGMA);
     let points = training_points(data, sigma).await;
-    let mut shares = data.class_weights();
-    let total = vector::sum(&shares);
-    shares.iter_mut().for_each(|share| *share /= total);
-    let mut svm = Svm { sigma, shares, machines: OneAgainstOne::default(), sigmoids: Vec::new() };
+    let mut svm = Svm { sigma, shares: data.class_shares(), machines: OneAgainstOne::default() };
     let classes: Vec<_> = points.class_runs().map(|rows| points.y[rows.start]).collect();
     if classes.len() < 2 {
         return Fit::new(svm, Vec::new());
@@ -74,17 +69,9 @@ async fn train(job: Job) -> Fit {
     let tolerance = (5e-8 * points.len() as f64).clamp(1e-7, 1e-3);
     let mut trainer = Trainer { c, sigma, has_given_up: false };
     svm.machines = OneAgainstOne::train(&mut trainer, &points, &classes, tolerance).await;
-    let mut notices = Vec::new();
-    if job.settings.flag(&CALIBRATE) {
-        let (sigmoids, notice) = platt::calibrate(&mut trainer, &svm.machines, &points).await;
-        svm.sigmoids = sigmoids;
-        notices.extend(notice);
-    }
-    if trainer.has_given_up {
-        let message = "The solver reached its limit of steps, so this is only near the best margin. Lower C, or widen the kernel.";
-        notices.insert(0, Notice::new(Concern::NotConverged, message));
-    }
-    Fit::new(svm, notices)
+    let message =
+        "The solver reached its limit of steps, so this is only near the best margin. Lower C, or widen the kernel.";
+    Fit::new(svm, trainer.has_given_up.then(|| Notice::new(Concern::NotConverged, message)))
 }
 
 async fn training_points(data: &Data, sigma: Point) -> Data {
@@ -93,32 +80,26 @@ async fn training_points(data: &Data, sigma: Point) -> Data {
     }
     // The far tails of infinite data would add many points, and nothing that shows.
     let mut bulk = data.select(|i| data.weight[i] > 1e-11);
-    vector::rescale(&mut bulk.weight, 0.0, INFINITE_WEIGHT);
+    vector::rescale(&mut bulk.weight, 0.0, INFINITE_COUNT);
     cells::sorted(&bulk, sigma).await
 }
 
 impl Svm {
-    /// For each class that has points, a sigmoid of its score. They are scaled to sum to one.
-    fn calibrated(&self, at: &Points) -> Outputs {
-        let scores = self.machines.scores(at);
-        let mut outputs: Outputs = self.sigmoids.iter().zip(&scores).map(|(own, scores)| own.at(scores)).collect();
-        if let [Sigmoid { intercept, slope }] = self.sigmoids[..] {
-            outputs.insert(0, Sigmoid { intercept: -intercept, slope: -slope }.at(&scores[0]));
-        }
-        vector::normalise(&mut outputs);
-        outputs
+    /// From a list for each class that has points to one for every class. `otherwise` is for the rest, from their share.
+    fn for_every_class(&self, lists: Outputs, at: &Points, otherwise: fn(f64) -> f64) -> Outputs {
+        let mut all: Outputs = self.shares.iter().map(|&share| vec![otherwise(share); at.len()]).collect();
+        self.machines.classes.iter().zip(lists).for_each(|(&class, own)| all[usize::from(class)] = own);
+        all
     }
 }
 
 impl Model for Svm {
     fn outputs(&self, at: &Points) -> Outputs {
-        let mut outputs: Outputs = self.shares.iter().map(|&share| vec![share; at.len()]).collect();
-        if self.machines.classes.is_empty() {
-            return outputs;
-        }
-        let own = if self.sigmoids.is_empty() { self.machines.raw_outputs(at) } else { self.calibrated(at) };
-        self.machines.classes.iter().zip(own).for_each(|(&class, own)| outputs[usize::from(class)] = own);
-        outputs
+        self.for_every_class(self.machines.outputs(at), at, |share| share)
+    }
+
+    fn scores(&self, at: &Points) -> Option<Outputs> {
+        Some(self.for_every_class(self.machines.scores(at), at, |share| 2.0 * share - 1.0))
     }
 
     fn formula(&self, class: usize) -> String {
@@ -127,24 +108,15 @@ impl Model for Svm {
         };
         let kernel = gauss::text("x", self.sigma);
         let count = format::count(kernels.weights.len(), "support vector");
-        let sigmoid = |sigmoid: &Sigmoid, sign: f64, score: &str| {
-            format!(
-                "1 / (1 + exp(−({})))",
-                format::sum_of_terms([(sign * sigmoid.intercept, ""), (sigmoid.slope, score)])
-            )
-        };
         let machines: Vec<_> = self.machines.machines_of(class).collect();
         if let [(sign, machine)] = machines[..] {
-            let output = self.sigmoids.first().map_or("(1 + f) / 2".into(), |own| sigmoid(own, sign, "f"));
             let bias = format::significant(sign * machine.bias, 3);
-            return format!("g(x) = {output}, with f = {bias} + Σ wᵢ {kernel} over {count}");
+            return format!("g(x) = (1 + f) / 2, with the score f = {bias} + Σ wᵢ {kernel} over {count}");
         }
-        let own = self.machines.classes.iter().zip(&self.sigmoids).find(|(own, _)| usize::from(**own) == class);
-        let output = match own {
-            Some((_, own)) => format!("∝ {}, where s counts the votes of", sigmoid(own, 1.0, "s")),
-            None => "= the mean of (1 + f) / 2 over".into(),
-        };
-        format!("g(x) {output} the class’s {} machines f = b + Σ wᵢ {kernel}, with {count}", machines.len())
+        let machines = machines.len();
+        format!(
+            "g(x) = the mean of (1 + f) / 2 over the class’s {machines} machines f = b + Σ wᵢ {kernel}, with {count}"
+        )
     }
 
     fn landmarks(&self, axis: usize) -> Vec<f64> {

@@ -27,20 +27,15 @@ impl OneAgainstOne {
         self.pairs.iter().filter_map(move |pair| Some((pair.sign_for(class as u8)?, pair)))
     }
 
-    /// The classes that have a score of their own. Of two, the first's is minus the second's.
-    pub fn scored(&self) -> &[u8] {
-        &self.classes[usize::from(self.classes.len() == 2)..]
-    }
-
-    /// For each of [`Self::scored`], scikit-learn's `decision_function`. That is f for two classes. For more it is a
-    /// class's votes, with the sum of its f squeezed into ±⅓ to break ties.
+    /// For each of the classes, scikit-learn's `decision_function`. That is ±f for two classes. For more it is a class's
+    /// votes, with the sum of its f squeezed into ±⅓ to break ties.
     pub fn scores(&self, at: &Points) -> Outputs {
         let values = self.values(at);
-        if self.pairs.len() == 1 {
-            return values;
-        }
         let score = |&class: &u8| {
             let mut scores = self.sum_for(class, &values);
+            if self.pairs.len() == 1 {
+                return scores;
+            }
             scores.iter_mut().for_each(|sum| *sum /= 3.0 * (sum.abs() + 1.0));
             for (pair, values) in self.pairs.iter().zip(&values) {
                 let winners = values.iter().map(|&f| pair.classes[usize::from(f > 0.0)]);
@@ -52,9 +47,9 @@ impl OneAgainstOne {
     }
 
     /// For each of the classes, the mean of (1 + f) / 2 over its machines.
-    pub fn raw_outputs(&self, at: &Points) -> Outputs {
+    pub fn outputs(&self, at: &Points) -> Outputs {
         let values = self.values(at);
-        let machines = (self.classes.len() - 1) as f64;
+        let machines = self.classes.len() as f64 - 1.0;
         let mut outputs: Outputs = self.classes.iter().map(|&class| self.sum_for(class, &values)).collect();
         outputs.iter_mut().for_each(|sums| vector::rescale(sums, -machines, 0.5 / machines));
         outputs

@@ -1,0 +1,55 @@
+//! Each distinct place of some data, with the weight of each class there.
+//!
+//! The places are in order, so a method that works on a tally cannot depend on the order of the rows, and cannot tell
+//! a weight from copies.
+
+use super::{Data, INFINITE_COUNT, MAX_CLASSES, Outputs, Points};
+use crate::numeric::vector;
+
+/// A number for each class, and 0 past the last.
+pub type ByClass = [f64; MAX_CLASSES];
+
+/// The far tails of infinite data would add many places, and nothing that shows.
+const LEAST_SHARE: f64 = 1e-11;
+
+pub struct Tally {
+    /// By the first feature, and then by the second.
+    pub x: Points,
+    pub counts: Vec<ByClass>,
+    pub classes: usize,
+}
+
+impl Tally {
+    pub fn of(data: &Data) -> Self {
+        // Adding 0 turns −0 into 0.
+        let keys = |axis: usize| data.x.columns[axis].iter().map(|x| x + 0.0).collect::<Vec<_>>();
+        let [first, last] = [0, data.features() - 1].map(keys);
+        let mut order = vector::order(&first);
+        for tied in order.chunk_by_mut(|&a, &b| first[a] == first[b]).filter(|tied| tied.len() > 1) {
+            let within = vector::order(&vector::pick(&last, tied));
+            tied.copy_from_slice(&within.into_iter().map(|i| tied[i]).collect::<Vec<_>>());
+        }
+        order.retain(|&i| !data.infinite || data.weight[i] > LEAST_SHARE);
+
+        let unit = if data.infinite { INFINITE_COUNT } else { 1.0 };
+        let mut rows = Vec::with_capacity(order.len());
+        let mut counts = Vec::with_capacity(order.len());
+        for copies in order.chunk_by(|&a, &b| first[a] == first[b] && last[a] == last[b]) {
+            let mut here = ByClass::default();
+            copies.iter().for_each(|&i| here[usize::from(data.y[i])] += unit * data.weight[i]);
+            rows.push(copies[0]);
+            counts.push(here);
+        }
+        Tally { x: data.x.pick(&rows), counts, classes: data.classes }
+    }
+
+    /// The weight at each place.
+    pub fn totals(&self) -> Vec<f64> {
+        self.counts.iter().map(|counts| counts.iter().sum()).collect()
+    }
+}
+
+/// From a row for each point to a list for each class.
+pub fn by_class(rows: &[ByClass], classes: usize) -> Outputs {
+    (0..classes).map(|class| rows.iter().map(|row| row[class]).collect()).collect()
+}

@@ -1,0 +1,67 @@
+//! Fixed nodes that cover a world finely, each with the mass of every class that it stands for.
+
+use super::Quality;
+use crate::data::{Outputs, Points};
+use crate::fit::Model;
+use crate::numeric::{quadrature, vector};
+use crate::task;
+use crate::world::World;
+use std::f64::consts::TAU;
+
+/// How far the cells of a line go from each component, in standard deviations.
+const REACH: f64 = 6.0;
+/// The part of the golden ratio past 1. Of all turns it is the slowest to repeat itself.
+const GOLDEN: f64 = 0.618_033_988_749_894_9;
+
+/// The masses are only in proportion.
+pub async fn covering(world: &World, model: &dyn Model, quality: Quality) -> (Points, Outputs) {
+    let has_steps = model.has_steps();
+    match (world.features(), quality) {
+        (1, _) => cells(world, &model.landmarks(0), if has_steps || quality == Quality::Fine { 0.002 } else { 0.01 }),
+        (_, Quality::Draft) => spirals(world, 1500).await,
+        _ => spirals(world, if has_steps { 120_000 } else { 40_000 }).await,
+    }
+}
+
+/// The midpoint rule, on cells `step` standard deviations wide. They end wherever the outputs jump.
+fn cells(world: &World, landmarks: &[f64], step: f64) -> (Points, Outputs) {
+    // Many components share the cells of about three.
+    let crowding = (world.edges(0, 1.0, REACH).len() as f64 / 40.0).max(1.0);
+    let mut edges = world.edges(0, (step * crowding).min(1.0), REACH);
+    let within = edges[0]..edges[edges.len() - 1];
+    edges.extend(landmarks.iter().filter(|x| within.contains(x)));
+    let edges = quadrature::sorted_edges(edges);
+    let (x, widths): (_, Vec<_>) = edges.array_windows().map(|&[low, high]| (low.midpoint(high), high - low)).unzip();
+    let at = Points::on_line(x);
+    let mut mass = world.joint(&at);
+    mass.iter_mut().for_each(|mass| vector::multiply(mass, &widths));
+    (at, mass)
+}
+
+/// Quasi-Monte Carlo: for each component a lattice, which the Box–Muller transform winds into a spiral. Unlike a grid,
+/// it lines up with no split of a tree, and spends its nodes where the mass is.
+async fn spirals(world: &World, count: usize) -> (Points, Outputs) {
+    // Light components get more than their share, or a rare class would have too few nodes.
+    let roots: f64 = world.components().map(|component| component.weight.sqrt()).sum();
+    let mut density_of_nodes = world.clone();
+    let mut at = Points::empty(2);
+    for component in density_of_nodes.classes.iter_mut().flatten() {
+        component.weight = (count as f64 * component.weight.sqrt() / roots).ceil();
+        let per_turn = (1.5 * component.weight.sqrt()).floor() + GOLDEN;
+        for i in (0..component.weight as usize).map(|i| i as f64) {
+            let radius = (-2.0 * (1.0 - (i + 0.5) / component.weight).ln()).sqrt();
+            let (sin, cos) = (TAU * (i / per_turn).fract()).sin_cos();
+            at.push(component.at_standard([radius * cos, radius * sin]));
+        }
+        task::yield_if_due().await;
+    }
+    let mut mass = vec![Vec::with_capacity(at.len()); world.classes.len()];
+    for block in at.blocks().map(|rows| at.slice(rows)) {
+        let crowding = density_of_nodes.posterior_and_density(&block).1;
+        for (mass, joint) in mass.iter_mut().zip(world.joint(&block)) {
+            mass.extend(joint.iter().zip(&crowding).map(|(joint, crowding)| joint / crowding.max(f64::MIN_POSITIVE)));
+        }
+        task::yield_if_due().await;
+    }
+    (at, mass)
+}

@@ -1,0 +1,102 @@
+//! What a scene keeps as it moves to a preset.
+
+mod catalogue;
+
+pub use catalogue::all;
+
+use super::{Lab, carry};
+use catalogue::{Preset, Stock};
+use engine::error::Result;
+use engine::input::Field;
+use engine::json::Json;
+use engine::methods;
+use engine::scene::{Control, LECTURE_METHODS, MAX_FITS, Mode, Scene, SceneFit, Size, Source};
+
+impl Preset {
+    /// Its world, with the seed, the teacher's choices and such added points as it has a place for. It has no fits yet.
+    fn scene_from(&self, before: &Scene) -> Scene {
+        let mut scene = Scene { source: self.source.clone(), fits: Vec::new(), ..before.clone() };
+        // A table's points are in its own units.
+        let is_alike = before.features() == scene.features() && !matches!(before.source, Source::Table(_));
+        scene.points.retain(|point| is_alike && point.class < self.source.classes());
+        scene.training = self.training.clone();
+        let view = &mut scene.view;
+        view.axes = self.axis.map_or_else(|| self.source.natural_axes(), |axis| vec![axis]);
+        view.class = 1;
+        view.click_adds_class = 1;
+        view.selected = None;
+        view.sketch.clear();
+        scene
+    }
+
+    /// The fits that it comes with in that scene: its own, or else the lecture's.
+    fn stock(&self, scene: &Scene) -> Vec<SceneFit> {
+        let lecture = LECTURE_METHODS.map(|name| (name, Vec::new()));
+        let fit = |(name, changes): &Stock| {
+            let mut settings =
+                carry::joining(methods::named(Field::root("method", &Json::Text(name.to_string())))?, scene);
+            for (setting, value) in changes {
+                settings.edit(setting, 0, value)?;
+            }
+            Ok(SceneFit::new(settings))
+        };
+        let fits = if self.fits.is_empty() { &lecture[..] } else { &self.fits };
+        fits.iter().map(fit).collect::<Result<_>>().expect("the tests open every preset")
+    }
+}
+
+/// The preset whose world this is, if it has not been changed.
+pub fn of(scene: &Scene) -> Option<usize> {
+    all().iter().position(|preset| preset.source == scene.source && preset.training == scene.training)
+}
+
+impl Lab {
+    /// What the last preset brought leaves with it. What the user chose stays.
+    pub(super) fn open_preset(&mut self, index: usize) -> Scene {
+        let presets = all();
+        let before = &self.scene;
+        let last = &presets[of(before).unwrap_or(self.last_preset)];
+        let next = &presets[index];
+        let mut scene = next.scene_from(before);
+        // A size that the last preset did not bring is the user's.
+        if last.n.map(Size::Finite) != Some(before.n) {
+            self.chosen_size = before.n;
+        }
+        scene.n = next.n.map_or(self.chosen_size, Size::Finite);
+
+        let brought_losses = last.decision.as_ref() == Some(&before.decision);
+        if next.decision.is_some() || brought_losses || before.classes() != scene.classes() {
+            scene.decision = next.decision.clone().unwrap_or_default();
+        }
+        // Only where the tabs give a way back.
+        if (next.mode != Mode::Fit || last.mode == before.view.mode)
+            && scene.view.controls.contains(&Control::Experiments)
+        {
+            scene.view.mode = next.mode;
+        }
+
+        let stock = next.stock(&scene);
+        let brought = last.stock(&last.scene_from(before));
+        if before.fits.iter().map(|fit| &fit.settings).eq(brought.iter().map(|fit| &fit.settings)) {
+            // The fits are as the last preset brought them, so they are swapped. Those that stay are shown or hidden as they were.
+            let was_hidden = |fit: &SceneFit| {
+                before.fits.iter().any(|old| !old.visible && old.settings.method.name == fit.settings.method.name)
+            };
+            scene.fits = stock.into_iter().map(|fit| SceneFit { visible: !was_hidden(&fit), ..fit }).collect();
+        } else {
+            // The user's fits stay, and the preset adds those of its own that they lack.
+            scene.fits = before.fits.iter().map(|fit| carry::carried(fit, before, &scene)).collect();
+            let is_lacking =
+                |fit: &SceneFit| !scene.fits.iter().any(|own| own.settings.title() == fit.settings.title());
+            let lacking: Vec<_> = stock.into_iter().filter(|fit| !next.fits.is_empty() && is_lacking(fit)).collect();
+            scene.fits.extend(lacking);
+            scene.fits.truncate(MAX_FITS);
+        }
+        let method = |scene: &Scene, fit: usize| Some(scene.fits.get(fit)?.settings.method.name);
+        // In the plane a preset opens with its maps side by side.
+        let stays = |&fit: &usize| scene.features() == 1 && method(&scene, fit) == method(before, fit);
+        scene.view.selected = before.view.selected.filter(stays);
+        self.last_preset = index;
+        scene
+    }
+}
