@@ -1,14 +1,16 @@
 //! The things that can be dragged: which there are, and where each lies among the features.
 
 use engine::data::{Axis, Point};
+use engine::input::Field;
+use engine::json::Json;
 use engine::numeric::round;
 use engine::scene::{Lock, Scene};
 use engine::world::Gaussian;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use tsify::Tsify;
 
 /// An implicit pair's centered components count as those of class 0.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Handle {
     Mean {
@@ -33,6 +35,24 @@ pub enum Handle {
     },
     /// In Decide, of two classes: the probability of the class on show above which it is chosen.
     Threshold,
+}
+
+/// serde would read a tag among the fields with 5 kB more code.
+impl<'de> Deserialize<'de> for Handle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let json = Json::deserialize(deserializer)?;
+        let fields = Field::root("The handle", &json);
+        let [class, component, arm, fit, index] =
+            ["class", "component", "arm", "fit", "index"].map(|key| fields.get(key).whole(0..=usize::MAX).unwrap_or(0));
+        Ok(match fields.get("kind").as_text() {
+            Some("mean") => Handle::Mean { class, component },
+            Some("spread") => Handle::Spread { class, component, arm },
+            Some("point") => Handle::Point { index },
+            Some("center") => Handle::Center { fit, index },
+            Some("knot") => Handle::Knot { index },
+            _ => Handle::Threshold,
+        })
+    }
 }
 
 impl Handle {

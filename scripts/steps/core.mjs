@@ -8,10 +8,25 @@ import { findRust, WASM } from "./toolchain.mjs";
 
 const OUT = "www/generated";
 const CORE = `${OUT}/core_bg.wasm`;
-const INPUTS = ["src", "engine", "Cargo.toml", "Cargo.lock", ".cargo", "scripts/bindgen", "scripts/steps/core.mjs"];
+const INPUTS = [
+  "src",
+  "engine",
+  "Cargo.toml",
+  "Cargo.lock",
+  ".cargo",
+  "scripts/bindgen",
+  "scripts/link",
+  "scripts/steps/core.mjs",
+];
 
 /** Functions that stay apart, and lie beside their namesakes, resemble each other and so compress better. */
 const SHRINK = ["-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name", "--strip-debug"];
+
+/** The element and the API each get the core without the exports that only the others call. */
+const UNUSED = {
+  element: "constants*,methodType*,evaluate*,repeat*,coremodel*",
+  api: "constants*,methodType*,corelab*,easel*",
+};
 
 /** QUICK=1 leaves out the slow optimisations, for work on the page. */
 const profile = process.env.QUICK ? "quick" : "release";
@@ -28,19 +43,34 @@ async function compile() {
   findRust();
   say("Compiling the Rust core (a few minutes the first time)");
   // Cargo optimises across crates only if a cdylib is all that it builds.
-  const target = ["--package", "posterior-lab", "--lib", "--crate-type", "cdylib", "--target", WASM];
+  const target = ["--package", "link", "--lib", "--crate-type", "cdylib", "--target", WASM];
   run("cargo", "rustc", "--locked", "--profile", profile, "--config", withoutLocalPaths(), ...target);
-  const compiled = join(process.env.CARGO_TARGET_DIR ?? "target", WASM, profile, "posterior_lab.wasm");
+  const compiled = join(process.env.CARGO_TARGET_DIR ?? "target", WASM, profile, "link.wasm");
   tool("bindgen", compiled, OUT);
-  if (profile === "release") {
-    run(process.execPath, "node_modules/binaryen/bin/wasm-opt", ...SHRINK, CORE, "-o", CORE);
-  }
-  // Base64 hides repeats from a server's gzip, so the wasm is compressed before it is inlined.
-  tool("gzip", CORE, `${CORE}.gz`);
-  const compressed = readFileSync(`${CORE}.gz`, "base64");
-  writeFileSync(`${OUT}/wasm.ts`, `export const gzippedWasm: string = "${compressed}";\n`);
+  for (const [name, unused] of Object.entries(UNUSED)) writeInlined(name, unused);
   await writeCatalogue();
   await writeGlueFactory();
+}
+
+function writeInlined(name, unused) {
+  const wasm = profile === "release" ? `${OUT}/${name}.wasm` : CORE;
+  if (profile === "release") {
+    run(
+      process.execPath,
+      "node_modules/binaryen/bin/wasm-opt",
+      `--remove-exports=${unused}`,
+      ...SHRINK,
+      CORE,
+      "-o",
+      wasm,
+    );
+  }
+  // Base64 hides repeats from a server's gzip, so the wasm is compressed before it is inlined.
+  tool("gzip", wasm, `${wasm}.gz`);
+  writeFileSync(
+    `${OUT}/${name}-wasm.ts`,
+    `export const gzippedWasm: string = "${readFileSync(`${wasm}.gz`, "base64")}";\n`,
+  );
 }
 
 /** A panic's message names its source file, and must not name the folders of whoever built it. */

@@ -46,7 +46,7 @@ function packagesIn(sources) {
 
 /** The licences of a bundle of those source files. Each text stands once, under all that it covers. */
 export function licences(sources) {
-  const hasCore = sources.some((path) => path === "www/generated/wasm.ts");
+  const hasCore = sources.some((path) => path.endsWith("-wasm.ts"));
   const ours = { name: "Posterior Lab", text: read("LICENSE") };
   const groups = new Map();
   for (const { name, text } of [ours, ...packagesIn(sources), ...(hasCore ? JSON.parse(read(CRATES)) : [])]) {

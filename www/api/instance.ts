@@ -3,6 +3,7 @@
 // filled an instance, new ones go into the next.
 
 import { compileCore } from "../core/load.js";
+import { gzippedWasm } from "../generated/api-wasm.js";
 import { newGlue } from "../generated/glue.js";
 
 type Core = ReturnType<typeof newGlue>;
@@ -10,7 +11,7 @@ type Core = ReturnType<typeof newGlue>;
 /** In bytes. An instance is full once its memory exceeds twice what its first fit needed, plus this. */
 const ROOM_FOR_MODELS = 8e6;
 
-const module = await compileCore();
+const module = await compileCore(gzippedWasm);
 let core = newGlue();
 let { memory } = await core.default({ module_or_path: module });
 let limit: number | undefined;

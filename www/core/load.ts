@@ -1,7 +1,5 @@
-import { gzippedWasm } from "../generated/wasm.js";
-
 /** The wasm comes from inside the script, because `file://` allows no fetch. */
-export async function compileCore(): Promise<WebAssembly.Module> {
+export async function compileCore(gzippedWasm: string): Promise<WebAssembly.Module> {
   const text = atob(gzippedWasm);
   const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));

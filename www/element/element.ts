@@ -3,6 +3,7 @@ import { ignoreSecondClicks } from "../core/double-click.js";
 import { compileCore } from "../core/load.js";
 import type { Scene } from "../core/scene.js";
 import init, { type FullScene } from "../generated/core.js";
+import { gzippedWasm } from "../generated/element-wasm.js";
 import { words } from "../words/element.js";
 import { Figure, type Timing } from "./figure.js";
 import { guardKeys } from "./keys.js";
@@ -165,7 +166,7 @@ export class PosteriorLab extends LitElement {
     const early = Object.getOwnPropertyDescriptor(this, "scene");
     if (early && Reflect.deleteProperty(this, "scene")) this.#setScene(early.value);
     try {
-      loading ??= compileCore().then((module) => init({ module_or_path: module }));
+      loading ??= compileCore(gzippedWasm).then((module) => init({ module_or_path: module }));
       await loading;
       if (this.#life.is === "loading") this.#life = { is: "empty" };
       if (!this.#figure && !this.#error && !this.#coming) this.#open(this.#home);

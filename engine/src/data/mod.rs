@@ -25,8 +25,6 @@ pub const MAX_FEATURES: usize = 2;
 pub const MAX_COORDINATE: f64 = 1e15;
 /// The least width or spread.
 pub const MIN_LENGTH: f64 = 1e-15;
-/// Where a method needs a count, infinite data counts as so many points.
-pub const INFINITE_COUNT: f64 = 10_000.0;
 const MAX_WEIGHT: f64 = 1e15;
 
 /// One list for each class, with a value for each point.

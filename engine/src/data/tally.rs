@@ -3,12 +3,14 @@
 //! The places are in order, so a method that works on a tally cannot depend on the order of the rows, and cannot tell
 //! a weight from copies.
 
-use super::{Data, INFINITE_COUNT, MAX_CLASSES, Outputs, Points};
+use super::{Data, MAX_CLASSES, Outputs, Points};
 use crate::numeric::vector;
 
 /// A number for each class, and 0 past the last.
 pub type ByClass = [f64; MAX_CLASSES];
 
+/// Infinite data counts as so many points.
+const INFINITE_COUNT: f64 = 10_000.0;
 /// The far tails of infinite data would add many places, and nothing that shows.
 const LEAST_SHARE: f64 = 1e-11;
 
@@ -41,6 +43,16 @@ impl Tally {
             counts.push(here);
         }
         Tally { x: data.x.pick(&rows), counts, classes: data.classes }
+    }
+
+    /// As data again, class by class. `arrange` puts the places that have a class in the order that is wanted.
+    pub fn points(&self, arrange: &dyn Fn(Vec<usize>) -> Vec<usize>) -> Data {
+        let mut data = Data::empty(self.x.features(), self.classes);
+        for class in 0..self.classes {
+            let places = arrange((0..self.counts.len()).filter(|&i| self.counts[i][class] > 0.0).collect());
+            places.into_iter().for_each(|i| data.push(self.x.get(i), class, self.counts[i][class]));
+        }
+        data
     }
 
     /// The weight at each place.

@@ -9,14 +9,10 @@ pub const FOLDS: usize = 5;
 /// The distinct points class by class, each class in a fixed random order. In order of place, a held-out point would
 /// always keep its nearest neighbors of its own class, and the fit would seem better than it is.
 pub fn shuffled(data: &Data) -> Data {
-    let tally = Tally::of(data);
-    let mut shuffled = Data::empty(data.features(), data.classes);
-    for class in 0..data.classes {
-        let mut places: Vec<_> = (0..tally.counts.len()).filter(|&i| tally.counts[i][class] > 0.0).collect();
+    Tally::of(data).points(&|mut places| {
         places.shuffle(&mut random::stream(0, random::SETUP));
-        places.into_iter().for_each(|i| shuffled.push(tally.x.get(i), class, tally.counts[i][class]));
-    }
-    shuffled
+        places
+    })
 }
 
 /// The points that a fold trains on, and those that it holds out. They must come class by class.

@@ -163,16 +163,21 @@ pub fn softmax(logs: &mut [Vec<f64>]) -> Vec<f64> {
     log_sums
 }
 
-/// Each call of the standard sort compiles to a copy of several kilobytes, so callers share this one and [`order`].
 pub fn sort(values: &mut [f64]) {
-    values.sort_unstable_by(f64::total_cmp);
+    values.copy_from_slice(&pick(values, &order(values)));
 }
 
 /// The indices of `keys`, from the lowest key to the highest. Ties keep their order.
+///
+/// Each call of the standard sort compiles to a copy of several kilobytes, so all callers share this one.
 pub fn order(keys: &[f64]) -> Vec<usize> {
     // Whole numbers in the same order as the keys, as in `f64::total_cmp`. They sort twice as fast.
     let whole = |key: f64| if key.is_sign_negative() { !key.to_bits() } else { key.to_bits() | 1 << 63 };
-    let mut pairs: Vec<_> = keys.iter().enumerate().map(|(i, &key)| u128::from(whole(key)) << 64 | i as u128).collect();
+    order_of_whole(keys.iter().copied().map(whole).collect())
+}
+
+pub fn order_of_whole(keys: Vec<u64>) -> Vec<usize> {
+    let mut pairs: Vec<_> = keys.into_iter().enumerate().map(|(i, key)| u128::from(key) << 64 | i as u128).collect();
     pairs.sort_unstable();
     pairs.into_iter().map(|pair| pair as usize).collect()
 }

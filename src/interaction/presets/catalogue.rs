@@ -22,7 +22,13 @@ pub struct Preset {
 /// A method, and the settings that are not at their defaults.
 pub(super) type Stock = (&'static str, Vec<(&'static str, Json)>);
 
-pub fn all() -> Vec<Preset> {
+/// Each readout looks the scene up among them, so they are made once.
+pub fn all() -> &'static [Preset] {
+    thread_local!(static ALL: &'static [Preset] = make().leak());
+    ALL.with(|all| *all)
+}
+
+fn make() -> Vec<Preset> {
     let preset = |group, name, source| Preset {
         group,
         name,

@@ -5,10 +5,9 @@
 use crate::data::{Point, Tally};
 use crate::numeric::lanes::Lanes;
 use nalgebra::Vector2;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
-const MOST_IN_LEAF: usize = 12;
+const MOST_IN_LEAF: usize = 24;
 /// Squared distances that differ by less than this share are equal but for rounding, as those from 0.2 to 0.1 and 0.3.
 const TIE: f64 = 1e-10;
 
@@ -52,11 +51,7 @@ impl KdTree {
             let axis =
                 usize::from((high[1] - low[1]) * factors[1] > (high[0] - low[0]) * factors[0] || high[0] == low[0]);
             let threshold = low[axis].midpoint(high[axis]).min(high[axis].next_down());
-            let mut middle = start;
-            for j in start..end {
-                places.swap(j, middle);
-                middle += usize::from(places[middle].x[axis] <= threshold);
-            }
+            let middle = start + partition(&mut places[start..end], |place| place.x[axis] <= threshold);
             nodes[i].halves = Some(nodes.len());
             pending.extend([nodes.len(), nodes.len() + 1]);
             nodes.extend([Node::around(&places, start..middle), Node::around(&places, middle..end)]);
@@ -92,60 +87,101 @@ fn greatest(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
     Lanes::new(a).fast_max(b.into()).into()
 }
 
+/// A place that may be among the nearest.
+#[derive(Clone, Copy, Default)]
+struct Candidate {
+    squared_distance: f64,
+    weight: f64,
+    index: usize,
+}
+
 /// Keeps its lists from one search to the next.
+///
+/// No processor can predict which places are near enough, so the loops here write each one and then count only those.
+/// With a heap of the nearest so far, the benchmark takes a third longer.
 pub struct Search<'a> {
     tree: &'a KdTree,
     pending: Vec<(usize, f64)>,
-    /// The nearest places so far, with the farthest on top. The bits of a squared distance sort as it does.
-    best: BinaryHeap<(u64, usize)>,
-    /// Every place that was near enough when it was met, with its squared distance.
-    met: Vec<(usize, f64)>,
+    candidates: Vec<Candidate>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(tree: &'a KdTree) -> Self {
-        Search { tree, pending: Vec::new(), best: BinaryHeap::new(), met: Vec::new() }
+        Search { tree, pending: Vec::new(), candidates: Vec::new() }
     }
 
     /// The places out to the distance at which their weight reaches k, and whether each is at that very distance.
     pub fn nearest(&mut self, x: Point, k: f64) -> impl Iterator<Item = (usize, bool)> {
-        let Search { tree, pending, best, met } = self;
+        let Search { tree, pending, candidates } = self;
         let x = [x[0], x.get(1).copied().unwrap_or(0.0)];
-        let mut weight = 0.0;
         let mut bound = f64::INFINITY;
-        best.clear();
-        met.clear();
+        let mut count = 0;
+        // The weight that has come in since the bound was last narrowed.
+        let mut fresh = 0.0;
         pending.push((0, 0.0));
-        while let Some((node, reach)) = pending.pop() {
+        while let Some((mut node, reach)) = pending.pop() {
             if reach > bound {
                 continue;
             }
-            if let Some(first) = tree.nodes[node].halves {
+            while let Some(first) = tree.nodes[node].halves {
                 let halves = [tree.reach(first, x), tree.reach(first + 1, x)];
                 let nearer = usize::from(halves[1].1 < halves[0].1);
-                pending.extend([halves[1 - nearer], halves[nearer]]);
-                continue;
+                pending.push(halves[1 - nearer]);
+                node = halves[nearer].0;
             }
-            for i in tree.nodes[node].places.clone() {
-                let place = &tree.places[i];
-                let distance = tree.squared_distance(x, place.x);
-                if distance > bound {
-                    continue;
-                }
-                met.push((place.index, distance));
-                best.push((distance.to_bits(), i));
-                weight += place.weight;
-                while let Some(&(bits, farthest)) = best.peek().filter(|_| weight >= k) {
-                    if weight - tree.places[farthest].weight < k {
-                        bound = f64::from_bits(bits) * (1.0 + TIE);
-                        break;
-                    }
-                    weight -= tree.places[farthest].weight;
-                    best.pop();
-                }
+            if candidates.len() < count + MOST_IN_LEAF {
+                candidates.resize(2 * count + MOST_IN_LEAF, Candidate::default());
+            }
+            let before = count;
+            for &Place { x: place, weight, index } in &tree.places[tree.nodes[node].places.clone()] {
+                let squared_distance = tree.squared_distance(x, place);
+                candidates[count] = Candidate { squared_distance, weight, index };
+                count += usize::from(squared_distance <= bound);
+            }
+            fresh += candidates[before..count].iter().map(|candidate| candidate.weight).sum::<f64>();
+            if fresh >= 1.3 * k {
+                bound = radius(&mut candidates[..count], k);
+                count = partition(&mut candidates[..count], |candidate| candidate.squared_distance <= bound);
+                fresh = 0.0;
             }
         }
-        let within = met.iter().filter(move |&&(_, distance)| distance <= bound);
-        within.map(move |&(index, distance)| (index, distance >= bound * (1.0 - 2.0 * TIE)))
+        if fresh > 0.0 {
+            bound = radius(&mut candidates[..count], k);
+        }
+        let within = candidates[..count].iter().filter(move |candidate| candidate.squared_distance <= bound);
+        within.map(move |candidate| (candidate.index, candidate.squared_distance >= bound * (1.0 - 2.0 * TIE)))
     }
+}
+
+/// The squared distance at which the weight reaches k, and a hair more for ties. By Hoare's quickselect.
+fn radius(mut candidates: &mut [Candidate], mut k: f64) -> f64 {
+    let mut radius = f64::INFINITY;
+    while let Some(middle) = candidates.get(candidates.len() / 2).copied() {
+        candidates.swap(0, candidates.len() / 2);
+        let rest = &mut candidates[1..];
+        let count = partition(rest, |candidate| candidate.squared_distance < middle.squared_distance);
+        let (nearer, further) = rest.split_at_mut(count);
+        let weight: f64 = nearer.iter().map(|candidate| candidate.weight).sum();
+        if weight + middle.weight < k {
+            k -= weight + middle.weight;
+            candidates = further;
+            continue;
+        }
+        radius = middle.squared_distance;
+        candidates = if weight >= k { nearer } else { &mut [] };
+    }
+    radius * (1.0 + TIE)
+}
+
+/// Moves the items that `is_first` accepts to the front, and counts them (Lomuto's scheme).
+#[inline(always)]
+fn partition<T: Copy>(items: &mut [T], is_first: impl Fn(&T) -> bool) -> usize {
+    let mut count = 0;
+    for i in 0..items.len() {
+        let item = items[i];
+        items[i] = items[count];
+        items[count] = item;
+        count += usize::from(is_first(&item));
+    }
+    count
 }

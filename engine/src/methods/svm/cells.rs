@@ -3,31 +3,21 @@
 //! A cell's code is the bits of its numbers along the axes, interleaved (Morton's Z-order). In order of their codes,
 //! the points of a cell of any size are consecutive.
 
-use crate::data::{Data, Point};
+use crate::data::{Data, Point, Tally};
+use crate::numeric::vector;
 use crate::task;
-use std::cmp::Ordering;
 
 /// Cells of level l are 2ˡ⁻¹² σ wide, so those of this level are σ wide.
 pub const TOP_LEVEL: u32 = 12;
 
 /// The points by class and then in Z-order, with copies merged. The order of the rows then has no effect on a fit.
 pub async fn sorted(data: &Data, sigma: Point) -> Data {
-    let mut sorted = Data { infinite: data.infinite, ..Data::empty(data.features(), data.classes) };
-    let row = |i: usize| (data.x.columns[0][i], data.x.columns[data.features() - 1][i], data.weight[i]);
-    let mut classes = vec![Vec::new(); data.classes];
-    for (i, (class, code)) in codes(data, sigma).await.into_iter().enumerate() {
-        classes[usize::from(class)].push((code, i));
-    }
-    for (class, rows) in classes.iter_mut().enumerate() {
-        rows.sort_unstable_by(|a, b| {
-            a.0.cmp(&b.0).then_with(|| row(a.1).partial_cmp(&row(b.1)).unwrap_or(Ordering::Equal))
-        });
-        task::yield_if_due().await;
-        for copies in rows.chunk_by(|a, b| a.0 == b.0 && data.x.get(a.1) == data.x.get(b.1)) {
-            sorted.push(data.x.get(copies[0].1), class, copies.iter().map(|&(_, i)| data.weight[i]).sum());
-        }
-    }
-    sorted
+    let tally = Tally::of(data);
+    task::yield_if_due().await;
+    tally.points(&|places| {
+        let order = vector::order_of_whole(places.iter().map(|&i| code(tally.x.get(i), sigma)).collect());
+        order.into_iter().map(|i| places[i]).collect()
+    })
 }
 
 /// Each point's class, and the code of its cell of level 0.

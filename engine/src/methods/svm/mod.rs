@@ -7,7 +7,7 @@ mod pairs;
 mod smo;
 
 use crate::basis::{gauss, gauss_sum};
-use crate::data::{Data, INFINITE_COUNT, Outputs, Point, Points};
+use crate::data::{Data, Outputs, Point, Points};
 use crate::fit::{
     Calibration, Concern, Fit, Idea, Job, Kernels, Kind, Method, Model, Notice, Recipe, RunningTime, Setting,
 };
@@ -49,7 +49,7 @@ async fn train(job: Job) -> Fit {
     let data = &*job.data;
     let c = job.settings.number(&C);
     let sigma = job.settings.point(&SIGMA);
-    let points = training_points(data, sigma).await;
+    let points = cells::sorted(data, sigma).await;
     let mut svm = Svm { sigma, shares: data.class_shares(), machines: OneAgainstOne::default() };
     let classes: Vec<_> = points.class_runs().map(|rows| points.y[rows.start]).collect();
     if classes.len() < 2 {
@@ -72,16 +72,6 @@ async fn train(job: Job) -> Fit {
     let message =
         "The solver reached its limit of steps, so this is only near the best margin. Lower C, or widen the kernel.";
     Fit::new(svm, trainer.has_given_up.then(|| Notice::new(Concern::NotConverged, message)))
-}
-
-async fn training_points(data: &Data, sigma: Point) -> Data {
-    if !data.infinite {
-        return cells::sorted(data, sigma).await;
-    }
-    // The far tails of infinite data would add many points, and nothing that shows.
-    let mut bulk = data.select(|i| data.weight[i] > 1e-11);
-    vector::rescale(&mut bulk.weight, 0.0, INFINITE_COUNT);
-    cells::sorted(&bulk, sigma).await
 }
 
 impl Svm {
