@@ -12,13 +12,32 @@ const ACTIONS: &str = "undo redo reset cancel setValue setValue remove addFit ad
     setSetting addCenter spaceCenters setSize setSeed addPoint relabel clearPoints openPreset setPrior addClass removeClass
     addComponent removeComponent setWeight setTilt showClass setClickClass setOverlay setAxisEnd fitAxes hideAnswers clearSketch
     setExperiment setExperiment setRate separatePriors setTrainingPrior setFlip setLoss setReject nameClass nameFit
-    setMode setMode setCurve";
+    setMode setMode setCurve switchFeatures setMeasure";
 
-const WITHOUT_FIELDS: [&str; 9] =
-    ["undo", "redo", "reset", "cancel", "addPoint", "clearPoints", "addClass", "fitAxes", "clearSketch"];
+const WITHOUT_FIELDS: [&str; 10] = [
+    "undo",
+    "redo",
+    "reset",
+    "cancel",
+    "addPoint",
+    "clearPoints",
+    "addClass",
+    "fitAxes",
+    "clearSketch",
+    "switchFeatures",
+];
+const MODES: [&str; 3] = ["fit", "decide", "calibrate"];
 const CURVES: [&str; 3] = ["roc", "precision-recall", "risk"];
-const OVERLAYS: [&str; 7] =
-    ["sample-histogram", "targets", "weighted-kernels", "sum", "whole-curves", "class-conditional", "all-classes"];
+const OVERLAYS: [&str; 8] = [
+    "sample-histogram",
+    "targets",
+    "weighted-kernels",
+    "sum",
+    "whole-curves",
+    "class-conditional",
+    "all-classes",
+    "all-boundaries",
+];
 
 pub struct Dice(pub Pcg32);
 
@@ -62,8 +81,9 @@ impl Dice {
             "value": number, "n": number, "seed": number, "prior": number, "weight": number, "rate": number, "side": number,
             "ends": vec![[-1.0, number]; scene.features()],
             "method": self.pick(METHODS).name, "name": setting.map_or("", |setting| setting.name),
-            "choice": index, "loss": number, "cost": number, "flip": number, "mode": self.pick(&["fit", "decide", "decide"]),
-            "curve": self.pick(&CURVES), "preset": self.below(17), "overlay": self.pick(&OVERLAYS), "experiment": self.pick(&experiments),
+            "choice": index, "loss": number, "cost": number, "flip": number, "mode": self.pick(&MODES),
+            "curve": self.pick(&CURVES), "preset": self.below(23), "overlay": self.pick(&OVERLAYS), "experiment": self.pick(&experiments),
+            "variant": self.pick(&[None, None, Some(index), Some(9)]), "measure": self.pick(&["distance", "error-rate"]),
             "visible": part == 0, "on": part == 0, "hidden": self.below(4) == 0,
         });
         match setting.map(|setting| &setting.kind).filter(|_| name == "setSetting") {
@@ -95,9 +115,15 @@ impl Dice {
         let fit = |dice: &mut Self| {
             let method = dice.pick(METHODS);
             let mut fit = json!({ "method": method.name, "visible": dice.below(8) > 0, "adjust": dice.below(4) == 0 });
+            if dice.below(3) == 0 {
+                fit["calibrate"] = dice.pick(&[json!(false), json!(true), json!("isotonic"), json!("temperature")]);
+            }
             for setting in method.settings {
                 fit[setting.name] = match setting.kind {
-                    Kind::Whole { least, most, .. } => json!(least + dice.below(most[features - 1] - least + 1)),
+                    Kind::Whole { least, most, .. } => {
+                        json!(least + dice.below(most[features - 1].min(25) - least + 1))
+                    }
+                    Kind::Limit { .. } => json!(dice.pick(&[None, Some(1), Some(4)])),
                     Kind::Positive { slider: [low, high], .. } => json!(dice.pick(&[low, 1.0, high])),
                     Kind::Regulariser { default } => json!(dice.pick(&[0.0, default[0], 1e-9, 1e9])),
                     Kind::Length { .. } => length(dice),
@@ -120,7 +146,7 @@ impl Dice {
             "fits": self.list(&[0, 1, 2, 3], fit),
             "view": {
                 "overlays": self.some(&OVERLAYS, 3),
-                "mode": self.pick(&["fit", "decide"]),
+                "mode": self.pick(&MODES),
                 "curve": self.pick(&CURVES),
                 "locked": self.some(&["means", "spreads", "points", "centers", "losses", "class-0"], 8),
                 "predictFirst": self.below(8) == 0,

@@ -1,7 +1,7 @@
 //! What every method in the list must do, on the line and in the plane, with two classes and with more.
 
 use crate::common::{fit, predict, scene};
-use engine::data::{Data, Outputs, Point, Points};
+use engine::data::{Data, Extent, Outputs, Point, Points};
 use engine::fit::Concern;
 use engine::fit::{Fit, Method, Model, Settings};
 use engine::methods::METHODS;
@@ -16,8 +16,12 @@ use std::time::Duration;
 /// These have local optima, so two runs on the same data are compared by their scores.
 const NOT_CONVEX: [&str; 3] = ["network", "mixture", "implicit-pair"];
 
+/// A setting that is not at its default, and its value.
+type Choice = (&'static str, &'static str);
+
 struct Case {
     method: &'static Method,
+    choice: Option<Choice>,
     world: World,
     data: Data,
     /// Names the case when it fails.
@@ -25,22 +29,41 @@ struct Case {
 }
 
 fn cases() -> impl Iterator<Item = Case> {
-    let shapes = [(1, 2), (1, 3), (2, 2), (2, 5)];
-    let methods = METHODS.iter().copied().chain([&crate::nearest_mean::METHOD]);
-    methods.flat_map(move |method| shapes.map(|(features, classes)| Case::new(method, features, classes)))
+    let named = |name: &str| *METHODS.iter().find(|method| method.name == name).unwrap();
+    let plain = METHODS.iter().copied().chain([&crate::nearest_mean::METHOD]).map(|method| (method, None));
+    let others = [
+        ("mixture", "covariance", "shared"),
+        ("mixture", "covariance", "diagonal"),
+        ("polynomial", "calibrate", "sigmoid"),
+        ("neighbors", "calibrate", "sigmoid"),
+        ("tree", "calibrate", "isotonic"),
+        ("logistic", "calibrate", "temperature"),
+    ];
+    let all = plain.chain(others.map(|(name, setting, value)| (named(name), Some((setting, value)))));
+    all.flat_map(|(method, choice)| {
+        [(1, 2), (1, 3), (2, 2), (2, 5)].map(|(features, classes)| Case::new(method, choice, features, classes))
+    })
 }
 
 impl Case {
-    fn new(method: &'static Method, features: usize, classes: usize) -> Self {
+    fn new(method: &'static Method, choice: Option<Choice>, features: usize, classes: usize) -> Self {
         let means = [[-0.5, 0.0], [1.5, 1.0], [0.4, -1.0], [-1.0, 2.0], [2.0, -0.5]];
         let class = |mean: &[f64; 2]| json!({"density": [{"mean": Point::new(&mean[..features])}]});
         let world = scene(json!({"classes": means[..classes].iter().map(class).collect::<Vec<_>>()})).world().unwrap();
-        let name = format!("{} with {features} features and {classes} classes", method.name);
-        Case { method, data: world.sample(150 * classes, 7), world, name }
+        let name = format!("{} {choice:?} with {features} features and {classes} classes", method.name);
+        Case { method, choice, data: world.sample(150 * classes, 7), world, name }
+    }
+
+    fn settings(&self, extent: &Extent) -> Settings {
+        let mut settings = Settings::suited(self.method, extent);
+        if let Some((name, value)) = self.choice {
+            settings.edit(name, 0, &json!(value).into()).unwrap();
+        }
+        settings
     }
 
     fn fit(&self, data: &Data) -> Fit {
-        task::finish(engine::fit::fit(Rc::new(data.clone()), &Settings::suited(self.method, &data.extent())))
+        task::finish(engine::fit::fit(Rc::new(data.clone()), &self.settings(&data.extent())))
     }
 
     /// Fresh points, where the data is.
@@ -129,7 +152,7 @@ fn ordinary_data_gives_a_converged_fit_that_beats_guessing() {
 #[test]
 fn infinite_data_gives_a_fit_that_beats_guessing() {
     for case in cases().filter(|case| case.data.features() == 1) {
-        let settings = Settings::suited(case.method, &case.world.extent());
+        let settings = case.settings(&case.world.extent());
         let data = task::finish(case.world.training_population(settings.detail())).unwrap();
         let fit = task::finish(engine::fit::fit(Rc::new(data), &settings));
         let error_rate = task::finish(score::score(&case.world, &*fit.model, Quality::Final)).error_rate;
@@ -144,7 +167,7 @@ fn a_fit_is_the_same_twice_and_in_slices() {
         let outputs = case.outputs(&fit);
         assert_eq!(case.outputs(&case.fit(&case.data)), outputs, "{}", case.name);
 
-        let settings = Settings::suited(case.method, &case.data.extent());
+        let settings = case.settings(&case.data.extent());
         let task = engine::fit::fit(Rc::new(case.data.clone()), &settings);
         let sliced = task::within(Duration::ZERO, || task::finish(task));
         assert_eq!((case.outputs(&sliced), sliced.notices), (outputs.clone(), fit.notices.clone()), "{}", case.name);
@@ -178,7 +201,7 @@ fn on_few_points_a_weight_is_the_very_same_as_copies_even_with_many_optima() {
         json!({"method": "implicit-pair"}),
     ];
     for features in [1, 2] {
-        let case = Case::new(METHODS[0], features, 2);
+        let case = Case::new(METHODS[0], None, features, 2);
         let copies = |i: usize| if i.is_multiple_of(10) { 1 + i % 7 } else { 0 };
         let weighted = case.changed(|i, x, class| (x, class, copies(i) as f64)).select(|i| copies(i) > 0);
         let copied = case.rows((0..case.data.len()).flat_map(|i| std::iter::repeat_n(i, copies(i))));

@@ -222,3 +222,43 @@ fn a_class_of_next_to_no_weight_is_left_out() {
     let data = Data::checked(Points::on_line(vec![0.0, 1.0, 2.0, 3.0]), &[0.0, 1.0, 1.0, 1.0], Some(weights)).unwrap();
     assert_eq!(fit(&data, mixture(2)).model.formula(1), "g(x) = 0");
 }
+
+#[test]
+fn a_shared_covariance_is_lda_and_a_diagonal_one_is_a_product_of_fits_to_each_feature() {
+    let data = crate::samples::sample(2, 3, 300);
+    let outputs = |data: &Data, method| predict(&fit(data, method), &data.x);
+    let lda = outputs(&data, json!({"method": "implicit-pair", "components": 1}));
+    assert_all_close(
+        &outputs(&data, json!({"method": "mixture", "covariance": "shared"})).concat(),
+        &lda.concat(),
+        1e-7,
+    );
+
+    // The priors are equal, so the posteriors multiply.
+    let [first, second] = [0, 1].map(|axis| {
+        outputs(
+            &Data { x: Points::on_line(data.x.columns[axis].clone()), ..data.clone() },
+            json!({"method": "mixture"}),
+        )
+    });
+    let mut product: Vec<_> = first.iter().zip(&second).map(|(a, b)| engine::numeric::vector::product(a, b)).collect();
+    engine::numeric::vector::normalise(&mut product);
+    assert_all_close(
+        &outputs(&data, json!({"method": "mixture", "covariance": "diagonal"})).concat(),
+        &product.concat(),
+        1e-7,
+    );
+}
+
+#[test]
+fn mixtures_with_a_shared_or_a_diagonal_covariance_are_exact_in_such_a_world() {
+    for (covariance, correlation, sd) in [("shared", 0.5, 0.7), ("diagonal", 0.0, 0.4)] {
+        let part = |x: f64, y: f64, sd: f64| json!({"mean": [x, y], "sd": [sd, 0.7], "correlation": correlation});
+        let classes = [[part(-1.0, -1.0, 0.7), part(1.0, 1.5, sd)], [part(-1.0, 1.0, sd), part(1.5, -1.0, 0.7)]];
+        let fits = [json!({"method": "mixture", "components": 2, "covariance": covariance})];
+        let report = crate::common::evaluate(
+            json!({"classes": classes.map(|density| json!({"density": density})), "n": "infinite", "fits": fits}),
+        );
+        assert!(report.fits[0].distance.as_ref().unwrap()[1] < 1e-3, "{covariance}");
+    }
+}

@@ -7,6 +7,7 @@ mod samples;
 use engine::{data, fit, numeric};
 
 mod battery;
+mod calibration;
 mod counting;
 mod decisions;
 mod defaults;
@@ -15,8 +16,10 @@ mod hard;
 mod infinite;
 mod iterative;
 mod lecture;
+mod neighbors;
 mod network;
 mod polynomials;
 mod svm;
 mod training;
+mod trees;
 mod world;

@@ -1,10 +1,10 @@
 //! Acts on a lab as the element does, without a browser.
 
 use engine::scene::Scene;
-use posterior_lab::interaction::Lab;
+use posterior_lab::interaction::{Lab, presets};
 use posterior_lab::plot::{self, Mark, Picture, Theme, Xy};
 use posterior_lab::refusal::Refusal;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::time::Duration;
 
 pub struct Driver(pub Lab);
@@ -12,6 +12,14 @@ pub struct Driver(pub Lab);
 impl Driver {
     pub fn open(scene: Value) -> Self {
         let mut driver = Driver(Lab::new(crate::common::scene(scene)));
+        driver.settle();
+        driver
+    }
+
+    pub fn at_preset(name: &str) -> Self {
+        let mut driver = Driver::open(json!({}));
+        let preset = presets::all().iter().position(|preset| preset.name == name).unwrap();
+        driver.act(json!({"openPreset": {"preset": preset}})).unwrap();
         driver.settle();
         driver
     }

@@ -27,7 +27,7 @@ fn run(experiment: &str, json: Value) -> Lab {
 }
 
 fn findings(lab: &Lab) -> &Findings {
-    lab.results().experiment.findings().unwrap()
+    lab.results().findings().unwrap()
 }
 
 fn rows(experiment: &str, json: Value) -> Vec<Finding> {
@@ -160,7 +160,7 @@ fn on_own_data_reliability_counts_points_and_the_other_views_do_not_run() {
     assert_close(number(row, "trainingBrier"), (3.0 / 16.0 + 9.0 / 16.0) / 8.0, 1e-12);
     assert!(number(row, "heldOutBrier") > number(row, "trainingBrier"));
     for view in VIEWS.into_iter().filter(|&view| view != "reliability") {
-        assert!(run(view, json.clone()).results().experiment.findings().is_none());
+        assert!(run(view, json.clone()).results().findings().is_none());
     }
 }
 
@@ -188,7 +188,7 @@ fn a_change_in_mid_run_and_short_slices_leave_no_trace() {
     let json = json!({ "n": 40, "seed": 5, "fits": [{ "method": "logistic" }], "view": { "rate": 0.1 } });
     for view in VIEWS {
         let mut lab = Lab::new(scene(showing(view, json!({}))));
-        while lab.results().experiment.findings().is_none() {
+        while lab.results().findings().is_none() {
             lab.advance(Duration::ZERO);
         }
         assert!(findings(&lab).progress < 1.0);
@@ -242,4 +242,14 @@ fn with_three_classes_the_races_squared_error_can_show_the_middle_one() {
     for row in rows("race", json!({ "classes": classes, "n": 300 })).iter().filter(|row| row.name.contains("squared")) {
         assert!(number(row, "after50") < 0.1, "{}: {}", row.name, number(row, "after50"));
     }
+}
+
+#[test]
+fn a_learning_curve_of_errors_ends_at_the_bayes_error() {
+    let lab =
+        run("learning-curves", json!({ "fits": [{ "method": "polynomial" }], "view": { "measure": "error-rate" } }));
+    let Findings { rows, guide, .. } = findings(&lab);
+    assert_close(guide.y[0], 0.158_655, 1e-6);
+    assert_close(number(&rows[0], "floor"), 0.158_655, 1e-6);
+    assert!(number(&rows[0], "at10") > number(&rows[0], "at10000") + 0.003);
 }

@@ -72,9 +72,9 @@ fn urn(tally: &Tally) -> Vec<(u32, u8)> {
     let size = (total.round() as usize).clamp(places, MOST_DRAWS.max(4 * places));
     let mut urn = Vec::with_capacity(size);
     let mut passed = 0.0;
-    for class in 0..tally.classes {
-        for (place, counts) in tally.counts.iter().enumerate() {
-            passed += counts[class];
+    for (place, counts) in tally.counts.iter().enumerate() {
+        for (class, count) in counts.iter().enumerate() {
+            passed += count;
             urn.resize((passed / total * size as f64).round() as usize, (place as u32, class as u8));
         }
     }
