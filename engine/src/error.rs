@@ -35,8 +35,16 @@ pub enum Cause {
         expected: usize,
     },
 
+    /// Of someone else's classifier.
+    NotFinite {
+        class: usize,
+        at: Vec<f64>,
+    },
+    External,
+
     SeveralSources,
     NoWorld,
+    NoTruth,
     NoPrior,
     WeightlessMixture,
     /// A mean or a spread is beyond the largest coordinate.

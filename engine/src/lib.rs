@@ -32,4 +32,6 @@ pub mod scene;
 
 pub mod report;
 
+pub mod outside;
+
 pub mod experiment;

@@ -1,9 +1,10 @@
 //! A scene's numbers, as `evaluate` gives them.
 
 use crate::data::{Data, Outputs, Points};
-use crate::fit::{self, Fit, Notice};
+use crate::fit::{self, Concern, Fit, Notice};
 use crate::scene::{Scene, Sketch};
 use crate::score::{self, Floor, Quality, Score, Scorer};
+use crate::words;
 use crate::world::World;
 use serde::Serialize;
 use std::rc::Rc;
@@ -95,6 +96,11 @@ impl TruthReport {
 }
 
 impl FitReport {
+    /// Of an external fit that has no outputs, and so no scores.
+    pub fn absent(scene: &Scene, why: Notice) -> Self {
+        FitReport { outputs: vec![Vec::new(); scene.classes()], notices: vec![why], ..FitReport::default() }
+    }
+
     /// The fit's score is worked out unless it is `known`.
     pub async fn new(scene: &Scene, fit: &Fit, known: Option<Score>, at: &Points, quality: Quality) -> Self {
         let mut report = FitReport {
@@ -124,7 +130,12 @@ pub async fn evaluate(scene: &Scene, at: &Points) -> Report {
             report.sketch = Some(score::score(world, &sketch, Quality::Final).await);
         }
     }
-    for settings in scene.fits.iter().map(|fit| &fit.settings) {
+    for fit in &scene.fits {
+        if fit.provider_name().is_some() {
+            report.fits.push(FitReport::absent(scene, Notice::new(Concern::NoProvider, words::NO_PROVIDER)));
+            continue;
+        }
+        let settings = &fit.settings;
         let fit = scene.start(sample.clone(), settings, None).await.0.until(settings.passes()).await;
         report.fits.push(FitReport::new(scene, &fit, None, at, Quality::Final).await);
     }

@@ -14,6 +14,9 @@ pub const TOO_FEW_TO_HOLD_OUT: &str = "There are too few points to hold any out,
 pub const FLAT_CALIBRATION: &str =
     "On held-out points the fit did not tell a class from the rest, so its probability is flat. Try other settings.";
 
+pub const NO_PROVIDER: &str =
+    "This fit is someone’s own classifier, and its code is not here. Open it in the page or notebook that provides it.";
+
 pub fn class_name(class: usize) -> String {
     format!("class {class}")
 }
@@ -91,6 +94,12 @@ impl fmt::Display for Error {
             Cause::WrongFeatures { .. } => {
                 format!("{field} must hold pairs [x1, x2], as there are two features, not numbers.")
             }
+            Cause::NotFinite { class, at } => {
+                let place: Vec<_> = at.iter().map(|&x| format::significant(x, 6)).collect();
+                format!("{field} for class {class} at x = ({}) is not a finite number.", place.join(", "))
+            }
+            Cause::External => format!("{field} cannot train an external fit, as it has only the fit’s name."),
+            Cause::NoTruth => format!("{field} needs the exact posterior, and this scene has only data."),
             Cause::SeveralSources => format!("{field} may have only one of classes, pair and data."),
             Cause::NoWorld => {
                 format!("{field} needs a known world to draw samples from, and this scene has only data.")

@@ -70,6 +70,10 @@ impl Lab {
         &self.results
     }
 
+    pub fn results_mut(&mut self) -> &mut Results {
+        &mut self.results
+    }
+
     pub fn layout(&self) -> Layout {
         Layout::new(&self.scene, &self.results, self.size)
     }

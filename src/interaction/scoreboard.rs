@@ -5,7 +5,7 @@ use super::knob::Knob;
 use crate::plot;
 use crate::results::{Decided, Scores};
 use crate::words;
-use engine::experiment::squared;
+use engine::experiment::{self, squared};
 use engine::fit::{Concern, Notice};
 use engine::format;
 use engine::scene::Sketch;
@@ -107,14 +107,23 @@ impl Lab {
             FitRow { title, style, dash: plot::DASHES[style], current, converged, passes, ..FitRow::default() };
         row.scores = self.blank();
         if !current {
-            row.status = words::status(self.results.unfinished_run(fit));
+            let is_stale = self.results.is_stale(fit) && self.results.outcome(fit).is_some();
+            row.status = if is_stale { words::STALE.into() } else { words::status(self.results.unfinished_run(fit)) };
+        }
+        let own = &self.scene.fits[fit];
+        if own.visible && self.scene.view.experiment_on_show().is_some_and(|name| !experiment::takes_part(own, name)) {
+            row.notices.push(Notice::new(Concern::Unsupported, words::NOT_REFITTED));
+        }
+        if let Some(why) = self.results.absence(fit) {
+            row.notices.insert(0, why);
+            row.scores = vec![words::NO_SCORE.into(); self.columns().len()];
         }
         let is_selected = self.scene.view.selected == Some(fit);
         if is_selected {
             row.knobs = Knob::all(settings, &self.scene);
         }
         let Some(outcome) = self.results.outcome(fit) else { return row };
-        row.notices = outcome.fit.notices.clone();
+        row.notices.extend_from_slice(&outcome.fit.notices);
         row.description = self.describe(&*outcome.fit.model, &outcome.trace);
         if is_selected {
             row.formula = outcome.fit.model.formula(class);

@@ -66,7 +66,8 @@ impl<'a, Space> Figure<'a, Space> {
 
     pub(super) fn fit_pen(&self, fit: usize) -> Pen {
         let style = self.results.style(fit);
-        Pen { dash: DASHES[style], ..Pen::solid(self.theme.fits[style], 2.0) }
+        let color = self.theme.fits[style];
+        Pen { dash: DASHES[style], ..Pen::solid(if self.results.is_stale(fit) { color.faded(0.4) } else { color }, 2.0) }
     }
 
     /// A fit's trace before calibration. Where its method is always calibrated, that shows only in Calibrate.

@@ -55,9 +55,14 @@ impl Exact {
     }
 }
 
-/// A test sample's bins. Its seed is the scene's with every bit flipped, so no nearby seed trains on it.
+/// Its seed is the scene's with every bit flipped, so no nearby seed trains on it.
+pub fn test_sample(world: &World, seed: u32) -> Data {
+    world.sample(TEST_SIZE, !seed)
+}
+
+/// The test sample's bins.
 pub async fn tested(world: &World, model: &dyn Model, class: usize, seed: u32) -> Reliability {
-    on_points(&world.sample(TEST_SIZE, !seed), model).await.bins(class, BINS)
+    on_points(&test_sample(world, seed), model).await.bins(class, BINS)
 }
 
 async fn on_points(data: &Data, model: &dyn Model) -> Cases {

@@ -6,6 +6,7 @@ use engine::score::Quality;
 use engine::world::World;
 use std::rc::Rc;
 
+#[derive(Clone)]
 pub struct Inputs {
     pub scene: Scene,
     pub world: Option<Rc<World>>,

@@ -1,8 +1,11 @@
 //! One fit of the scene: its run, and the latest outcome of that.
 
+use super::external::External;
 use super::inputs::Inputs;
 use super::outcome::Outcome;
-use engine::fit::{Calibration, Concern, Run, Settings};
+use crate::words;
+use engine::fit::{Calibration, Concern, Notice, Run, Settings};
+use engine::scene::SceneFit;
 use engine::score::Quality;
 use engine::task::{self, Latest};
 use std::time::Duration;
@@ -38,10 +41,11 @@ enum Progress {
 
 pub struct LiveFit {
     pub settings: Settings,
+    pub external: Option<External>,
     /// Infinite data takes a while to lay out, before the run can begin.
     run: Latest<Run>,
     change: Change,
-    /// The run began from an earlier model, so its result is not a pure function of the scene.
+    /// The run began from an earlier model, or asked its provider for a draft, so its result is not a pure function of the scene.
     is_warm: bool,
     outcome: Latest<Outcome>,
     /// How far the run will have come once the outcome in the making is done.
@@ -53,9 +57,10 @@ pub struct LiveFit {
 }
 
 impl LiveFit {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(fit: &SceneFit) -> Self {
         LiveFit {
-            settings: settings.clone(),
+            settings: fit.settings.clone(),
+            external: fit.provider_name().map(External::new),
             run: Latest::default(),
             change: Change::Settings,
             is_warm: false,
@@ -86,8 +91,27 @@ impl LiveFit {
         self.settings = settings.clone();
     }
 
-    pub fn invalidate(&mut self, new_data: bool, new_view: bool) {
-        if new_data && self.change == Change::Nothing {
+    pub fn provider_name(&self) -> Option<&str> {
+        self.external.as_ref().map(|external| &*external.name)
+    }
+
+    /// Passes on a provider's reply, which may be for another fit.
+    pub fn reply(&mut self, id: u32, reply: Result<&[f64], &Notice>) {
+        if self.external.as_mut().is_some_and(|external| external.reply(id, reply)) {
+            self.give_up();
+        }
+    }
+
+    fn give_up(&mut self) {
+        self.run = Latest::default();
+        self.outcome = Latest::default();
+        self.progress = Progress::Final;
+    }
+
+    pub fn invalidate(&mut self, new_data: bool, new_view: bool, new_axes: bool) {
+        // A provider's outputs end with the axes, and one that has failed has left no run to carry on.
+        let asks_again = self.external.as_ref().is_some_and(|own| new_axes || (new_view && own.failure.is_some()));
+        if (new_data || asks_again) && self.change == Change::Nothing {
             self.change = Change::Data;
         }
         if new_view {
@@ -157,6 +181,16 @@ impl LiveFit {
             if self.progress >= Progress::Draft && !self.spent.is_zero() { self.spent } else { self.cost() };
         self.spent = Duration::ZERO;
         self.next_part_shown = FIRST_PART_SHOWN;
+        if let Some(external) = &mut self.external {
+            if inputs.scene.is_infinite() {
+                external.failure = Some(Notice::new(Concern::Unsupported, words::NEEDS_SAMPLE));
+                return self.give_up();
+            }
+            // Without points the provider is not asked, so no answer would clear an old failure.
+            external.failure.take_if(|_| inputs.sample.is_empty());
+            self.settings.provider = Some(external.provider(inputs));
+            self.is_warm = !inputs.at_rest;
+        }
         let scene = inputs.scene.clone();
         let sample = inputs.sample.clone();
         let settings = self.settings.clone();

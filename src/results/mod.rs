@@ -3,15 +3,18 @@
 mod contour;
 mod decided;
 pub mod diagram;
+mod external;
 mod inputs;
 mod live_fit;
 mod looks;
 mod outcome;
+mod tabulated;
 mod trace;
 mod truth;
 
 pub use contour::Path;
 pub use decided::Decided;
+pub use external::Pending;
 pub use looks::STYLES;
 pub use outcome::{Outcome, Scores};
 pub use trace::{Trace, row_through};
@@ -19,15 +22,17 @@ pub use truth::Truth;
 
 use engine::data::{Data, Points};
 use engine::experiment::{self, Finding, Findings, Hindrance, Runner, Series};
-use engine::fit::{Fit, Run};
+use engine::fit::{Fit, Notice, Run};
 use engine::numeric::vector;
 use engine::report::{FitReport, Report, SampleReport, TruthReport};
-use engine::scene::{Experiment, Scene, Sketch};
+use engine::scene::{Experiment, Scene, SceneFit, Sketch};
 use engine::score::{self, Quality, Score};
 use engine::task::{self, Latest};
 use engine::world::World;
+use external::External;
 use inputs::Inputs;
 use live_fit::LiveFit;
+use std::rc::Rc;
 use std::time::Duration;
 use trace::Outlook;
 use web_time::Instant;
@@ -57,7 +62,7 @@ pub struct Results {
 impl Results {
     pub fn new(scene: &Scene) -> Self {
         let inputs = Inputs::new(scene, true);
-        let fits = scene.fits.iter().map(|fit| LiveFit::new(&fit.settings)).collect();
+        let fits = scene.fits.iter().map(LiveFit::new).collect();
         let mut results = Results {
             inputs,
             truth: Latest::default(),
@@ -87,6 +92,7 @@ impl Results {
         let new_world = !old.source.has_points_of(&scene.source) || old.training != scene.training;
         let new_data = new_world || (old.n, old.seed, &old.points) != (scene.n, scene.seed, &scene.points);
         let new_view = Outlook::of(old) != Outlook::of(scene);
+        let new_axes = old.view.axes != scene.view.axes;
         let new_sketch = old.view.sketch != scene.view.sketch;
         let came_to_rest = at_rest && !self.inputs.at_rest;
 
@@ -104,7 +110,7 @@ impl Results {
             self.restart_sketch();
         }
         self.match_fits(scene);
-        self.fits.iter_mut().for_each(|live| live.invalidate(new_data, new_view));
+        self.fits.iter_mut().for_each(|live| live.invalidate(new_data, new_view, new_axes));
         self.follow_experiment();
     }
 
@@ -121,11 +127,14 @@ impl Results {
     /// Gives each fit of the scene the live one that already has its settings or, failing that, one of its method.
     fn match_fits(&mut self, scene: &Scene) {
         let mut spare = std::mem::take(&mut self.fits);
-        let mut take = |suits: &dyn Fn(&LiveFit) -> bool| Some(spare.remove(spare.iter().position(suits)?));
-        let same: Vec<_> = scene.fits.iter().map(|fit| take(&|live| live.settings == fit.settings)).collect();
+        let mut take = |fit: &SceneFit, suits: &dyn Fn(&LiveFit) -> bool| {
+            let place = spare.iter().position(|live| suits(live) && live.provider_name() == fit.provider_name())?;
+            Some(spare.remove(place))
+        };
+        let same: Vec<_> = scene.fits.iter().map(|fit| take(fit, &|live| live.settings == fit.settings)).collect();
         for (fit, same) in scene.fits.iter().zip(same) {
-            let live = same.or_else(|| take(&|live| live.settings.method.name == fit.settings.method.name));
-            let mut live = live.unwrap_or_else(|| LiveFit::new(&fit.settings));
+            let live = same.or_else(|| take(fit, &|live| live.settings.method.name == fit.settings.method.name));
+            let mut live = live.unwrap_or_else(|| LiveFit::new(fit));
             live.set(&fit.settings);
             self.fits.push(live);
         }
@@ -174,7 +183,38 @@ impl Results {
     }
 
     fn is_fitting(&self) -> bool {
-        self.truth.is_busy() || self.sketch.is_busy() || self.fits.iter().any(|live| live.is_busy(&self.inputs))
+        let is_awaited =
+            |live: &LiveFit| live.is_busy(&self.inputs) && !live.external.as_ref().is_some_and(External::is_overdue);
+        self.truth.is_busy() || self.sketch.is_busy() || self.fits.iter().any(is_awaited)
+    }
+
+    /// A request for some external fit's provider. Each is given once.
+    pub fn next_request(&self) -> Option<Rc<Pending>> {
+        self.fits.iter().find_map(|live| live.external.as_ref()?.unsent())
+    }
+
+    /// The outputs that a request asked for, class after class, or why there are none.
+    pub fn reply(&mut self, id: u32, reply: Result<&[f64], &Notice>) {
+        self.fits.iter_mut().for_each(|live| live.reply(id, reply));
+    }
+
+    /// Asks again for the fits of that name, which have a new provider.
+    pub fn provided(&mut self, name: &str) {
+        for (live, fit) in self.fits.iter_mut().zip(&self.inputs.scene.fits) {
+            if fit.provider_name() == Some(name) {
+                *live = LiveFit::new(fit);
+            }
+        }
+    }
+
+    /// Why an external fit has no outputs.
+    pub fn absence(&self, fit: usize) -> Option<Notice> {
+        self.fits[fit].external.as_ref()?.notice()
+    }
+
+    /// Whether an external fit lags far enough behind the scene for anyone to see.
+    pub fn is_stale(&self, fit: usize) -> bool {
+        !self.is_current(fit) && self.fits[fit].external.as_ref().is_some_and(External::is_slow)
     }
 
     /// Whether that fit's outcome is of the scene as it now is, and its method has done its work.
@@ -299,7 +339,8 @@ impl Results {
     /// For each fit, the indices of the points at which it has nothing of its own to say, and whether it is unique.
     pub fn gaps_and_uniqueness(&self, at: &Points) -> (Vec<Vec<usize>>, Vec<bool>) {
         let gaps = |fit: &Fit| (0..at.len()).filter(|&i| !fit.model.covers(at.get(i))).collect();
-        self.fits.iter().filter_map(LiveFit::outcome).map(|outcome| (gaps(&outcome.fit), outcome.fit.is_unique)).unzip()
+        let both = |outcome: &Outcome| (gaps(&outcome.fit), outcome.fit.is_unique);
+        self.fits.iter().map(|live| live.outcome().map(both).unwrap_or_default()).unzip()
     }
 
     /// `evaluate`'s result for what is on screen, withheld answers too, once every fit has an outcome.
@@ -315,7 +356,11 @@ impl Results {
             fits: Vec::new(),
             sketch: self.sketch.value().cloned(),
         };
-        for live in &self.fits {
+        for (fit, live) in self.fits.iter().enumerate() {
+            if let Some(why) = self.absence(fit) {
+                report.fits.push(FitReport::absent(scene, why));
+                continue;
+            }
             let outcome = live.outcome()?;
             let score = if let Scores::Exact(score) = &outcome.scores { Some(score.clone()) } else { None };
             report.fits.push(task::finish(FitReport::new(scene, &outcome.fit, score, at, quality)));

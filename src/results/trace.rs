@@ -9,8 +9,8 @@ use engine::score::{Quality, Rule, crossing, empirical, leader};
 use engine::task;
 
 const LINE_POINTS: usize = 541;
-const DRAFT_SIDE: usize = 49;
-const FINAL_SIDE: usize = 241;
+pub const DRAFT_SIDE: usize = 49;
+pub const FINAL_SIDE: usize = 241;
 
 pub struct Trace {
     /// In order of x; in the plane, row by row from the bottom.

@@ -1,12 +1,12 @@
-//! `fit`, `evaluate` and `repeat`.
+//! `fit`, `evaluate`, `score` and `repeat`.
 
 use super::{json, read_scene, to_js};
 use engine::data::{Data, Points};
 use engine::error::{self, Cause};
 use engine::fit::{self, Model};
 use engine::input::Field;
-use engine::{experiment, methods, report, task};
-use js_sys::Float64Array;
+use engine::{experiment, methods, outside, report, task};
+use js_sys::{Float64Array, Function};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -44,6 +44,9 @@ impl CoreModel {
         let data = Data::checked(points("x", first, second)?, y, weight)?;
         let features = data.features();
         let settings = methods::read(Field::root("The fit", &json::read(settings)?), features, || data.extent())?;
+        if settings.method.name == methods::EXTERNAL.name {
+            return Err(Cause::External.of("fit").into());
+        }
         let fit::Fit { model, converged, notices, .. } = task::finish(fit::fit(Rc::new(data), &settings));
         Ok(CoreModel { model, features, converged, notices })
     }
@@ -64,6 +67,27 @@ impl CoreModel {
 pub fn evaluate(scene: &JsValue, first: Vec<f64>, second: Option<Vec<f64>>) -> Result<JsValue, JsError> {
     let scene = read_scene(scene)?;
     to_js(&task::finish(report::evaluate(&scene, &points_at(scene.features(), first, second)?)))
+}
+
+/// A refusal of ours, or whatever the caller's function threw.
+struct Thrown(JsValue);
+
+impl From<error::Error> for Thrown {
+    fn from(error: error::Error) -> Self {
+        Thrown(JsError::from(error).into())
+    }
+}
+
+/// `predict` takes the number of classes and each feature's coordinates. It gives a Float64Array, class after class.
+#[wasm_bindgen(unchecked_return_type = "Scores")]
+pub fn score(scene: &JsValue, predict: &Function) -> Result<JsValue, JsValue> {
+    let scene = read_scene(scene).map_err(JsError::from)?;
+    let ask = |at: &Points| {
+        let column = |axis: usize| at.columns.get(axis).map(|column| Float64Array::from(&column[..]));
+        let outputs = predict.call3(&JsValue::UNDEFINED, &scene.classes().into(), &column(0).into(), &column(1).into());
+        Ok(outputs.map_err(Thrown)?.unchecked_into::<Float64Array>().to_vec())
+    };
+    Ok(to_js(&outside::score(&scene, ask).map_err(|Thrown(thrown)| thrown)?)?)
 }
 
 #[wasm_bindgen(unchecked_return_type = "Runs")]

@@ -5,7 +5,7 @@ use crate::interaction::presets;
 use crate::results::{STYLES, diagram};
 use engine::data::{MAX_CLASSES, MAX_COORDINATE};
 use engine::fit::{Calibration, FOLDS, Idea, Kind, Method};
-use engine::methods::METHODS;
+use engine::methods::{EXTERNAL, METHODS};
 use engine::scene::{MAX_FITS, MAX_NAME, MAX_SAMPLE};
 use wasm_bindgen::prelude::*;
 
@@ -44,7 +44,8 @@ pub fn constants() -> Result<JsValue, JsError> {
 /// The TypeScript type of each method's settings.
 #[wasm_bindgen(js_name = methodType)]
 pub fn method_type() -> String {
-    format!("export type Method ={};\n", METHODS.iter().map(|method| member(method)).collect::<String>())
+    let members: String = METHODS.iter().map(|method| member(method)).collect();
+    format!("export type Method ={members}{};\n", member(&EXTERNAL))
 }
 
 fn member(method: &Method) -> String {

@@ -4,7 +4,9 @@ use super::canvas::Canvas;
 use super::{read_scene, to_js};
 use crate::interaction::Lab;
 use crate::plot::{Mark, Picture, Theme};
+use crate::words;
 use engine::data::Points;
+use engine::fit::{Concern, Notice};
 use serde_wasm_bindgen::from_value;
 use std::time::Duration;
 use wasm_bindgen::prelude::*;
@@ -106,6 +108,30 @@ impl CoreLab {
     /// Returns whether there is more to do.
     pub fn advance(&mut self, milliseconds: u32) -> bool {
         self.0.advance(Duration::from_millis(milliseconds.into()))
+    }
+
+    /// A call for the page to make on behalf of an external fit. Each is given once.
+    #[wasm_bindgen(js_name = nextRequest, unchecked_return_type = "Request | undefined")]
+    pub fn next_request(&self) -> Result<JsValue, JsError> {
+        self.0.results().next_request().map_or(Ok(JsValue::UNDEFINED), |pending| to_js(&pending.request))
+    }
+
+    /// Class 0's outputs at the request's points, then class 1's, and so on.
+    pub fn answer(&mut self, id: u32, outputs: &[f64]) {
+        self.0.results_mut().reply(id, Ok(outputs));
+    }
+
+    /// With what the provider threw, or with nothing if there is no provider.
+    pub fn fail(&mut self, id: u32, message: Option<String>) {
+        let why = match message {
+            Some(message) => Notice::new(Concern::ProviderFailed, words::provider_failed(&message)),
+            None => Notice::new(Concern::NoProvider, engine::words::NO_PROVIDER),
+        };
+        self.0.results_mut().reply(id, Err(&why));
+    }
+
+    pub fn provided(&mut self, name: &str) {
+        self.0.results_mut().provided(name);
     }
 
     /// The milliseconds of the last `advance` that went to sampling and fitting.

@@ -45,6 +45,16 @@ pub const FLIPPED: &str = "flipped label";
 pub const FLIPPED_HINT: &str = "crossed points have flipped labels";
 pub const FLIPPED_DENSE_HINT: &str = "the dark part of each rail has flipped labels";
 pub const NO_SCORE: &str = "–";
+pub const STALE: &str = "out of date";
+pub const EXTERNAL_FORMULA: &str = "g(x) = the output of your own classifier";
+pub const NO_ANSWER: &str = "The classifier has not answered for 10 seconds. It will be drawn as soon as it does.";
+pub const NEEDS_SAMPLE: &str = "Your own classifier learns from points, so it needs a sample, not infinite data.";
+pub const NOT_REFITTED: &str = "Experiments refit hundreds of times, so they leave your own classifier out.";
+
+pub fn provider_failed(message: &str) -> String {
+    format!("The classifier failed. {message}")
+}
+
 pub const WITHHELD: &str = "?";
 pub const WRONG_SIDE: &str = ", on the wrong side";
 

@@ -1,5 +1,6 @@
 // JavaScript values in the forms that the core takes. The core checks their ranges.
 
+import { isList } from "../core/outputs.js";
 import { words } from "../words/api.js";
 
 export type Numbers = ArrayLike<number>;
@@ -9,9 +10,6 @@ export interface Features {
   x1: Numbers;
   x2: Numbers;
 }
-
-const isList = (value: unknown): value is ArrayLike<unknown> =>
-  Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 
 /** Lengths are checked here, as a list must be copied into the core before the core can see it. */
 const MOST_POINTS = 1_000_000;

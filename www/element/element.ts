@@ -8,6 +8,7 @@ import { words } from "../words/element.js";
 import { Figure, type Timing } from "./figure.js";
 import { guardKeys } from "./keys.js";
 import { layout } from "./layout.js";
+import { type Provider, Providers } from "./providers.js";
 import type { ScreenReport } from "./report.js";
 import { Screen, type Snapshot } from "./screen.js";
 import styles from "./styles/index.css";
@@ -42,6 +43,7 @@ export class PosteriorLab extends LitElement {
   /** Why the last scene was not opened. Any figure from before it stays. */
   #error: Error | undefined;
   readonly #screen = new Screen(this);
+  readonly #providers = new Providers();
 
   constructor() {
     super();
@@ -97,6 +99,13 @@ export class PosteriorLab extends LitElement {
   /** Like `edit`, but a scene with `fits: []` takes over the present fits, with widths and centers to suit its scale. */
   adopt(scene: Scene): void {
     this.#opened().actOrThrow((lab) => lab.adopt(scene));
+  }
+
+  /** Makes the external fits of that name live, in this scene and in any later one. It replaces an earlier provider. */
+  provide(name: string, train: Provider): void {
+    if (typeof name !== "string" || typeof train !== "function") throw new Error(words.badProvider);
+    this.#providers.set(name, train);
+    this.#figure?.tell((lab) => lab.provided(name));
   }
 
   undo(): void {
@@ -182,6 +191,7 @@ export class PosteriorLab extends LitElement {
       const figure = new Figure(parsed(home), edited, this.#screen, {
         updated: () => this.requestUpdate(),
         changed: () => this.#announce(),
+        asked: (request, classes) => this.#providers.serve(request, classes),
       });
       // Once `scene` has been given with its defaults filled in, it always is.
       if (edited || (this.#figure && this.#figure.phase !== "new")) figure.phase = "shown";

@@ -6,6 +6,7 @@ import {
   type Handle,
   type HandleFields,
   type Readout,
+  type Request,
 } from "../generated/core.js";
 import { Frames } from "./frames.js";
 import { OpenTab } from "./open-tab.js";
@@ -41,6 +42,8 @@ interface Listener {
   updated(): void;
   /** The user has finished an edit. */
   changed(): void;
+  /** An external fit needs its provider. The reply is a call on the lab. */
+  asked(request: Request, classes: string[]): Promise<(lab: CoreLab) => void>;
 }
 
 /** One lab in the core, and the frames that keep its picture and its readout current. */
@@ -208,6 +211,9 @@ export class Figure {
     const start = performance.now();
     const isDragging = this.readout.pointer === "dragging" && !this.isAwaited;
     const isBusy = this.#lab.advance(budget ?? (isDragging ? BUDGET.dragging : BUDGET.atRest));
+    for (let request = this.#lab.nextRequest(); request; request = this.#lab.nextRequest()) {
+      this.#listener.asked(request, this.readout.classNames).then((reply) => this.tell(reply));
+    }
     const advanced = performance.now();
     const isDue = start - this.#lastUpdate >= MILLISECONDS_PER_UPDATE;
     this.#report = null;

@@ -3,6 +3,7 @@ import { replacePlaceholders } from "./placeholders.js";
 
 export type { Scene } from "../core/scene.js";
 export type { FullScene, Point } from "../generated/core.js";
+export type { Provider } from "./providers.js";
 export type { ScreenReport } from "./report.js";
 export type { Snapshot } from "./screen.js";
 export type { PosteriorLab };

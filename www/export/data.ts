@@ -67,7 +67,8 @@ export function visibleFits({ scene, report, titles }: FigureData) {
     const outputs = report.fits[i].outputs.map((own) => own.map((output, j) => (gaps.has(j) ? Number.NaN : output)));
     return { settings, result: { ...report.fits[i], outputs }, title: titles[i], isUnique: report.unique[i] };
   });
-  const visible = fits.filter(({ settings }) => settings.visible);
+  // An external fit without its provider has no outputs.
+  const visible = fits.filter(({ settings, result }) => settings.visible && result.outputs[0].length > 0);
   const ownTitles = distinct(
     visible.map(({ title }) => title),
     [words.exact],

@@ -13,5 +13,7 @@ export const words = {
     `${name} has no field "${field}": there are at most two features, x1 and x2.`,
   unequalLengths: (name: string, first: number, second: number) =>
     `${name}.x1 and ${name}.x2 must have the same length, not ${first} and ${second}.`,
+  notFunction: "predict must be a function from points to one array of outputs for each class.",
+  promised: "predict must return its outputs, not a promise of them.",
   unknownField: (field: string) => `The data has no field "${field}". Its fields are x, y and weight.`,
 };

@@ -9,6 +9,7 @@ const place = (point: Point): string => (Array.isArray(point) ? `(${point.join("
 export const words = {
   noWasm:
     "This figure needs WebAssembly with SIMD, which this browser lacks or this page forbids. Try a recent Chrome, Firefox or Safari.",
+  badProvider: "provide takes a name and a function.",
   notReady: "The figure is not ready yet. Await ready() first.",
   badScene: (cause: string): string => `This scene cannot be shown. ${cause}`,
   badJson: (cause: string): string => `It is not valid JSON: ${cause}`,

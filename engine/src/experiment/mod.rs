@@ -13,7 +13,7 @@ pub use repeat::{MAX_REPEATS, Runs, repeat};
 
 use crate::data::Data;
 use crate::fit::{Model, Run, Settings};
-use crate::scene::{Experiment, Scene, Size, Source};
+use crate::scene::{Experiment, Scene, SceneFit, Size, Source};
 use crate::score::{self, Quality};
 use crate::task::{self, Task};
 use crate::world::World;
@@ -36,8 +36,13 @@ pub fn hindrance(experiment: Experiment, scene: &Scene) -> Option<Hindrance> {
     if experiment != Experiment::Reliability && matches!(scene.source, Source::Table(_)) {
         return Some(Hindrance::NeedsWorld);
     }
-    let needs_fit = experiment != Experiment::Race && !scene.fits.iter().any(|fit| fit.visible);
+    let needs_fit = experiment != Experiment::Race && !scene.fits.iter().any(|fit| takes_part(fit, experiment));
     needs_fit.then_some(Hindrance::NeedsFit)
+}
+
+/// Hundreds of refits are too many to ask of an external fit's provider.
+pub fn takes_part(fit: &SceneFit, experiment: Experiment) -> bool {
+    fit.visible && (fit.provider_name().is_none() || experiment == Experiment::Reliability)
 }
 
 /// What an experiment works from, and where it posts.
@@ -128,7 +133,7 @@ impl Runner {
             return;
         }
         let mut fits = Vec::new();
-        for (index, fit) in scene.fits.iter().enumerate().filter(|(_, fit)| fit.visible) {
+        for (index, fit) in scene.fits.iter().enumerate().filter(|(_, fit)| takes_part(fit, name)) {
             let (name, style) = label(index);
             fits.push((fit.settings.clone(), Finding::new(&name, style)));
         }

@@ -32,6 +32,9 @@ pub struct BiasVariance {
 /// Refits a scene on the seeds seed, seed + 1, and so on.
 pub async fn repeat(scene: &Scene, count: usize) -> Result<Runs> {
     let world = scene.world().ok_or_else(|| Cause::NoWorld.of("repeat"))?;
+    if scene.fits.iter().any(|fit| fit.provider_name().is_some()) {
+        return Err(Cause::External.of("repeat"));
+    }
     let mut fits = Vec::new();
     for settings in scene.fits.iter().map(|fit| &fit.settings) {
         let mut mean_fit = MeanFit::new(&world, settings).await;

@@ -16,9 +16,9 @@ pub use calibration::Calibration;
 pub use defaults::spaced;
 pub use folds::FOLDS;
 pub use method::{Course, Entrant, Idea, Method, Rates, Recipe, RunningTime, Variant};
-pub use model::{Densities, Kernels, Model, predict, probability_formula};
+pub use model::{Densities, Kernels, Model, checked_outputs, predict, probability_formula};
 pub use notice::{Concern, Notice};
-pub use run::{Fit, Job, Run, fit};
+pub use run::{Fit, Job, Provider, Run, fit};
 pub use setting::{
     ADJUST, CALIBRATE, Kind, MAX_CENTERS, MAX_LAYERS, MAX_LIMIT, MAX_PASSES, MAX_UNITS, PASSES, POSITIVE, RATE,
     Setting, Value,

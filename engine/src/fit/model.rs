@@ -1,6 +1,7 @@
 //! What a fitted model can be asked.
 
 use crate::data::{BLOCK, Outputs, Point, Points};
+use crate::error::{Cause, Result};
 use crate::task;
 use crate::world::World;
 use std::any::Any;
@@ -100,6 +101,20 @@ pub fn probability_formula(sum: &str, is_sigmoid: bool) -> String {
         true => format!("g(x) = 1 / (1 + exp(−({sum})))"),
         false => format!("g(x) = exp({sum}) / the sum of such terms for all classes"),
     }
+}
+
+/// Someone else's outputs: class 0's at each point, then class 1's, and so on.
+pub fn checked_outputs(all: &[f64], at: &Points, classes: usize) -> Result<Outputs> {
+    let mut outputs = vec![Vec::new(); classes];
+    for (class, own) in outputs.iter_mut().enumerate() {
+        for i in 0..at.len() {
+            let Some(output) = all.get(class * at.len() + i).filter(|output| output.is_finite()) else {
+                return Err(Cause::NotFinite { class, at: at.get(i).to_vec() }.of("The output"));
+            };
+            own.push(output.clamp(-LARGEST_OUTPUT, LARGEST_OUTPUT));
+        }
+    }
+    Ok(outputs)
 }
 
 /// A model's outputs, all finite.

@@ -29,6 +29,10 @@ pub enum Concern {
     VarianceFloor,
     HeldOutBlowUp,
     NotNormalised,
+    NoProvider,
+    ProviderFailed,
+    NoAnswer,
+    Unsupported,
 }
 
 impl Notice {

@@ -38,6 +38,9 @@ impl Fit {
     }
 }
 
+/// Someone else's way to train, which an external fit uses.
+pub type Provider = Rc<dyn Fn(Rc<Data>) -> Task<'static, Fit>>;
+
 /// What a method is given.
 pub struct Job {
     pub data: Rc<Data>,

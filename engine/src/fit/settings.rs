@@ -1,6 +1,6 @@
 //! A method with a value for each of its settings, checked once.
 
-use super::{ADJUST, CALIBRATE, Calibration, Kind, MAX_LAYERS, MAX_UNITS, Method, PASSES, Setting, Value, defaults};
+use super::{ADJUST, CALIBRATE, Calibration, Kind, MAX_LAYERS, MAX_UNITS, Method, PASSES, Provider, Setting, Value, defaults};
 use crate::data::{Extent, Point};
 use crate::error::Result;
 use crate::input::Field;
@@ -23,6 +23,8 @@ pub struct Settings {
     /// Any method's outputs may be recalibrated, and then corrected from the training priors to the world's.
     pub calibrate: Calibration,
     pub adjust: bool,
+    /// No part of a scene. The figure lends one to each run of an external fit.
+    pub provider: Option<Provider>,
     features: usize,
     values: Vec<Value>,
 }
@@ -31,7 +33,7 @@ impl Settings {
     /// As the method declares them.
     pub fn defaults(method: &'static Method, features: usize) -> Self {
         let mut settings =
-            Settings { method, calibrate: method.calibration, adjust: false, features, values: Vec::new() };
+            Settings { method, calibrate: method.calibration, adjust: false, provider: None, features, values: Vec::new() };
         method.settings.iter().for_each(|setting| settings.values.push(setting.kind.default(&settings)));
         settings
     }
@@ -62,7 +64,7 @@ impl Settings {
         let suited = lacks_scale.then(|| Self::suited(method, &extent()));
         let adjust = field.get("adjust").or(false, Field::flag)?;
         let calibrate = field.get("calibrate").or(method.calibration, Calibration::read)?;
-        let mut settings = Settings { method, calibrate, adjust, features, values: Vec::new() };
+        let mut settings = Settings { method, calibrate, adjust, provider: None, features, values: Vec::new() };
         for setting @ Setting { name, kind, .. } in method.settings {
             let given = field.get(name);
             settings.values.push(match &suited {

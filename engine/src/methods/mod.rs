@@ -9,6 +9,10 @@ use crate::input::Field;
 mod cart;
 /// What the Gaussian mixtures and the implicit pairs share.
 mod em;
+/// It is not among the methods on offer, as it needs someone's code.
+mod external;
+
+pub use external::METHOD as EXTERNAL;
 
 macro_rules! methods {
     ($($module:ident,)*) => {
@@ -36,8 +40,9 @@ methods! {
 
 /// The method that a field names.
 pub fn named(field: Field) -> Result<&'static Method> {
-    let names: Vec<_> = METHODS.iter().map(|method| method.name).collect();
-    Ok(METHODS[field.one_of(&names)?])
+    let mut names: Vec<_> = METHODS.iter().map(|method| method.name).collect();
+    names.push(EXTERNAL.name);
+    Ok(METHODS.get(field.one_of(&names)?).unwrap_or(&&EXTERNAL))
 }
 
 /// Reads one entry of a scene's `fits`.

@@ -73,6 +73,12 @@ impl SceneFit {
         SceneFit { settings, name: None, visible: true }
     }
 
+    /// The name under which it is provided, if it is an external fit.
+    pub fn provider_name(&self) -> Option<&str> {
+        let method = self.settings.method;
+        (method.name == methods::EXTERNAL.name).then(|| self.name.as_deref().unwrap_or(method.label))
+    }
+
     pub fn title(&self) -> String {
         self.name.clone().unwrap_or_else(|| self.settings.title())
     }

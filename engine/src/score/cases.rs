@@ -53,7 +53,8 @@ impl Cases {
         Self::new(predict(model, &at).await, mass)
     }
 
-    fn new(outputs: Outputs, mut mass: Outputs) -> Self {
+    /// The masses need only be in proportion.
+    pub fn new(outputs: Outputs, mut mass: Outputs) -> Self {
         let total = mass.iter().map(|mass| vector::sum(mass)).sum::<f64>().max(f64::MIN_POSITIVE);
         mass.iter_mut().flatten().for_each(|mass| *mass /= total);
         Cases { outputs, mass }

@@ -3,7 +3,7 @@
 mod cases;
 pub mod empirical;
 mod integral;
-mod nodes;
+pub mod nodes;
 mod regions;
 mod reliability;
 mod rule;

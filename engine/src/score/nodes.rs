@@ -23,6 +23,11 @@ pub async fn covering(world: &World, model: &dyn Model, quality: Quality) -> (Po
     }
 }
 
+/// For a model that may jump anywhere, and does not say where.
+pub async fn dense(world: &World) -> (Points, Outputs) {
+    if world.features() == 1 { cells(world, &[], 0.0001) } else { spirals(world, 400_000).await }
+}
+
 /// The midpoint rule, on cells `step` standard deviations wide. They end wherever the outputs jump.
 fn cells(world: &World, landmarks: &[f64], step: f64) -> (Points, Outputs) {
     // Many components share the cells of about three.

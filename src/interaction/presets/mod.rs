@@ -1,27 +1,38 @@
 //! What a scene keeps as it moves to a preset.
 
 mod catalogue;
-
-pub use catalogue::all;
+mod plan;
 
 use super::{Lab, carry};
-use catalogue::{Preset, Stock};
+use catalogue::{PRESETS, Preset, Stock};
 use engine::error::Result;
 use engine::input::Field;
 use engine::json::Json;
 use engine::methods;
-use engine::scene::{Control, LECTURE_METHODS, MAX_FITS, Mode, Scene, SceneFit, Size, Source};
+use engine::scene::{Control, Decision, LECTURE_METHODS, MAX_FITS, Mode, Scene, SceneFit, Size, Source, Training};
+
+pub fn all() -> &'static [Preset] {
+    PRESETS
+}
 
 impl Preset {
+    fn training(&self) -> Training {
+        Training { priors: self.training_priors.map(Vec::from), flip: self.flip }
+    }
+
+    fn decision(&self) -> Option<Decision> {
+        self.loss.map(|[first, second]| Decision { loss: Some(vec![first.to_vec(), second.to_vec()]), reject: None })
+    }
+
     /// Its world, with the seed, the teacher's choices and such added points as it has a place for. It has no fits yet.
     fn scene_from(&self, before: &Scene) -> Scene {
-        let mut scene = Scene { source: self.source.clone(), fits: Vec::new(), ..before.clone() };
+        let mut scene = Scene { source: self.plan.source(), fits: Vec::new(), ..before.clone() };
         // A table's points are in its own units.
         let is_alike = before.features() == scene.features() && !matches!(before.source, Source::Table(_));
-        scene.points.retain(|point| is_alike && point.class < self.source.classes());
-        scene.training = self.training.clone();
+        scene.points.retain(|point| is_alike && point.class < scene.source.classes());
+        scene.training = self.training();
         let view = &mut scene.view;
-        view.axes = self.axis.map_or_else(|| self.source.natural_axes(), |axis| vec![axis]);
+        view.axes = self.axis.map_or_else(|| scene.source.natural_axes(), |axis| vec![axis]);
         view.class = 1;
         view.click_adds_class = 1;
         view.selected = None;
@@ -31,23 +42,23 @@ impl Preset {
 
     /// The fits that it comes with in that scene: its own, or else the lecture's.
     fn stock(&self, scene: &Scene) -> Vec<SceneFit> {
-        let lecture = LECTURE_METHODS.map(|name| (name, Vec::new()));
+        let lecture = LECTURE_METHODS.map(|name| (name, &[][..]));
         let fit = |(name, changes): &Stock| {
             let mut settings =
                 carry::joining(methods::named(Field::root("method", &Json::Text(name.to_string())))?, scene);
-            for (setting, value) in changes {
-                settings.edit(setting, 0, value)?;
+            for (setting, value) in *changes {
+                settings.edit(setting, 0, &value.json())?;
             }
             Ok(SceneFit::new(settings))
         };
-        let fits = if self.fits.is_empty() { &lecture[..] } else { &self.fits };
+        let fits = if self.fits.is_empty() { &lecture[..] } else { self.fits };
         fits.iter().map(fit).collect::<Result<_>>().expect("the tests open every preset")
     }
 }
 
 /// The preset whose world this is, if it has not been changed.
 pub fn of(scene: &Scene) -> Option<usize> {
-    all().iter().position(|preset| preset.source == scene.source && preset.training == scene.training)
+    all().iter().position(|preset| preset.training() == scene.training && preset.plan.source() == scene.source)
 }
 
 impl Lab {
@@ -64,9 +75,9 @@ impl Lab {
         }
         scene.n = next.n.map_or(self.chosen_size, Size::Finite);
 
-        let brought_losses = last.decision.as_ref() == Some(&before.decision);
-        if next.decision.is_some() || brought_losses || before.classes() != scene.classes() {
-            scene.decision = next.decision.clone().unwrap_or_default();
+        let brought_losses = last.decision().as_ref() == Some(&before.decision);
+        if next.loss.is_some() || brought_losses || before.classes() != scene.classes() {
+            scene.decision = next.decision().unwrap_or_default();
         }
         // Only where the tabs give a way back.
         if (next.mode != Mode::Fit || last.mode == before.view.mode)

@@ -38,9 +38,10 @@ export function settings(figure: Figure): unknown {
 }
 
 function nameAndButtons(figure: Figure, fit: number): TemplateResult {
-  const { name, visible } = figure.readout.scene.fits[fit];
+  const { method, name, visible } = figure.readout.scene.fits[fit];
+  // An external fit's name is its only tie to its provider.
   return html`<div class="row naming">
-    ${nameField(words.fitName, name, figure.readout.fits[fit].title, (name) => figure.do({ nameFit: { fit, name } }))}
+    ${method === "external" ? nothing : nameField(words.fitName, name, figure.readout.fits[fit].title, (name) => figure.do({ nameFit: { fit, name } }))}
     ${actionButton(figure, visible ? words.hide : words.show, { showFit: { fit, visible: !visible } }, { style: "quiet" })}
     ${actionButton(figure, words.remove, { removeFit: { fit } }, { style: "quiet", andThen: keepFocus })}
   </div>`;
