@@ -9,7 +9,9 @@ installBrowser();
 
 say("Checking the format, the lints and the types");
 rustfmt("--check");
-run("cargo", "clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings");
+// The Python crate needs Python, so `npm run test:python` lints it.
+const crates = ["--workspace", "--exclude", "posterior-lab-python"];
+run("cargo", "clippy", "--locked", ...crates, "--all-targets", "--", "--deny", "warnings");
 run("cargo", "clippy", "--locked", "--target", WASM, "--", "--deny", "warnings");
 run("npx", "biome", "ci", "--error-on-warnings");
 run("npx", "tsc");

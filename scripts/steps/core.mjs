@@ -74,10 +74,12 @@ function writeInlined(name, unused) {
 }
 
 /** A panic's message names its source file, and must not name the folders of whoever built it. */
-function withoutLocalPaths() {
-  const folders = new Set([ask("rustc", "--print", "sysroot"), ...linkedCrates().map(({ folder }) => dirname(folder))]);
-  return `target.${WASM}.rustflags=${JSON.stringify([...folders].map((folder) => `--remap-path-prefix=${folder}=`))}`;
+export function remappings(crates) {
+  const folders = new Set([ask("rustc", "--print", "sysroot"), ...crates.map(({ folder }) => dirname(folder))]);
+  return [...folders].map((folder) => `--remap-path-prefix=${folder}=`);
 }
+
+const withoutLocalPaths = () => `target.${WASM}.rustflags=${JSON.stringify(remappings(linkedCrates()))}`;
 
 async function writeCatalogue() {
   const core = await import(pathToFileURL(`${OUT}/core.js`));

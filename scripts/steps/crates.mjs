@@ -24,13 +24,13 @@ const STANDARD_LIBRARY = {
 const cargo = (...args) =>
   execFileSync("cargo", [...args, "--locked", "--quiet"], { encoding: "utf8", maxBuffer: 1e8 });
 
-/** The crates from elsewhere that are linked into the wasm. */
-export function linkedCrates() {
+/** The crates from elsewhere that are linked into one of ours: by default, into the wasm. */
+export function linkedCrates(ours = "posterior-lab", target = WASM) {
   // The tree knows what is linked, and the metadata where its source is.
-  const edges = ["--edges", "normal,no-proc-macro", "--target", WASM];
-  const tree = cargo("tree", "--package", "posterior-lab", "--prefix", "none", ...edges);
+  const edges = ["--edges", "normal,no-proc-macro", "--target", target];
+  const tree = cargo("tree", "--package", ours, "--prefix", "none", ...edges);
   const linked = new Set(tree.match(/^\S+ v\S+/gm));
-  const { packages } = JSON.parse(cargo("metadata", "--format-version", "1", "--filter-platform", WASM));
+  const { packages } = JSON.parse(cargo("metadata", "--format-version", "1", "--filter-platform", target));
   return packages
     .filter(({ name, version, source }) => source && linked.has(`${name} v${version}`))
     .map((crate) => ({ ...crate, name: `${crate.name} ${crate.version}`, folder: dirname(crate.manifest_path) }));

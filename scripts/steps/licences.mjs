@@ -44,12 +44,17 @@ function packagesIn(sources) {
   });
 }
 
-/** The licences of a bundle of those source files. Each text stands once, under all that it covers. */
+/** The licences of a bundle of those source files. */
 export function licences(sources) {
   const hasCore = sources.some((path) => path.endsWith("-wasm.ts"));
+  return licencesOf([...packagesIn(sources), ...(hasCore ? JSON.parse(read(CRATES)) : [])]);
+}
+
+/** Our licence and those terms. Each text stands once, under all that it covers. */
+export function licencesOf(terms) {
   const ours = { name: "Posterior Lab", text: read("LICENSE") };
   const groups = new Map();
-  for (const { name, text } of [ours, ...packagesIn(sources), ...(hasCore ? JSON.parse(read(CRATES)) : [])]) {
+  for (const { name, text } of [ours, ...terms]) {
     const words = text.replace(/\s+/g, " ");
     groups.set(words, { text, names: [...(groups.get(words)?.names ?? []), name] });
   }

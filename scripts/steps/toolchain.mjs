@@ -6,6 +6,8 @@ import { unlessCurrent } from "./stamp.mjs";
 
 export const WASM = "wasm32-unknown-unknown";
 const RUST = "1.96.0";
+/** For what the build installs outside the checkout. */
+export const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "posterior-lab");
 
 export function installPackages() {
   // When npm itself runs the build, as `prepare`, it has just installed them.
@@ -32,8 +34,7 @@ function rustIsReady() {
 export function findRust() {
   if (rustIsReady()) return;
 
-  const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
-  const prefix = join(cache, "posterior-lab", `rust-${RUST}`);
+  const prefix = join(CACHE, `rust-${RUST}`);
   const bin = join(prefix, process.platform === "win32" ? "Library" : "", "bin");
   if (!existsSync(bin) && ask("rustup", "-V")) {
     say("Adding Rust's WebAssembly target with rustup");

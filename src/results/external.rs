@@ -27,13 +27,18 @@ const NOTICEABLE: Duration = Duration::from_millis(100);
 /// It holds the points of a curve, and those of the element's report.
 const LINE_SIDE: usize = 2701;
 
-thread_local!(static LAST_ID: Cell<u32> = const { Cell::new(0) });
+fn fresh_id() -> u32 {
+    thread_local!(static LAST: Cell<u32> = const { Cell::new(0) });
+    LAST.replace(LAST.get().wrapping_add(1))
+}
 
 /// One call of a provider.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Request {
     pub id: u32,
+    /// The same for all of one fit's requests, of which only the newest counts.
+    pub asker: u32,
     pub name: String,
     /// It is made during a gesture, and another will follow when that ends.
     pub is_draft: bool,
@@ -53,6 +58,7 @@ pub struct Pending {
 
 pub struct External {
     pub name: String,
+    id: u32,
     pending: Rc<Cell<Weak<Pending>>>,
     /// Why the fit has no curve.
     pub failure: Option<Notice>,
@@ -61,7 +67,7 @@ pub struct External {
 
 impl External {
     pub fn new(name: &str) -> Self {
-        External { name: name.into(), pending: Rc::default(), failure: None, last_wait: Duration::ZERO }
+        External { name: name.into(), id: fresh_id(), pending: Rc::default(), failure: None, last_wait: Duration::ZERO }
     }
 
     fn pending(&self) -> Option<Rc<Pending>> {
@@ -73,9 +79,10 @@ impl External {
     /// What a run on those inputs trains by, both on the sample and on its folds.
     pub fn provider(&self, inputs: &Inputs) -> Provider {
         let slot = self.pending.clone();
+        let id = self.id;
         let name = self.name.clone();
         let inputs = Rc::new(inputs.clone());
-        Rc::new(move |data| Box::pin(ask(name.clone(), inputs.clone(), data, slot.clone())))
+        Rc::new(move |data| Box::pin(ask(id, name.clone(), inputs.clone(), data, slot.clone())))
     }
 
     /// Gives each request once.
@@ -122,7 +129,7 @@ impl External {
     }
 }
 
-async fn ask(name: String, inputs: Rc<Inputs>, data: Rc<Data>, slot: Rc<Cell<Weak<Pending>>>) -> Fit {
+async fn ask(asker: u32, name: String, inputs: Rc<Inputs>, data: Rc<Data>, slot: Rc<Cell<Weak<Pending>>>) -> Fit {
     let axes = inputs.scene.view.axes.clone();
     // A fold is asked only about the sample.
     let is_fold = !Rc::ptr_eq(&data, &inputs.sample);
@@ -140,9 +147,7 @@ async fn ask(name: String, inputs: Rc<Inputs>, data: Rc<Data>, slot: Rc<Cell<Wea
         add(&nodes::covering(world, &Tabulated::default(), inputs.quality()).await.0);
     }
 
-    let id = LAST_ID.get().wrapping_add(1);
-    LAST_ID.set(id);
-    let request = Request { id, name, is_draft: !inputs.at_rest, data: with_copies(&data), at };
+    let request = Request { id: fresh_id(), asker, name, is_draft: !inputs.at_rest, data: with_copies(&data), at };
     let pending = Rc::new(Pending {
         request,
         classes: data.classes,

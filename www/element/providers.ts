@@ -3,10 +3,14 @@
 import { flatOutputs, type Outputs } from "../core/outputs.js";
 import type { CoreLab, Request, SampleReport } from "../generated/core.js";
 
-/** Trains on `data`, whose `classes` are names, and gives each class's outputs at the points `at`. */
+/**
+ * Trains on `data`, whose `classes` are names, and gives each class's outputs at the points `at`.
+ * The signal is aborted once a newer call has taken this one's place.
+ */
 export type Provider = (
   data: SampleReport & { classes: string[] },
   at: SampleReport["x"],
+  signal: AbortSignal,
 ) => Outputs | PromiseLike<Outputs>;
 
 /** A provider that would keep the thread for more milliseconds than this sits out a gesture. */
@@ -16,15 +20,19 @@ const LEAST_SHARE = 0.1;
 
 export class Providers {
   readonly #byName = new Map<string, { train: Provider; milliseconds: number; points: number }>();
+  readonly #newest = new Map<number, AbortController>();
 
   set(name: string, train: Provider): void {
     this.#byName.set(name, { train, milliseconds: 0, points: 1 });
   }
 
   /** Gives the reply, as a call on the lab. It never rejects. */
-  async serve({ id, name, isDraft, data, at }: Request, classes: string[]): Promise<(lab: CoreLab) => void> {
+  async serve({ id, asker, name, isDraft, data, at }: Request, classes: string[]): Promise<(lab: CoreLab) => void> {
     // The frame ends first, so a provider is free to use the element.
     await undefined;
+    const call = new AbortController();
+    this.#newest.get(asker)?.abort();
+    this.#newest.set(asker, call);
     const provider = this.#byName.get(name);
     if (!provider) return (lab) => lab.fail(id);
     const points = at.length;
@@ -35,7 +43,7 @@ export class Providers {
       const start = performance.now();
       let result: ReturnType<Provider>;
       try {
-        result = train({ ...data, classes: [...classes] }, at);
+        result = train({ ...data, classes: [...classes] }, at, call.signal);
       } finally {
         Object.assign(provider, { milliseconds: performance.now() - start, points });
       }
