@@ -1,6 +1,7 @@
 //! Mixtures and implicit pairs.
 
 use crate::common::{assert_close, evaluate, fit, predict, scene};
+use crate::samples::assert_all_close;
 use engine::data::{Data, Point, Points};
 use engine::fit::Concern;
 use engine::fit::{Fit, Run};
