@@ -34,6 +34,19 @@ def _with_fits(scene: object, models: Mapping[str, Learner]) -> dict[str, Any]:
     return _full({**full, "fits": full["fits"] + lacking}) if lacking else full
 
 
+def _without_fits(full: dict[str, Any], names: set[str]) -> dict[str, Any]:
+    fits = [fit for fit in full["fits"] if _provider(fit) not in names]
+    return {**full, "fits": fits, "view": {**full["view"], "selected": None}} if names else full
+
+
+def _checked(models: object) -> dict[str, Learner]:
+    if not isinstance(models, Mapping):
+        raise TypeError('models must be a dict of names and models, such as {"Mine": model}.')
+    for name, learner in models.items():
+        check_learner(name, learner)
+    return dict(models)
+
+
 class Lab(anywidget.AnyWidget):
     """The interactive figure, with your own models beside the built-in fits.
 
@@ -63,7 +76,7 @@ class Lab(anywidget.AnyWidget):
 
     def __init__(self, scene: Scene | None = None, models: Mapping[str, Learner] | None = None) -> None:
         # Both are checked first, so that a refusal leaves no half-made widget in the notebook.
-        models = self._check_models({"value": {} if models is None else models})
+        models = _checked({} if models is None else models)
         scene = _with_fits({} if scene is None else scene, models)
         super().__init__(models=models, scene=scene)
         self.on_msg(self._answer)
@@ -88,11 +101,9 @@ class Lab(anywidget.AnyWidget):
 
     @traitlets.validate("models")
     def _check_models(self, proposal: Any) -> dict[str, Learner]:
-        if not isinstance(proposal["value"], Mapping):
-            raise TypeError('models must be a dict of names and models, such as {"Mine": model}.')
-        models = dict(proposal["value"])
-        for name, learner in models.items():
-            check_learner(name, learner)
+        models = _checked(proposal["value"])
+        # A scene has room for only so many fits.
+        _with_fits(_without_fits(self.scene, set(self.models or {}) - set(models)), models)
         return models
 
     @traitlets.observe("scene")
@@ -102,10 +113,7 @@ class Lab(anywidget.AnyWidget):
 
     @traitlets.observe("models")
     def _provide(self, change: Any) -> None:
-        gone = set(change["old"] or {}) - set(self.models)
-        fits = [fit for fit in self.scene["fits"] if _provider(fit) not in gone]
-        view = {**self.scene["view"], "selected": None} if gone else self.scene["view"]
-        self.scene = {**self.scene, "fits": fits, "view": view}
+        self.scene = _without_fits(self.scene, set(change["old"] or {}) - set(self.models))
         self.report = None
         self._providers = dict.fromkeys(self.models, next(_revisions))
 

@@ -19,8 +19,11 @@ const INPUTS = [
   "scripts/steps/core.mjs",
 ];
 
-/** Functions that stay apart, and lie beside their namesakes, resemble each other and so compress better. */
-const SHRINK = ["-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name", "--strip-debug"];
+/**
+ * A second round finds more. Functions that stay apart, and lie beside their namesakes, resemble each other and so
+ * compress better.
+ */
+const SHRINK = ["-Os", "-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
 
 /** The element and the API each get the core without the exports that only the others call. */
 const UNUSED = {

@@ -26,6 +26,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const NOTICEABLE: Duration = Duration::from_millis(100);
 /// It holds the points of a curve, and those of the element's report.
 const LINE_SIDE: usize = 2701;
+/// At rest, the scores on the line cut the axis at so many more places.
+const LINE_CUTS: usize = 30_000;
 
 fn fresh_id() -> u32 {
     thread_local!(static LAST: Cell<u32> = const { Cell::new(0) });
@@ -130,7 +132,7 @@ impl External {
 }
 
 async fn ask(asker: u32, name: String, inputs: Rc<Inputs>, data: Rc<Data>, slot: Rc<Cell<Weak<Pending>>>) -> Fit {
-    let axes = inputs.scene.view.axes.clone();
+    let axes = &inputs.scene.view.axes;
     // A fold is asked only about the sample.
     let is_fold = !Rc::ptr_eq(&data, &inputs.sample);
     let side = match (axes.len(), inputs.quality()) {
@@ -139,12 +141,13 @@ async fn ask(asker: u32, name: String, inputs: Rc<Inputs>, data: Rc<Data>, slot:
         (_, Quality::Draft) => DRAFT_SIDE,
         _ => FINAL_SIDE,
     };
-    let mut at = Points::grid(&axes, side);
+    let mut model = Tabulated::blank(axes, side, if inputs.at_rest { LINE_CUTS } else { 0 });
+    let mut at = Points::grid(axes, side);
     let mut add = |more: &Points| more.iter().for_each(|point| at.push(point));
     add(&inputs.sample.x);
     if let Some(world) = inputs.world.as_ref().filter(|_| !is_fold) {
         add(&diagram::test_sample(world, inputs.scene.seed).x);
-        add(&nodes::covering(world, &Tabulated::default(), inputs.quality()).await.0);
+        add(&nodes::covering(world, &model, inputs.quality()).await.0);
     }
 
     let request = Request { id: fresh_id(), asker, name, is_draft: !inputs.at_rest, data: with_copies(&data), at };
@@ -158,7 +161,8 @@ async fn ask(asker: u32, name: String, inputs: Rc<Inputs>, data: Rc<Data>, slot:
     slot.set(Rc::downgrade(&pending));
     loop {
         if let Some(outputs) = pending.outputs.take() {
-            return Fit::new(Tabulated::new(axes, side, &pending.request.at, outputs).await, []);
+            model.fill(&pending.request.at, outputs).await;
+            return Fit::new(model, []);
         }
         task::yield_now().await;
     }

@@ -200,10 +200,8 @@ impl Results {
 
     /// Asks again for the fits of that name, which have a new provider.
     pub fn provided(&mut self, name: &str) {
-        for (live, fit) in self.fits.iter_mut().zip(&self.inputs.scene.fits) {
-            if fit.provider_name() == Some(name) {
-                *live = LiveFit::new(fit);
-            }
+        for live in self.fits.iter_mut().filter(|live| live.provider_name() == Some(name)) {
+            live.invalidate(true, false, false);
         }
     }
 

@@ -8,10 +8,11 @@ use engine::task;
 use std::collections::HashMap;
 
 /// The points are those of a grid across the axes, and then any others. Elsewhere the grid's nearest stands in.
-#[derive(Default)]
 pub struct Tabulated {
     axes: Vec<Axis>,
     side: usize,
+    /// Its jumps are unknown, so on the line it has this many even landmarks, which make the scores' cells finer.
+    cuts: usize,
     rows_off_grid: HashMap<[u64; 2], usize>,
     outputs: Outputs,
 }
@@ -22,17 +23,21 @@ fn key(at: Point) -> [u64; 2] {
 }
 
 impl Tabulated {
+    /// It has no outputs yet, but it knows where the scores will ask for them.
+    pub fn blank(axes: &[Axis], side: usize, cuts: usize) -> Self {
+        Tabulated { axes: axes.into(), side, cuts, rows_off_grid: HashMap::new(), outputs: Vec::new() }
+    }
+
     /// `at` begins with `Points::grid(axes, side)`.
-    pub async fn new(axes: Vec<Axis>, side: usize, at: &Points, outputs: Outputs) -> Self {
-        let on_grid = side.pow(axes.len() as u32);
-        let mut rows_off_grid = HashMap::new();
+    pub async fn fill(&mut self, at: &Points, outputs: Outputs) {
+        let on_grid = self.side.pow(self.axes.len() as u32);
         for block in at.blocks() {
             for row in block.filter(|&row| row >= on_grid) {
-                rows_off_grid.insert(key(at.get(row)), row);
+                self.rows_off_grid.insert(key(at.get(row)), row);
             }
             task::yield_if_due().await;
         }
-        Tabulated { axes, side, rows_off_grid, outputs }
+        self.outputs = outputs;
     }
 
     fn row(&self, at: Point) -> usize {
@@ -52,6 +57,10 @@ impl Model for Tabulated {
 
     fn formula(&self, _: usize) -> String {
         words::EXTERNAL_FORMULA.into()
+    }
+
+    fn landmarks(&self, axis: usize) -> Vec<f64> {
+        Points::grid(&self.axes[axis..=axis], self.cuts).columns.remove(0)
     }
 
     fn has_steps(&self) -> bool {

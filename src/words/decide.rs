@@ -32,7 +32,7 @@ pub fn doubt_edge(value: f64, is_upper: bool) -> String {
 /// With two digits, of the probability or of what it lacks to 1.
 fn probability(value: f64) -> String {
     let lesser = value.min(1.0 - value).max(1e-9);
-    format::to_step(value, 10f64.powf(lesser.log10().floor() - 1.0))
+    format::to_step(value, 10f64.powi((lesser.log10().floor() - 1.0) as i32))
 }
 
 pub fn above_threshold(class: &str) -> String {

@@ -52,7 +52,8 @@ impl Preset {
             Ok(SceneFit::new(settings))
         };
         let fits = if self.fits.is_empty() { &lecture[..] } else { self.fits };
-        fits.iter().map(fit).collect::<Result<_>>().expect("the tests open every preset")
+        // The tests open every preset.
+        fits.iter().map(fit).collect::<Result<_>>().unwrap_or_else(|error| panic!("{error}"))
     }
 }
 

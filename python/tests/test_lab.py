@@ -1,0 +1,86 @@
+"""The kernel's half of the widget. `jupyter.spec.mjs` tries both halves in JupyterLab."""
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import LinearSVC
+
+import posterior_lab as pl
+
+
+def names(lab):
+    return [fit.get("name", fit["method"]) for fit in lab.scene["fits"]]
+
+
+def ask(lab, name, X, y, at, classes=2):
+    """Send a request as the figure does, and give the reply's error or outputs."""
+    replies = []
+    lab.send = lambda content, buffers=(): replies.append((content, buffers))
+    buffers = [memoryview(array.tobytes(order="F")) for array in [X, at, y.astype(np.uint8)]]
+    lab._handle_custom_msg({"id": 7, "name": name, "features": X.shape[1], "classes": classes}, buffers)
+    [(content, buffers)] = replies
+    assert content["id"] == 7
+    return content.get("error") or np.frombuffer(buffers[0]).reshape(classes, -1).T
+
+
+def test_each_model_gets_a_fit_unless_the_scene_has_one():
+    models = {"A": LogisticRegression(), "B": LogisticRegression()}
+    assert names(pl.Lab(models=models)) == ["histogram", "polynomial", "kernels", "logistic", "A", "B"]
+    lab = pl.Lab({"fits": [{"method": "external", "name": "B", "calibrate": True}]}, models=models)
+    assert repr(lab) == "Lab(n=200, fits=['B', 'A'])"
+    lab.scene = {"n": 50, "fits": []}
+    assert repr(lab) == "Lab(n=50, fits=['A', 'B'])"
+    lab.models = {"B": models["B"], "C": models["A"]}
+    assert names(lab) == ["B", "C"]
+
+
+def test_a_fit_removed_in_the_figure_stays_removed_and_a_new_scene_clears_the_report():
+    lab = pl.Lab({"fits": []}, models={"A": LogisticRegression()})
+    lab.set_state({"scene": {**lab.scene, "fits": []}, "report": {"fits": []}})
+    assert (names(lab), lab.report) == ([], {"fits": []})
+    lab.scene = {"n": 10}
+    assert lab.report is None
+
+
+def test_a_refusal_changes_nothing():
+    lab = pl.Lab({"n": 30, "fits": [{"method": "logistic"}] * 12})
+    with pytest.raises(ValueError, match="^n must be"):
+        lab.scene = {"n": -1}
+    with pytest.raises(ValueError, match="at most 12"):
+        lab.models = {"One too many": LogisticRegression()}
+    assert (lab.scene["n"], lab.models) == (30, {})
+    for models, message in [
+        ({"A": LinearSVC()}, "must have fit and predict_proba"),
+        ({"A": LogisticRegression}, "Pass an instance"),
+        ([LogisticRegression()], "must be a dict"),
+    ]:
+        with pytest.raises(TypeError, match=message):
+            pl.Lab(models=models)
+
+
+def test_a_copy_is_fitted_and_the_users_estimator_is_left_alone():
+    class Shares:
+        def fit(self, X, y):
+            self.shares = np.bincount(y) / len(y)
+
+        def predict_proba(self, X):
+            return np.tile(self.shares, (len(X), 1))
+
+    models = {"Logistic": LogisticRegression(), "Shares": Shares(), "Function": LogisticRegression().fit}
+    lab = pl.Lab(models=models)
+    X, y = pl.sample({"classes": [{"prior": 3, "density": [{"mean": [0, 0]}]}, {"prior": 1, "density": [{"mean": [2, 1]}]}]})
+    at = X[:5] + 1
+    for name in ["Logistic", "Function"]:
+        np.testing.assert_allclose(ask(lab, name, X, y, at), LogisticRegression().fit(X, y).predict_proba(at))
+    np.testing.assert_allclose(ask(lab, "Shares", X, y, at, classes=2), [[0.75, 0.25]] * 5)
+    assert not hasattr(models["Logistic"], "coef_") and not hasattr(models["Shares"], "shares")
+
+
+def test_whatever_a_model_raises_is_sent_to_its_row():
+    def interrupted(X, y):
+        raise KeyboardInterrupt
+
+    lab = pl.Lab(models={"A": LogisticRegression(), "B": interrupted})
+    X, y = pl.sample({})
+    assert ask(lab, "A", X, 0 * y, X).startswith("ValueError: This solver needs samples of at least 2 classes")
+    assert ask(lab, "B", X, y, X).startswith("KeyboardInterrupt")
