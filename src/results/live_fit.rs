@@ -2,9 +2,11 @@
 
 use super::inputs::Inputs;
 use super::outcome::Outcome;
+use engine::data::Data;
 use engine::fit::{Calibration, Concern, Run, Settings};
 use engine::score::Quality;
 use engine::task::{self, Latest};
+use std::rc::Rc;
 use std::time::Duration;
 use web_time::Instant;
 
@@ -15,6 +17,8 @@ const FRAMES_AFTER_DRAG: u32 = 45;
 /// Half of a forest, or a fit that is yet to be calibrated, is unlike the whole. So a run that knows how far it has come
 /// is first shown unfinished after this long, and then whenever its time has doubled.
 const FIRST_PART_SHOWN: Duration = Duration::from_millis(300);
+
+const ROUGH_POINTS: usize = 1500;
 
 /// What has changed since a run began.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +43,9 @@ enum Progress {
 pub struct LiveFit {
     pub settings: Settings,
     /// Infinite data takes a while to lay out, before the run can begin.
-    run: Latest<Run>,
+    run: Latest<(Run, Rc<Data>)>,
+    /// A run on a few of the points, for a slow method that has no unfinished model to show.
+    rough: Option<Run>,
     change: Change,
     /// The run began from an earlier model, so its result is not a pure function of the scene.
     is_warm: bool,
@@ -57,6 +63,7 @@ impl LiveFit {
         LiveFit {
             settings: settings.clone(),
             run: Latest::default(),
+            rough: None,
             change: Change::Settings,
             is_warm: false,
             outcome: Latest::default(),
@@ -77,7 +84,7 @@ impl LiveFit {
         if self.settings.differs_only_in_passes(settings)
             && settings.passes().is_finite()
             && settings.calibrate == Calibration::None
-            && self.run.value().is_some_and(|run| run.passes() < settings.passes())
+            && self.run.value().is_some_and(|(run, _)| run.passes() < settings.passes())
         {
             self.restart_outcome();
         } else {
@@ -106,7 +113,7 @@ impl LiveFit {
 
     /// The run that is under way, if its method has not yet ended.
     pub fn unfinished_run(&self) -> Option<&Run> {
-        self.run.value().filter(|_| self.progress < Progress::Draft)
+        self.run.value().map(|(run, _)| run).filter(|_| self.progress < Progress::Draft)
     }
 
     /// How long this fit takes, as far as is known.
@@ -161,7 +168,8 @@ impl LiveFit {
         let sample = inputs.sample.clone();
         let settings = self.settings.clone();
         self.run = Latest::default();
-        self.run.start(Box::pin(async move { scene.start(sample, &settings, earlier).await.0 }));
+        self.rough = None;
+        self.run.start(Box::pin(async move { scene.start(sample, &settings, earlier).await }));
         self.restart_outcome();
     }
 
@@ -169,7 +177,7 @@ impl LiveFit {
     fn step(&mut self, inputs: &Inputs, fitting: &mut Duration) -> bool {
         let start = Instant::now();
         self.run.advance();
-        let Some(run) = self.run.value_mut() else { return false };
+        let Some((run, data)) = self.run.value_mut() else { return false };
         if !self.outcome.is_busy() {
             if self.progress == Progress::Final || (self.progress == Progress::Draft && !inputs.at_rest) {
                 return false;
@@ -179,7 +187,11 @@ impl LiveFit {
             let is_due =
                 self.frames_to_preview == 0 && (run.share_done().is_none() || self.spent > self.next_part_shown);
             let stop = if is_due { limit.min(run.passes().next_up()) } else { limit };
-            let result = run.advance(stop);
+            let is_blank = self.progress == Progress::Nothing && !run.has_ended() && run.passes() == 0.0 && limit > 0.0;
+            if is_blank && self.spent > self.next_part_shown && self.rough.is_none() {
+                self.rough = data.thinned(ROUGH_POINTS).map(|few| run.again_on(few, &self.settings));
+            }
+            let result = self.rough.as_mut().filter(|_| is_blank).unwrap_or(run).advance(stop);
             *fitting += start.elapsed();
             let Some(mut fit) = result else { return false };
             self.frames_to_preview = FRAMES_PER_PREVIEW;

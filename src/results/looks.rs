@@ -3,10 +3,10 @@
 use crate::words;
 use engine::fit::{Setting, Value};
 use engine::methods::METHODS;
-use engine::scene::SceneFit;
+use engine::scene::{MAX_FITS, SceneFit};
 
 /// Of colours and dashes.
-pub const STYLES: usize = 16;
+pub const STYLES: usize = MAX_FITS;
 /// These belong to no method. Lessons name them, so they keep their numbers as methods are added.
 const SPARE_STYLES: [usize; 3] = [11, 10, 9];
 

@@ -11,7 +11,7 @@ const REFUSALS = {
   repeat: "from 1 to 10,000",
   n: "n must be a whole number from 0 to 100,000",
   points: "too large",
-  fits: "fits must be a list of at most 12",
+  fits: "fits must be a list of at most 16",
   centers: "too large",
   layers: "hidden[0] must be a whole number from 1 to 32",
   branches: "too large",

@@ -74,7 +74,7 @@ test("the largest scene without data fits", async () => {
   const scene = {
     classes: list(5, () => ({ prior: number(), density: list(16, part) })),
     points: list(1000, (_, i) => ({ x: pair(), class: (i * i) % 5 })),
-    fits: list(12, () => ({ method: "kernels", centers: list(64, pair), sigma: pair(), ridge: number() })),
+    fits: list(16, () => ({ method: "kernels", centers: list(64, pair), sigma: pair(), ridge: number() })),
     view: { caption: list(2000, letter).join(""), sketch: list(200, pair) },
   };
   expect(await fromFragment(await toFragment(scene))).toEqual(scene);

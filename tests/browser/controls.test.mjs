@@ -2,17 +2,19 @@ import { evaluate } from "../../dist/index.js";
 import { violations } from "./axe.mjs";
 import { expect, Lab, test } from "./lab.mjs";
 
-async function addFit(lab, index) {
+/** By its place in the menu, or by its name. */
+async function addFit(lab, which) {
   await lab.settled();
   await lab.element.getByText("+ Add a fit").click();
-  await lab.element.locator(".scoreboard .menu button").nth(index).click();
+  const entries = lab.element.locator(".scoreboard .menu button");
+  await (typeof which === "number" ? entries.nth(which) : entries.filter({ hasText: which })).click();
   await lab.settled();
 }
 
 test("every method can be added, and shows the numbers that evaluate gives", async ({ lab }) => {
   await lab.set({ fits: [] });
   const methods = await lab.element.locator(".scoreboard .menu button").count();
-  expect(methods).toBe(9);
+  expect(methods).toBe(16);
   for (let i = 0; i < methods; i++) {
     await addFit(lab, i);
     await expect(lab.element.locator(".formula")).toContainText("=");
@@ -27,7 +29,7 @@ test("every method can be added, and shows the numbers that evaluate gives", asy
 });
 
 test("a fit is set, doubled, hidden and removed", async ({ lab }) => {
-  await addFit(lab, 1);
+  await addFit(lab, /^Polynomial/);
   await lab.type("Degree", 5);
   await lab.element.getByRole("checkbox", { name: /Clip/ }).check();
   await lab.button("Hide").click();
@@ -269,7 +271,7 @@ test("presets swap the fits that came with them, and keep the user's", async ({ 
   };
   expect(await after("Means 3 apart")).toBe("logistic implicit-pair");
   expect(await after("Two equal Gaussians")).toBe("histogram polynomial kernels logistic");
-  await addFit(lab, 1);
+  await addFit(lab, /^Polynomial/);
   expect((await lab.scene()).fits[4].degree).toBe(5);
   await expect(lab.button(/^Quintic/)).toBeFocused();
   await lab.open("World");

@@ -6,7 +6,6 @@ const VIEWS = {
   "error-split": ["Where the error goes", 4],
   "many-samples": ["Many samples", 4],
   "learning-curves": ["Learning curves", 4],
-  reliability: ["Reliability", 4],
   race: ["The race", 6],
 };
 const ALONE = { panels: [], controls: [] };
@@ -98,14 +97,12 @@ test("the race takes the user's rate, or finds the best", async ({ lab }) => {
   for (const [i, { passes }] of (await gradientRunners()).entries()) expect(passes).toBeLessThan(slow[i].passes);
 });
 
-test("on own data reliability works, and the other views say what they need", async ({ lab }) => {
+test("on own data each view says what it needs", async ({ lab }) => {
   const x = Array.from({ length: 40 }, (_, i) => i);
   await lab.set({ data: { x, y: x.map((i) => Number((i * 7) % 40 < i)) }, fits: LOGISTIC });
   for (const [title] of Object.values(VIEWS)) {
     await picker(lab).selectOption(title);
-    await expect(lab.element.locator(".findings")).toContainText(
-      title === "Reliability" ? "held-out Brier" : "needs a known world",
-    );
+    await expect(lab.element.locator(".findings")).toContainText("needs a known world");
   }
 });
 
@@ -116,4 +113,12 @@ test("an experiment gives no answer away before Reveal, and asks for a fit if th
   await expect(tableRows(lab)).toHaveCount(4);
   await lab.set({ fits: [], view: { experiment: "error-split" } });
   await expect(lab.element.locator(".findings")).toContainText("needs a fit");
+});
+
+test("learning curves can show the error rate", async ({ lab }) => {
+  await lab.set({ fits: LOGISTIC, view: { experiment: "learning-curves" } });
+  await lab.element.getByRole("checkbox", { name: "Show the error rate" }).check();
+  expect((await lab.scene()).view.measure).toBe("error-rate");
+  await expect(tableRows(lab)).toContainText("15.9%");
+  expect(await drawnText(lab)).toContain("Bayes error");
 });

@@ -76,7 +76,7 @@ test("a lock holds for fields, buttons and clicks", async ({ lab }) => {
 
 test("a control that cannot act is off, and a refusal speaks of the screen", async ({ lab }) => {
   const classes = [0, 1, 2, 3, 4].map((mean) => ({ density: [{ mean }] }));
-  const fits = Array.from({ length: 12 }, () => ({ method: "kernels", centers: [0] }));
+  const fits = Array.from({ length: 16 }, () => ({ method: "kernels", centers: [0] }));
   await lab.set({ classes, fits, view: { selected: 0 } });
   await lab.open("World");
   await lab.element.getByText("Classes and parts").click();

@@ -11,7 +11,7 @@ const PAST_LIMITS = [
   [{ n: 100_001 }, /n must be a whole number from 0 to 100,000/],
   [{ points: many(1001, (x) => ({ x })) }, /points must be a list of at most 1,000/],
   [{ points: [{ x: 2e15 }] }, /points\[0\]\.x must be a number from −10¹⁵ to 10¹⁵/],
-  [{ fits: many(13, () => ({ method: "logistic" })) }, /fits must be a list of at most 12/],
+  [{ fits: many(17, () => ({ method: "logistic" })) }, /fits must be a list of at most 16/],
   [{ fits: [{ method: "kernels", centers: many(65, (x) => x) }] }, /centers must be a list of 1 to 64/],
   [{ fits: [{ method: "network", hidden: [2, 2, 2] }] }, /hidden must be a list of at most 2/],
   [{ fits: [{ method: "network", hidden: [33] }] }, /hidden\[0\] must be a whole number from 1 to 32/],

@@ -2,7 +2,10 @@
 
 import { expect, test } from "./lab.mjs";
 
-const METHODS = "histogram polynomial kernels logistic network svm parzen mixture implicit-pair".split(" ");
+const METHODS =
+  "histogram polynomial kernels logistic network svm parzen mixture implicit-pair neighbors tree forest boosting".split(
+    " ",
+  );
 const PLANE = { classes: [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [2, 1] }] }] };
 
 const marksOf = (lab) => lab.element.evaluate((element) => element.snapshot().marks);

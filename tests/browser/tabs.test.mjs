@@ -33,12 +33,12 @@ test("the arrow keys go round the tabs, and Tab goes on into the open one", asyn
 });
 
 test("a question closes an experiment, and undo goes back to it", async ({ lab }) => {
-  await lab.element.getByRole("combobox", { name: "Experiments" }).selectOption("Reliability");
+  await lab.element.getByRole("combobox", { name: "Experiments" }).selectOption("Where the error goes");
   await expect(lab.tab("Fit")).toHaveAttribute("aria-selected", "false");
   await lab.open("Decide");
   expect((await lab.scene()).view).toMatchObject({ mode: "decide", experiment: null });
   await lab.button("Undo").click();
-  expect((await lab.scene()).view).toMatchObject({ mode: "fit", experiment: "reliability" });
+  expect((await lab.scene()).view).toMatchObject({ mode: "fit", experiment: "error-split" });
 });
 
 test("selecting a fit opens its settings, and moves no row and no tab", async ({ lab }) => {

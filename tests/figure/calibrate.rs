@@ -44,6 +44,18 @@ fn a_slow_fit_has_a_draft_of_its_diagram_and_says_how_far_it_has_come() {
 }
 
 #[test]
+fn a_slow_method_without_passes_shows_a_fit_to_a_few_of_the_points_first() {
+    let class = |x: f64| json!({"density": [{"mean": [x, 0]}]});
+    let json = json!({"classes": [class(0.0), class(1.0)], "n": 100_000, "fits": [{"method": "svm"}]});
+    let mut lab = posterior_lab::interaction::Lab::new(crate::common::scene(json));
+    while lab.results().outcome(0).is_none() {
+        lab.advance(Duration::from_millis(5));
+    }
+    let support = lab.results().outcome(0).unwrap().fit.model.kernels(1).unwrap().weights.len();
+    assert!(support < 2000 && !lab.results().is_current(0), "{support}");
+}
+
+#[test]
 fn a_recalibrated_fit_keeps_its_curve_as_a_ghost() {
     let lab = Driver::open(
         json!({"fits": [{"method": "polynomial"}, {"method": "polynomial", "calibrate": true}], "view": {"mode": "calibrate"}}),

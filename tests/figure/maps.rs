@@ -2,6 +2,7 @@
 
 use crate::driver::Driver;
 use engine::methods::METHODS;
+use engine::scene::MAX_FITS;
 use posterior_lab::plot::{DASHES, Mark, Rect};
 use posterior_lab::results::Scores;
 use serde_json::json;
@@ -28,7 +29,7 @@ fn a_click_enlarges_a_map_beside_its_differences_and_another_puts_it_back() {
 fn no_two_maps_overlap_or_leave_the_figure() {
     let mut lab = Driver::open(json!({"fits": []}));
     lab.act(json!("switchFeatures")).unwrap();
-    for count in 1..=12 {
+    for count in 1..=MAX_FITS {
         lab.act(json!({"addFit": {"method": "polynomial"}})).unwrap();
         for (width, selected) in [320.0, 600.0, 900.0].into_iter().flat_map(|width| [(width, None), (width, Some(0))]) {
             lab.act(json!({"selectFit": {"fit": selected}})).unwrap();
@@ -90,13 +91,13 @@ fn no_two_fits_have_one_name_or_one_style() {
     let titles: Vec<_> = lab.0.readout().fits.into_iter().map(|fit| fit.title).collect();
     assert_eq!(titles, ["Tree, depth 3", "Tree, depth 9", "QDA", "LDA", "Naive Bayes"]);
 
-    for methods in [&METHODS[..12], &METHODS[METHODS.len() - 12..], &[METHODS[0]; 12]] {
+    for methods in [METHODS, &[METHODS[0]; MAX_FITS]] {
         lab.change(|scene| {
             scene["fits"] = methods.iter().map(|method| json!({"method": method.name})).collect();
             scene["view"]["selected"] = json!(null);
         });
         let results = lab.0.results();
-        for (a, b) in (0..12).flat_map(|b| (0..b).map(move |a| (a, b))) {
+        for (a, b) in (0..methods.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
             assert!(results.style(a) != results.style(b) && results.title(a) != results.title(b));
         }
     }

@@ -12,7 +12,7 @@ pub type ByClass = [f64; MAX_CLASSES];
 /// Infinite data counts as so many points.
 const INFINITE_COUNT: f64 = 10_000.0;
 /// The far tails of infinite data would add many places, and nothing that shows.
-const LEAST_SHARE: f64 = 1e-11;
+const LEAST_SHARE: f64 = 1e-9;
 
 pub struct Tally {
     /// By the first feature, and then by the second.

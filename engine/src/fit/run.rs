@@ -13,6 +13,9 @@ use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
 
+/// Of infinite data. A crowded plane has many more nodes than a map of a few numbers needs.
+const MOST_TO_CALIBRATE_ON: usize = 40_000;
+
 #[derive(Clone)]
 pub struct Fit {
     pub model: Rc<dyn Model>,
@@ -136,6 +139,15 @@ impl Run {
         }
     }
 
+    /// The same run, from the start, on other points.
+    pub fn again_on(&self, data: Data, settings: &Settings) -> Self {
+        Run {
+            shift: self.shift.clone(),
+            about_data: self.about_data.clone(),
+            ..Run::new(Rc::new(data), settings, None)
+        }
+    }
+
     /// Passes over the data so far.
     pub fn passes(&self) -> f64 {
         self.progress.passes.get()
@@ -207,7 +219,7 @@ async fn calibrated(job: Job) -> Fit {
     let calibrator = Calibrator::new(settings.calibrate, data, &*fit.model).filter(|_| !is_refused);
     let Some(mut calibrator) = calibrator else { return fit };
     if data.infinite {
-        calibrator.add(&*fit.model, data).await;
+        calibrator.add(&*fit.model, data.thinned(MOST_TO_CALIBRATE_ON).as_ref().unwrap_or(data)).await;
         return calibrator.finish(fit).await;
     }
     let dealt = (settings.method.dealing_order)(data, settings).await;

@@ -29,7 +29,7 @@ use tsify::Tsify;
 pub const VERSION: usize = 1;
 pub const MAX_SAMPLE: usize = 100_000;
 pub const MAX_ADDED_POINTS: usize = 1000;
-pub const MAX_FITS: usize = 12;
+pub const MAX_FITS: usize = 16;
 
 pub const DEFAULT_SIZE: Size = Size::Finite(200);
 pub const LECTURE_METHODS: [&str; 4] = ["histogram", "polynomial", "kernels", "logistic"];

@@ -77,7 +77,7 @@ impl<'a> Scorer<'a> {
     }
 
     pub async fn score(&mut self) -> Score {
-        if self.model.has_steps() {
+        if nodes::are_needed(self.world, self.model) {
             return self.cases().await.score();
         }
         let (squares, errors) = Integral::new(self.world, self.model, squared_gap, self.quality).over_world().await;
@@ -86,13 +86,13 @@ impl<'a> Scorer<'a> {
 
     /// The joint probability of each class and each of a rule's choices.
     pub async fn confusion(&mut self, rule: &Rule) -> ByClassAndChoice {
-        if self.model.has_steps() {
+        let shares = if nodes::are_needed(self.world, self.model) {
             let cases = self.cases().await;
-            return cases.confusion(&cases.choices(rule), rule);
-        }
-        // The distance is not wanted, but its nodes gather wherever the model changes quickly.
-        let (_, shares) =
-            Integral::new(self.world, self.model, squared_gap, self.quality).under(rule).over_world().await;
+            cases.confusion(&cases.choices(rule), rule).concat()
+        } else {
+            // The distance is not wanted, but its nodes gather wherever the model changes quickly.
+            Integral::new(self.world, self.model, squared_gap, self.quality).under(rule).over_world().await.1
+        };
         // A draft's grid leaves out a little of the tails.
         let total = shares.iter().sum::<f64>().max(f64::MIN_POSITIVE);
         shares.chunks(rule.choices()).map(|row| row.iter().map(|share| share / total).collect()).collect()
@@ -104,6 +104,11 @@ pub async fn score(world: &World, model: &dyn Model, quality: Quality) -> Score 
 }
 
 pub async fn floor(world: &World, quality: Quality) -> Floor {
+    if nodes::are_needed(world, world) {
+        let cases = Cases::of_world(world, world, quality).await;
+        let noise = (0..world.classes.len()).map(|class| cases.noise(class)).collect();
+        return Floor { noise, bayes_error: cases.score().error_rate };
+    }
     let variance = |_, posterior: f64| posterior * (1.0 - posterior);
     let (noise, errors) = Integral::new(world, world, variance, quality).over_world().await;
     Floor { noise, bayes_error: errors[0] }
@@ -111,7 +116,7 @@ pub async fn floor(world: &World, quality: Quality) -> Floor {
 
 /// For each class, the mean of (output − target)² over the world, where the target is 1 with the posterior's probability.
 pub async fn squared_error(world: &World, model: &dyn Model) -> Vec<f64> {
-    if model.has_steps() {
+    if nodes::are_needed(world, model) {
         return Cases::of_world(world, model, Quality::Final).await.losses().brier;
     }
     let loss = |output: f64, posterior: f64| posterior * (output - 1.0).powi(2) + (1.0 - posterior) * output.powi(2);

@@ -13,13 +13,23 @@ const REACH: f64 = 6.0;
 /// The part of the golden ratio past 1. Of all turns it is the slowest to repeat itself.
 const GOLDEN: f64 = 0.618_033_988_749_894_9;
 
+/// In the plane an adaptive integral takes time as the cube of the number of components, and past so many it takes seconds.
+const MOST_FOR_INTEGRAL: usize = 24;
+
+/// Whether a model is scored on these nodes, and not by an adaptive integral. That follows an unbounded output further
+/// into the tails, and gives more digits.
+pub fn are_needed(world: &World, model: &dyn Model) -> bool {
+    let is_crowded = world.features() > 1 && world.components().count() > MOST_FOR_INTEGRAL;
+    model.has_steps() || (is_crowded && model.scores(&Points::empty(2)).is_none())
+}
+
 /// The masses are only in proportion.
 pub async fn covering(world: &World, model: &dyn Model, quality: Quality) -> (Points, Outputs) {
-    let has_steps = model.has_steps();
+    let give_scores = are_needed(world, model);
     match (world.features(), quality) {
-        (1, _) => cells(world, &model.landmarks(0), if has_steps || quality == Quality::Fine { 0.002 } else { 0.01 }),
+        (1, _) => cells(world, &model.landmarks(0), if give_scores || quality == Quality::Fine { 0.002 } else { 0.01 }),
         (_, Quality::Draft) => spirals(world, 1500).await,
-        _ => spirals(world, if has_steps { 120_000 } else { 40_000 }).await,
+        _ => spirals(world, if give_scores { 120_000 } else { 40_000 }).await,
     }
 }
 
@@ -38,7 +48,7 @@ fn cells(world: &World, landmarks: &[f64], step: f64) -> (Points, Outputs) {
     (at, mass)
 }
 
-/// Quasi-Monte Carlo: for each component a lattice, which the Box–Muller transform winds into a spiral. Unlike a grid,
+/// Quasi-Monte Carlo: for each component the golden lattice, which the Box–Muller transform winds into a sunflower's spiral. Unlike a grid,
 /// it lines up with no split of a tree, and spends its nodes where the mass is.
 async fn spirals(world: &World, count: usize) -> (Points, Outputs) {
     // Light components get more than their share, or a rare class would have too few nodes.
@@ -47,13 +57,18 @@ async fn spirals(world: &World, count: usize) -> (Points, Outputs) {
     let mut at = Points::empty(2);
     for component in density_of_nodes.classes.iter_mut().flatten() {
         component.weight = (count as f64 * component.weight.sqrt() / roots).ceil();
-        let per_turn = (1.5 * component.weight.sqrt()).floor() + GOLDEN;
-        for i in (0..component.weight as usize).map(|i| i as f64) {
-            let radius = (-2.0 * (1.0 - (i + 0.5) / component.weight).ln()).sqrt();
-            let (sin, cos) = (TAU * (i / per_turn).fract()).sin_cos();
-            at.push(component.at_standard([radius * cos, radius * sin]));
+        let count = component.weight as usize;
+        // Each ring of nodes is listed in order of angle, as trees and neighbors answer sooner for points that are close.
+        let per_ring = 2 * count.isqrt() + 1;
+        for start in (0..count).step_by(per_ring) {
+            let turns: Vec<_> = (start..count.min(start + per_ring)).map(|i| (i as f64 * GOLDEN).fract()).collect();
+            for i in vector::order(&turns) {
+                let radius = (-2.0 * (1.0 - ((start + i) as f64 + 0.5) / component.weight).ln()).sqrt();
+                let (sin, cos) = (TAU * turns[i]).sin_cos();
+                at.push(component.at_standard([radius * cos, radius * sin]));
+            }
+            task::yield_if_due().await;
         }
-        task::yield_if_due().await;
     }
     let mut mass = vec![Vec::with_capacity(at.len()); world.classes.len()];
     for block in at.blocks().map(|rows| at.slice(rows)) {

@@ -68,7 +68,7 @@ async fn train(job: Job) -> Fit {
     // How far a support vector may be left from the margin: LIBSVM's 0.001, and less where that comes cheap.
     let tolerance = (5e-8 * points.len() as f64).clamp(1e-7, 1e-3);
     let mut trainer = Trainer { c, sigma, has_given_up: false };
-    svm.machines = OneAgainstOne::train(&mut trainer, &points, &classes, tolerance).await;
+    svm.machines = OneAgainstOne::train(&mut trainer, &points, &classes, tolerance, &job).await;
     let message =
         "The solver reached its limit of steps, so this is only near the best margin. Lower C, or widen the kernel.";
     Fit::new(svm, trainer.has_given_up.then(|| Notice::new(Concern::NotConverged, message)))
@@ -107,6 +107,11 @@ impl Model for Svm {
         format!(
             "g(x) = the mean of (1 + f) / 2 over the class’s {machines} machines f = b + Σ wᵢ {kernel}, with {count}"
         )
+    }
+
+    /// Past two classes a score jumps wherever a vote changes, which in the plane is along every machine's boundary.
+    fn has_steps(&self) -> bool {
+        self.sigma.len() > 1 && self.machines.pairs.len() > 1
     }
 
     fn landmarks(&self, axis: usize) -> Vec<f64> {

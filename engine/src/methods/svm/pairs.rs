@@ -2,6 +2,7 @@
 
 use super::machine::{Machine, Trainer};
 use crate::data::{Data, Outputs, Points};
+use crate::fit::Job;
 use crate::numeric::vector;
 
 #[derive(Default)]
@@ -12,10 +13,11 @@ pub struct OneAgainstOne {
 }
 
 impl OneAgainstOne {
-    pub async fn train(trainer: &mut Trainer, data: &Data, classes: &[u8], tolerance: f64) -> Self {
+    pub async fn train(trainer: &mut Trainer, data: &Data, classes: &[u8], tolerance: f64, job: &Job) -> Self {
         let mut pairs = Vec::new();
         for (i, &first) in classes.iter().enumerate() {
             for &second in &classes[i + 1..] {
+                job.reached(pairs.len() as f64 / (classes.len() * (classes.len() - 1) / 2) as f64);
                 pairs.push(trainer.train(data, [first, second], tolerance).await);
             }
         }
