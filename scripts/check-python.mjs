@@ -28,6 +28,19 @@ drawn["choices"] = [choice.tolist() for choice in script.get("choices", {}).valu
 print(json.dumps([[filled(curve).T.tolist() for curve in curves if curve is not None], drawn]))`;
 
 const svm = (more) => ({ method: "svm", c: 1, sigma: 1, calibrate: false, ...more });
+const gaussians = ["full", "shared", "diagonal"].map((covariance) => ({
+  method: "mixture",
+  components: 1,
+  covariance,
+}));
+const syllabus = (scale) => [
+  { method: "neighbors", k: 15, scale },
+  { method: "tree", depth: 2, leaf: 5 },
+  { method: "boosting", rounds: 30, depth: 1, rate: 0.2, passes: null },
+  ...gaussians,
+  { method: "forest" },
+  polynomial(1, { calibrate: "isotonic" }),
+];
 const lecture = [histogram(), polynomial(1), kernels(), logistic()];
 const plane = world(component([0, 0], [1, 1], { correlation: 0.5 }), [
   component([2, 1], [1, 0.7]),
@@ -89,6 +102,12 @@ const SCENES = {
     data: { ...evaluate({ classes: plane, fits: [] }).data, ...names, features: ["$a", "b$"] },
     axes: [square, square],
     fits: [],
+  },
+  syllabus: { fits: syllabus(1) },
+  "syllabus-plane": {
+    classes: [...plane, ...world(component([2, -1], [1, 1]))],
+    axes: [square, square],
+    fits: syllabus([1, 2]),
   },
   copied: { n: 20, fits: [{ method: "parzen" }] },
   svm: { fits: [svm(), svm({ c: 10, sigma: 2 }), svm({ calibrate: true })] },

@@ -1,8 +1,8 @@
 //! The controls that follow from a method's settings.
 
 use engine::data::Axis;
-use engine::fit::{self, Kind, Setting, Settings};
-use engine::scene::{Scene, Source};
+use engine::fit::{self, Calibration, Kind, Setting, Settings};
+use engine::scene::{Control, Scene, Source};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -42,7 +42,11 @@ impl Knob {
         let own = settings.method.settings.iter().copied().filter(|setting| (setting.applies)(settings));
         let may_adjust =
             (settings.adjust || scene.training.priors.is_some()) && !matches!(scene.source, Source::Table(_));
-        own.chain([&fit::CALIBRATE])
+        // Calibration would solve many an exercise, so a figure offers it only where it is a subject.
+        let may_calibrate = scene.view.controls.contains(&Control::Experiments)
+            || scene.view.is_calibrating()
+            || [settings.calibrate, settings.method.calibration] != [Calibration::None; 2];
+        own.chain(may_calibrate.then_some(&fit::CALIBRATE))
             .chain(may_adjust.then_some(&fit::ADJUST))
             .map(|setting| Knob::new(setting, settings, &scene.view.axes))
             .collect()

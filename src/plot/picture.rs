@@ -159,8 +159,11 @@ impl Picture<'_> {
         if width <= room {
             return text.into();
         }
-        let kept = (text.chars().count() as f64 * room / width - 2.0).max(1.0);
-        text.chars().take(kept as usize).chain(['…']).collect()
+        // Fits of one method differ at the ends of their names, so it is the middle that goes.
+        let letters: Vec<_> = text.chars().collect();
+        let kept = (letters.len() as f64 * room / width - 2.0).max(1.0) as usize;
+        let [start, end] = [&letters[..kept - kept / 2], &letters[letters.len() - kept / 2..]];
+        start.iter().chain(&['…']).chain(end).collect()
     }
 }
 

@@ -22,7 +22,7 @@ export function figureOf({ axes = [[-4, 5]], caption = "", fits, view: more, tra
     axes.length === 1 ? row(axes[0], 240) : row(axes[1], 48).flatMap((x2) => row(axes[0], 48).map((x1) => [x1, x2]));
   return {
     scene,
-    report: { ...evaluate(scene, at), at, gaps: fits.map(() => []) },
+    report: { ...evaluate(scene, at), at, gaps: fits.map(() => []), unique: fits.map(() => true) },
     titles: fits.map(({ method, name }) => name ?? method),
   };
 }

@@ -189,7 +189,8 @@ for (const [colorScheme, width] of [
     expect(await violations(page)).toEqual([]);
     await lab.open("World");
     await page.getByLabel("Preset world").selectOption("Five classes");
-    await addFit(lab, 4);
+    await addFit(lab, /^Neural network/);
+    await lab.button(/^Network/).click();
     for (const tab of ["Settings", "World", "Sample", "Display"]) {
       await lab.open(tab);
       await lab.element

@@ -2,10 +2,7 @@
 
 import { expect, test } from "./lab.mjs";
 
-const METHODS =
-  "histogram polynomial kernels logistic network svm parzen mixture implicit-pair neighbors tree forest boosting".split(
-    " ",
-  );
+const METHODS = "histogram polynomial kernels logistic network svm parzen mixture implicit-pair".split(" ");
 const PLANE = { classes: [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [2, 1] }] }] };
 
 const marksOf = (lab) => lab.element.evaluate((element) => element.snapshot().marks);
@@ -109,13 +106,13 @@ for (const colorScheme of ["light", "dark"]) {
     const classes = await inOklab("class");
     const fits = await inOklab("fit");
     const gaps = classes.flatMap((one) => fits.map((other) => Math.hypot(...one.map((x, i) => x - other[i]))));
-    expect(gaps).toHaveLength(60);
+    expect(gaps).toHaveLength(80);
     expect(Math.min(...gaps)).toBeGreaterThan(0.09);
   });
 }
 
 test("in the plane the fit has no hue, and its map is as large as the difference's", async ({ lab }) => {
-  await lab.set(PLANE);
+  await lab.set({ ...PLANE, fits: [{ method: "logistic" }] });
   const marks = await marksOf(lab);
   const [, fit, difference] = marks.filter(({ mark }) => mark === "image").map(({ rect }) => rect.right - rect.left);
   expect(difference).toBe(fit);

@@ -9,11 +9,13 @@ const overflow = (lab) => lab.element.locator(".side").evaluate((side) => side.s
 async function addNetwork(lab) {
   await lab.element.getByText("+ Add a fit").click();
   await lab.button(/^Neural network/).click();
+  // In the plane a new fit joins the others' maps, and is not selected.
+  if ((await lab.scene()).view.selected === null) await lab.button(/^Network/).click();
   await lab.settled();
 }
 
 test("the arrow keys go round the tabs, and Tab goes on into the open one", async ({ lab, page }) => {
-  await expect(tabs(lab)).toHaveText(["Fit", "Decide", "World", "Sample", "Display"]);
+  await expect(tabs(lab)).toHaveText(["Fit", "Decide", "Calibrate", "World", "Sample", "Display"]);
   await lab.tab("Fit").press("ArrowRight");
   await expect(lab.tab("Decide")).toBeFocused();
   expect((await lab.scene()).view.mode).toBe("decide");
@@ -98,14 +100,14 @@ test("an old figure keeps its choice of controls, and a lone tab has no bar", as
   await lab.set({ view: { controls: ["losses", "sample"], mode: "decide" } });
   await expect(tabs(lab)).toHaveText(["Losses", "Sample"]);
   await lab.set({ view: { controls: ["experiments"], panels: ["posterior"] } });
-  await expect(tabs(lab)).toHaveText(["Fit", "Decide"]);
+  await expect(tabs(lab)).toHaveText(["Fit", "Decide", "Calibrate"]);
   await expect(lab.element.locator(".side")).toHaveCount(0);
 });
 
 test("Present keeps the questions, and folds the tabs away", async ({ lab, page }) => {
   await button(page, "Present").click();
   await lab.open("Decide");
-  await expect(tabs(lab)).toHaveText(["Fit", "Decide"]);
+  await expect(tabs(lab)).toHaveText(["Fit", "Decide", "Calibrate"]);
   await expect(lab.element.locator("canvas")).toBeInViewport({ ratio: 0.99 });
   await lab.button("Controls").click();
   await expect(lab.handle("A miss")).toBeInViewport();

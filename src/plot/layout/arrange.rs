@@ -12,7 +12,9 @@ use engine::scene::{Overlay, Panel, Scene, Source};
 const GAP: f64 = 12.0;
 const WIDE_GAP: f64 = 26.0;
 /// The far margin of a small map that shows points.
-const SMALL_FAR: f64 = 8.0;
+const SMALL_FAR: f64 = 11.0;
+/// A few maps stand two across, and not three, sooner than be smaller than this.
+const LEAST_SIDE: f64 = 200.0;
 const THRESHOLD_BAR: f64 = 58.0;
 
 /// The room that the maps share.
@@ -64,7 +66,8 @@ impl Floor<'_> {
         let by_height =
             |across: usize| (self.area.height() - TICKS - self.foot) / count.div_ceil(across) as f64 - TITLE;
         let side_of = |across: usize| by_width(across).min(by_height(across)).floor();
-        let natural = if self.is_narrow { 2 } else { (count - 1).isqrt().max(2) + 1 };
+        let natural =
+            if self.is_narrow || (by_width(3) < LEAST_SIDE && count < 7) { 2 } else { (count - 1).isqrt().max(2) + 1 };
         let natural_height = count.div_ceil(natural) as f64 * (by_width(natural).floor() + TITLE) + TICKS + self.foot;
         let across =
             (2..=count).fold(natural, |best, across| if side_of(across) > side_of(best) { across } else { best });

@@ -30,9 +30,18 @@ export function settings(figure: Figure): unknown {
   const { view } = figure.readout.scene;
   const fit = view.selected as number;
   const knobs = view.controls.includes("settings") ? figure.readout.fits[fit].knobs : [];
+  const passes = knobs.find(({ kind }) => kind === "passes");
+  const calibrate = knobs.find(({ name }) => name === "calibrate");
+  // The passes and the calibration share a line, or a network's settings would not fit a small screen.
+  const row = (knob: Knob): unknown => [
+    control(figure, fit, knob),
+    knob === passes
+      ? html`<div class="shared-line">${passesField(figure, fit, knob.label)}${calibrate && control(figure, fit, calibrate)}</div>`
+      : nothing,
+  ];
   return [
     view.controls.includes("fits") ? nameAndButtons(figure, fit) : nothing,
-    knobs.map((knob) => control(figure, fit, knob)),
+    knobs.filter((knob) => knob !== calibrate || !passes).map(row),
     knobs.some(({ kind }) => kind === "centers") ? eachCenter(figure, fit) : nothing,
   ];
 }
@@ -104,7 +113,7 @@ function control(figure: Figure, fit: number, { name, label, kind, ranges, optio
     case "centers":
       return centerCount(figure, fit);
     case "passes":
-      return playback(figure, fit, label);
+      return playback(figure, fit);
   }
 }
 
@@ -157,7 +166,7 @@ function eachCenter(figure: Figure, fit: number): TemplateResult {
   ]);
 }
 
-function playback(figure: Figure, fit: number, label: string): TemplateResult {
+function playback(figure: Figure, fit: number): TemplateResult {
   const passes = passLimit(figure.readout, fit);
   const isPlaying = figure.activity.is === "playing" && figure.activity.fit === fit;
   return html`
@@ -167,9 +176,10 @@ function playback(figure: Figure, fit: number, label: string): TemplateResult {
       ${button(isPlaying ? words.pause : words.play, () => (isPlaying ? figure.commit() : figure.play(fit)))}
       ${actionButton(figure, words.finish, setPassLimit(fit, Infinity), { disabled: passes === Infinity })}
     </div>
-    ${labelled(
-      label,
-      numberField(figure, label, passes, (to) => setPassLimit(fit, to), words.allPasses),
-    )}
   `;
+}
+
+function passesField(figure: Figure, fit: number, label: string): TemplateResult {
+  const setTo = (passes: number): Action => setPassLimit(fit, passes);
+  return labelled(label, numberField(figure, label, passLimit(figure.readout, fit), setTo, words.allPasses));
 }

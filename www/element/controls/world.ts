@@ -40,7 +40,7 @@ function shape(figure: Figure): TemplateResult {
     <output>${classNames.length}</output>
     ${actionButton(figure, "+", "addClass", { name: words.addClass, repeats: true })}
   </div>`;
-  return html`<div class="shape">
+  return html`<div class="shared-line">
     <div class="row picker" role="group" aria-label=${words.features}><span class="label">${words.features}</span>${features}</div>
     ${scene.classes ? classes : nothing}
   </div>`;
