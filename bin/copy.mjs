@@ -1,7 +1,7 @@
 import { copyFileSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-const isForBrowsers = (name) => !name.startsWith(".") && !name.endsWith(".d.ts");
+const isForBrowsers = (name) => !name.startsWith(".") && !name.endsWith(".d.ts") && name !== "command.js";
 
 function filesIn(site, inner = "") {
   return readdirSync(join(site, inner))

@@ -17,8 +17,8 @@ const inAscii = (script) =>
 /** Writes a script or a style sheet into `dist`, with the licences of what is in it. Returns its source files. */
 export async function bundle(entryPoints, options) {
   // Papa Parse would hand itself to a host's RequireJS, and not to us.
-  const define = { define: "undefined" };
-  const { metafile } = await build({ entryPoints, outdir: "dist", define, metafile: true, ...options });
+  const define = { define: "undefined", ...options?.define };
+  const { metafile } = await build({ entryPoints, outdir: "dist", metafile: true, ...options, define });
   const sources = Object.keys(metafile.inputs);
   const notice = `/*!\n${licences(sources).replaceAll("*/", "* /")}*/\n`;
   for (const path of Object.keys(metafile.outputs).filter((path) => /\.(js|css)$/.test(path))) {
@@ -38,3 +38,15 @@ export const cssAsText = {
     });
   },
 };
+
+/** The font is inside, because a sandboxed frame may not fetch one, and the offline file has nowhere to. */
+export const FONT_INSIDE = { loader: { ".woff2": "dataurl" } };
+
+/** What an offline HTML file holds, as a script: under `file://` that is the only kind of file that a page can read. */
+export function writeOfflineParts(name, scriptFile, styleFile) {
+  const read = (file) => readFileSync(`dist/${file}`, "utf8");
+  // Inside a <script>, "<!--" can keep the parser from seeing the end tag.
+  const script = (read("posterior-lab.js") + read(scriptFile)).replaceAll("<!--", "\\x3c!--");
+  const parts = JSON.stringify({ script, style: read(styleFile) });
+  writeFileSync(`dist/${name}`, `document.currentScript.parts = ${parts};\n`);
+}

@@ -1,10 +1,10 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { bundle, cssAsText } from "./bundle.mjs";
+import { bundle, cssAsText, FONT_INSIDE, writeOfflineParts } from "./bundle.mjs";
 import { listCrates } from "./crates.mjs";
-import { buildLessons } from "./lessons.mjs";
 import { licences } from "./licences.mjs";
 import { run, say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
+import { buildWorksheets } from "./worksheets.mjs";
 
 const INPUTS = [
   "www",
@@ -12,6 +12,9 @@ const INPUTS = [
   "embed.html",
   "lessons.html",
   "lessons",
+  "sheet.html",
+  "worksheets.html",
+  "examples",
   "scripts",
   "LICENSE",
   "package-lock.json",
@@ -20,9 +23,6 @@ const INPUTS = [
 
 /** A server that renders pages imports the element's script too, and has no elements to define. */
 const ONLY_IN_BROWSERS = { banner: { js: "if(globalThis.customElements)(()=>{" }, footer: { js: "})();" } };
-
-/** The font is inside, because a sandboxed frame may not fetch one, and the offline file has nowhere to. */
-const FONT_INSIDE = { loader: { ".woff2": "dataurl" } };
 
 /** Bundles `www` into `dist`. */
 export async function buildSite() {
@@ -41,22 +41,14 @@ export async function buildSite() {
     await add({ embed: "www/page/embed.ts" });
     await add({ embed: "www/page/embed.css" }, FONT_INSIDE);
     await add({ offline: "www/page/offline.ts" });
-    writeOfflineParts();
+    writeOfflineParts("offline.js", "offline.js", "embed.css");
     cpSync("embed.html", "dist/embed.html");
     cpSync("index.html", "dist/index.html");
     cpSync("www/page/icon.svg", "dist/icon.svg");
-    await buildLessons(add);
+    await buildWorksheets(add);
     writeFileSync("dist/licences.txt", licences(sources));
     writeTypes();
   });
-}
-
-/** What an offline HTML file holds, as a script: under `file://` that is the only kind of file that a page can read. */
-function writeOfflineParts() {
-  const read = (name) => readFileSync(`dist/${name}`, "utf8");
-  const script = read("posterior-lab.js") + read("offline.js");
-  const style = read("embed.css");
-  writeFileSync("dist/offline.js", `document.currentScript.parts = ${JSON.stringify({ script, style })};\n`);
 }
 
 function writeTypes() {

@@ -6,7 +6,21 @@ import { dirname, join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
 
 /** What `www` holds, from the lowest layer up. */
-const WWW = ["generated", "words", "core", "element", "table", "api", "export", "page", "lessons", "index.ts"];
+const WWW = [
+  "generated",
+  "words",
+  "core",
+  "element",
+  "table",
+  "api",
+  "export",
+  "worksheet",
+  "page",
+  "reader",
+  "editor",
+  "command.ts",
+  "index.ts",
+];
 
 /** The pairs `[importer, imported]` within a project's `www`, as the compiler finds them. So types count too. */
 function importsIn(project) {

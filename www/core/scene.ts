@@ -28,6 +28,12 @@ export interface Scene extends Partial<Pick<FullScene, "n" | "seed">> {
 
 export const isDeciding = ({ mode, experiment }: View): boolean => mode === "decide" && !experiment;
 
+/** The scene with every panel and control, and nothing locked. */
+export function inWholeLab(scene: Scene): Scene {
+  const { panels, controls, locked, clickAddsPoint, ...view } = scene.view ?? {};
+  return { ...scene, view };
+}
+
 /** Says whether the element took the scene. Saved work that it cannot read must not cost a student the figure. */
 export function tryEdit(lab: { edit(scene: Scene): void }, scene: Scene): boolean {
   try {

@@ -16,8 +16,8 @@ export function recall(key: string, area: Area = "localStorage"): string | undef
   }
 }
 
-/** Without a `text`, forgets the key. */
-export function remember(key: string, text?: string, area: Area = "localStorage"): void {
+/** Without a `text`, forgets the key. Says whether that will outlast the page. */
+export function remember(key: string, text?: string, area: Area = "localStorage"): boolean {
   unstored.delete(key);
   try {
     if (text === undefined) window[area].removeItem(PREFIX + key);
@@ -25,6 +25,12 @@ export function remember(key: string, text?: string, area: Area = "localStorage"
   } catch {
     unstored.set(key, text);
   }
+  return !unstored.has(key);
+}
+
+/** Calls back whenever another tab has changed the key. */
+export function watch(key: string, changed: () => void): void {
+  addEventListener("storage", (event) => event.key === PREFIX + key && changed());
 }
 
 /** One value in the storage. */

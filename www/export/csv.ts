@@ -21,13 +21,13 @@ const FORMULA = /(^(?!-\d+(?:\.\d+)?$)|;)(?=[ "]*[-+=@])/g;
 const LABEL_HEADINGS = ["class", "label", "target", "outcome", "result", "response", "type", "y"];
 const ROWS_PER_STEP = 512;
 /** Without the byte-order mark, Excel does not take a file for UTF-8. */
-const UTF8 = "\ufeff";
+export const UTF8 = "\ufeff";
 
 type Cell = string | number;
 
 const asText = (name: string): string => name.replace(/\s+/g, " ").replace(FORMULA, "$1'");
 
-function lines(rows: Cell[][]): string {
+export function lines(rows: Cell[][]): string {
   const safe = rows.map((row) =>
     row.map((cell) => (typeof cell === "string" ? asText(cell) : Number.isNaN(cell) ? "" : cell)),
   );

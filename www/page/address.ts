@@ -31,20 +31,21 @@ const leftEntry = storedJson<Entry>("left", "sessionStorage");
 const isReload = (): boolean =>
   performance.getEntriesByType("navigation").some((entry) => (entry as PerformanceNavigationTiming).type === "reload");
 
-/** Under `file://` there is no referrer, so any visit may be from the lessons. */
-const isFromLessons = (): boolean =>
-  location.protocol === "file:" || document.referrer.startsWith(new URL("lessons", location.href).href);
+/** Under `file://` there is no referrer, so any visit may be from the site's other pages. */
+const isFromOtherPage = (): boolean =>
+  location.protocol === "file:" ||
+  ["lessons", "worksheets"].some((page) => document.referrer.startsWith(new URL(page, location.href).href));
 
 function presentEntry(): Entry {
   const fragment = location.hash.slice(1);
   return { home: fragment, ...history.state, fragment };
 }
 
-/** A reload, and the way back from the lessons, go on from where the page was left. */
+/** A reload, and the way back from the lessons or the worksheets, go on from where the page was left. */
 function firstEntry(): Entry {
   const entry = presentEntry();
   const left = leftEntry.read();
-  const goesOn = isReload() ? left?.home === entry.home : !history.state && !entry.fragment && isFromLessons();
+  const goesOn = isReload() ? left?.home === entry.home : !history.state && !entry.fragment && isFromOtherPage();
   return left && goesOn ? left : entry;
 }
 

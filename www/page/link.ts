@@ -1,7 +1,6 @@
-// A scene as a URL fragment: "v1-", its JSON deflated and in base64url, then "z".
+// A scene or a worksheet as a URL fragment: "v1-", its JSON deflated and in base64url, then "z".
 // Markdown and mail clients leave a last "-" or "_" out of a link, so every fragment ends in a letter.
 
-import type { Scene } from "../core/scene.js";
 import { words } from "../words/link.js";
 
 const FRAGMENT = /^v1-([\w-]+)z$/;
@@ -9,19 +8,19 @@ const FRAGMENT = /^v1-([\w-]+)z$/;
 const MAX_CHARACTERS = 80_000;
 const MAX_JSON_BYTES = 2_000_000;
 
-/** The fragment that holds a scene, without its "#". */
-export async function toFragment(scene: Scene): Promise<string> {
-  const json = new Blob([JSON.stringify(scene)]);
-  if (json.size > MAX_JSON_BYTES) throw new Error(words.tooLarge);
+/** The fragment that holds a value, without its "#". */
+export async function toFragment(value: object, tooLarge: string = words.tooLarge): Promise<string> {
+  const json = new Blob([JSON.stringify(value)]);
+  if (json.size > MAX_JSON_BYTES) throw new Error(tooLarge);
   const deflated = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
-  if (deflated.byteLength > MAX_CHARACTERS) throw new Error(words.tooLarge);
+  if (deflated.byteLength > MAX_CHARACTERS) throw new Error(tooLarge);
   const base64 = btoa(Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join(""));
   const fragment = `v1-${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}z`;
-  if (fragment.length > MAX_CHARACTERS) throw new Error(words.tooLarge);
+  if (fragment.length > MAX_CHARACTERS) throw new Error(tooLarge);
   return fragment;
 }
 
-/** What a fragment holds, with or without its "#". The core checks that it is a scene. */
+/** What a fragment holds, with or without its "#". The caller checks what that is. */
 export async function fromFragment(fragment: string): Promise<unknown> {
   // Mail wraps long lines, and a link takes on the punctuation of the sentence that it ends.
   const text = fragment.slice(0, 2 * MAX_CHARACTERS).replace(/^#|\s|%(20|0A|0D)|[.,;:!?)>]{1,3}$/gi, "");

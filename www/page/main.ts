@@ -7,10 +7,12 @@ import { isDialogOpen } from "./dialog.js";
 import { ExportDialog } from "./export.js";
 import { takeAnywhere } from "./import/anywhere.js";
 import { ImportDialog } from "./import/dialog.js";
+import { addToInbox } from "./inbox.js";
 import { Menu } from "./menu.js";
 import { presenter } from "./present.js";
 import { EmbedDialog } from "./share/embed.js";
 import { LinkDialog } from "./share/link.js";
+import { toast } from "./toast.js";
 
 const lab = document.querySelector("posterior-lab") as PosteriorLab;
 keepSceneInAddress(lab);
@@ -26,6 +28,7 @@ const share = new Menu(say.share, [
   [say.copyLink, () => links.copyLink(lab.scene)],
   [say.qr, () => links.open(lab.scene)],
   [say.embed, () => embedding.open()],
+  [say.addToWorksheet, () => toast(addToInbox(lab.scene) ? words.inbox.added : words.inbox.full)],
   [say.export, () => exporting.open()],
 ]);
 share.element.slot = "actions";

@@ -1,5 +1,6 @@
 import type { PosteriorLab } from "../element/index.js";
 import { isDialogOpen } from "./dialog.js";
+import { setFullScreen } from "./full-screen.js";
 
 /** Present mode: the figure enlarged, on the whole screen. Returns the switch. */
 export function presenter(lab: PosteriorLab, changed: () => void): () => void {
@@ -12,8 +13,6 @@ export function presenter(lab: PosteriorLab, changed: () => void): () => void {
   addEventListener("keydown", ({ key }) => key === "Escape" && !isDialogOpen() && set(false));
   return () => {
     set(!lab.hasAttribute("present"));
-    // The whole page goes, so that its dialogs and messages can be seen.
-    if (lab.hasAttribute("present")) document.documentElement.requestFullscreen?.().catch(() => {});
-    else if (document.fullscreenElement) document.exitFullscreen();
+    setFullScreen(lab.hasAttribute("present"));
   };
 }

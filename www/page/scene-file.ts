@@ -1,10 +1,10 @@
+import { isTooDeep, MAX_DEPTH } from "../core/json.js";
 import type { Scene } from "../core/scene.js";
 import type { FullScene } from "../generated/core.js";
 import { words } from "../words/page.js";
 
 /** A full table in the plane takes 5 MB, or 12 MB if an editor has indented it. */
 const MAX_MEGABYTES = 20;
-const MAX_DEPTH = 16;
 
 export const sceneText = (scene: FullScene): string => `${JSON.stringify(scene, null, scene.data ? 0 : 2)}\n`;
 
@@ -18,18 +18,4 @@ export async function readSceneFile(file: Blob): Promise<Scene> {
   } catch (cause) {
     throw new Error(words.sceneFile.notJson((cause as Error).message), { cause });
   }
-}
-
-/** `JSON.parse` has no limit of its own, and would build millions of nested arrays before the core saw one. */
-function isTooDeep(bytes: Uint8Array): boolean {
-  let depth = 0;
-  let isInText = false;
-  for (let i = 0; i < bytes.length && depth <= MAX_DEPTH; i++) {
-    const character = String.fromCharCode(bytes[i]);
-    if (character === '"') isInText = !isInText;
-    else if (isInText) i += Number(character === "\\");
-    else if (character === "[" || character === "{") depth++;
-    else if (character === "]" || character === "}") depth--;
-  }
-  return depth > MAX_DEPTH;
 }

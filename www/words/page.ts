@@ -25,6 +25,12 @@ export const words = {
     copyLink: "Copy link",
     qr: "QR code",
     useData: "Use my data…",
+    addToWorksheet: "Add to worksheet",
+  },
+
+  inbox: {
+    added: "Added to the end of your worksheet. Add more, or go on under Worksheets.",
+    full: "This browser has no room for the figure, or keeps nothing here. Under Worksheets, choose + Figure.",
   },
 
   data: {
@@ -103,8 +109,12 @@ export const words = {
     preview: "What students get",
     previewHelp: "Try it: nothing you do here is kept.",
     useLast: "Use my last choices",
-    figureOnly: "Figure only",
-    wholeLab: "Whole lab",
+    presets: {
+      slide: ["Slide", "The figure and its scores. Everything can be dragged."],
+      exercise: ["Exercise", "The world stays put. Students tune the fits and the sample."],
+      wholeLab: ["Whole lab", "Every panel and control."],
+    },
+    more: "More choices",
     groups: { panels: "Panels", controls: "Controls", locked: "Locked handles" },
     panels: {
       world: "The world",
@@ -159,6 +169,6 @@ export const words = {
     snippet: "Code to paste",
     placeholder: "A Posterior Lab figure appears here.",
     download: "Download HTML file",
-    noTemplate: "offline.js could not be loaded. It belongs in the same folder as this page.",
+    noTemplate: (file: string): string => `${file} could not be loaded. It belongs in the same folder as this page.`,
   },
 };

@@ -1,20 +1,8 @@
+import { takeDrops } from "../drop.js";
+
 /** Takes a file that is dropped, or cells that are pasted, anywhere on the page. */
 export function takeAnywhere(take: (input: File | string) => void): void {
-  const hasFile = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
-  const invite = (isOver: boolean): boolean => document.body.classList.toggle("dropping", isOver);
-
-  addEventListener("dragover", (event) => {
-    if (invite(hasFile(event))) event.preventDefault();
-  });
-  addEventListener("dragleave", () => invite(false));
-  addEventListener("drop", (event) => {
-    invite(false);
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    take(file);
-  });
-
+  takeDrops(([file]) => take(file));
   addEventListener("paste", (event) => {
     const target = event.composedPath()[0] as Element;
     if (target.matches?.("input:read-write, textarea:read-write:not(.paste)")) return;

@@ -19,18 +19,23 @@ import {
   plotsIn,
   reachesDecide,
   scoresSuffice,
+  showable,
 } from "./showable.js";
 
 const say = words.embed;
 const MAX_CAPTION = 2000;
 
 const EVERY_PANEL = Object.keys(say.panels) as Panel[];
-const FIGURE_ONLY: Choices = { panels: EVERY_PANEL, controls: ["history"] };
-const WHOLE_LAB: Choices = {
-  panels: EVERY_PANEL,
-  controls: Object.keys(say.controls) as Control[],
-  locked: [],
-  clickAddsPoint: true,
+const UNLOCKED: Choices = { panels: EVERY_PANEL, locked: [], clickAddsPoint: true };
+const PRESETS: Record<keyof typeof say.presets, Choices> = {
+  slide: { ...UNLOCKED, controls: ["history"] },
+  exercise: {
+    panels: EVERY_PANEL,
+    controls: ["history", "settings", "sample", "losses"],
+    locked: ["means", "spreads"],
+    clickAddsPoint: false,
+  },
+  wholeLab: { ...UNLOCKED, controls: Object.keys(say.controls) as Control[] },
 };
 
 interface Actions {
@@ -38,8 +43,22 @@ interface Actions {
   startAgain(): void;
 }
 
-/** `scene` is what students get: the lab's own, with as much of the draft as can show. */
-export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, startAgain }: Actions): TemplateResult {
+export function presets(scene: FullScene, set: Actions["set"]): TemplateResult {
+  const offered = ({ view }: FullScene): string =>
+    JSON.stringify([view.panels.toSorted(), view.controls.toSorted(), view.locked.toSorted(), view.clickAddsPoint]);
+  const preset = ([name, change]: [string, Choices]): TemplateResult => {
+    const [label, help] = say.presets[name as keyof typeof PRESETS];
+    const isChosen = offered(scene) === offered(showable({ ...scene, view: { ...scene.view, ...change } }));
+    return html`<p>
+      <button aria-pressed=${isChosen} aria-describedby="preset-${name}" @click=${() => set(change)}>${label}</button>
+      <small id="preset-${name}">${help}</small>
+    </p>`;
+  };
+  return html`<div class="presets">${Object.entries(PRESETS).map(preset)}</div>`;
+}
+
+/** `scene` is what students get: the teacher's `own`, with as much of what was `chosen` as can show. */
+export function boxes(scene: FullScene, own: FullScene, chosen: Choices, set: Actions["set"]): TemplateResult {
   const { view, classes = [] } = scene;
   const group = <Name extends string>(
     key: "panels" | "controls" | "locked",
@@ -48,7 +67,7 @@ export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, s
   ): TemplateResult => {
     const shown: string[] = view[key];
     // A choice that cannot take effect is kept, so that it returns once what it needs is turned on again.
-    const wanted = [...new Set([...(draft.choices[key] ?? own.view[key]), ...shown])];
+    const wanted = [...new Set([...(chosen[key] ?? own.view[key]), ...shown])];
     const box = (name: Name): TemplateResult => {
       const toggle = (isOn: boolean): void =>
         set({ [key]: isOn ? [...wanted, name] : wanted.filter((other) => other !== name) });
@@ -78,14 +97,7 @@ export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, s
   // Between two classes the losses are the threshold, which is the handle that a teacher looks for.
   const lockedLosses = names.length === 2 ? say.lockedThreshold : say.locked.losses;
   const lockedClasses = Object.fromEntries(classLocks(classes.length).map((lock, k) => [lock, names[k]]));
-  const caption = ({ target }: Event): void => set({ caption: (target as HTMLTextAreaElement).value });
-  return html`<div class="choices">
-    ${offer(draft.earlier, set)}
-    <p class="buttons">
-      <button @click=${() => set(FIGURE_ONLY)}>${say.figureOnly}</button>
-      <button @click=${() => set(WHOLE_LAB)}>${say.wholeLab}</button>
-      <button class="quiet" @click=${startAgain}>${words.startAgain}</button>
-    </p>
+  return html`
     ${group("panels", say.panels, panelObstacle)}
     ${group("controls", say.controls, controlObstacle)}
     ${group("locked", { ...say.locked, losses: lockedLosses, ...lockedClasses }, lockObstacle)}
@@ -94,12 +106,26 @@ export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, s
       ${check(say.clickAddsPoint, view.clickAddsPoint, (clickAddsPoint) => set({ clickAddsPoint }), canAddPoints(scene) ? undefined : say.needs.points)}
       ${check(say.predictFirst, view.predictFirst, (predictFirst) => set({ predictFirst }))}
     </fieldset>
+  `;
+}
+
+export function choices(scene: FullScene, own: FullScene, draft: Draft, { set, startAgain }: Actions): TemplateResult {
+  const caption = ({ target }: Event): void => set({ caption: (target as HTMLTextAreaElement).value });
+  return html`<div class="choices">
+    ${offer(draft.earlier, set)}${presets(scene, set)}
     <label class="field">${say.caption}
-      <textarea rows="2" maxlength=${MAX_CAPTION} .value=${live(view.caption)} @input=${caption}></textarea>
+      <textarea rows="2" maxlength=${MAX_CAPTION} .value=${live(scene.view.caption)} @input=${caption}></textarea>
     </label>
-    <div class="theme">
-      ${choice(say.theme, Object.entries(say.themes), draft.choices.theme ?? "", (theme) => set({ theme: theme as Theme }))}
-    </div>
+    <details>
+      <summary>${say.more}</summary>
+      <div class="choices">
+        ${boxes(scene, own, draft.choices, set)}
+        <div class="theme buttons">
+          ${choice(say.theme, Object.entries(say.themes), draft.choices.theme ?? "", (theme) => set({ theme: theme as Theme }))}
+          <button class="quiet" @click=${startAgain}>${words.startAgain}</button>
+        </div>
+      </div>
+    </details>
   </div>`;
 }
 

@@ -1,8 +1,8 @@
 // The teacher's choices in the Embed dialog. They belong to the very scene that they were made for.
 
+import { fingerprint } from "../../core/fingerprint.js";
 import { type Stored, storedJson } from "../../core/storage.js";
 import type { FullScene, View } from "../../generated/core.js";
-import { fingerprint } from "../fingerprint.js";
 
 export type Theme = "" | "light" | "dark";
 export type Choices = Partial<View> & { theme?: Theme };

@@ -4,7 +4,7 @@ import { words } from "../../words/page.js";
 import { Dialog, messageOf, problem } from "../dialog.js";
 import { toFragment } from "../link.js";
 import { download, insteadOfDownload, textToCopy } from "../output.js";
-import { note } from "../widgets.js";
+import { note, routes } from "../widgets.js";
 import { choices } from "./choices.js";
 import { type Choices, Draft, type Theme } from "./draft.js";
 import { type Heights, measureHeights } from "./heights.js";
@@ -59,16 +59,9 @@ export class EmbedDialog extends Dialog {
   }
 
   protected content(): TemplateResult {
-    const route = (name: string): TemplateResult => {
-      const pick = (): void => {
-        this.#route = name as Route;
-        this.update();
-      };
-      const [label, help] = say.routes[name as Route];
-      return html`<label class="check">
-        <input type="radio" name="route" .checked=${name === this.#route} @change=${pick} />
-        <span><b>${label}</b> <small>${help}</small></span>
-      </label>`;
+    const pick = (route: Route): void => {
+      this.#route = route;
+      this.update();
     };
     const actions = { set: (change: Choices) => this.#choose(change), startAgain: () => this.#startAgain() };
     return html`<div class="columns">
@@ -77,7 +70,7 @@ export class EmbedDialog extends Dialog {
         <p><b>${say.preview}</b> <small>${say.previewHelp}</small></p>
         <div>${this.#preview}</div>
       </section>
-      <fieldset class="routes"><legend>${say.route}</legend>${Object.keys(say.routes).map(route)}</fieldset>
+      ${routes(say.route, say.routes, this.#route, pick)}
       <div class="result">
         ${this.#route === "file" ? this.#download() : this.#snippet()}
         ${note(this.#scene.data && words.share.dataGoesAlong)}

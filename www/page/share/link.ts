@@ -11,11 +11,11 @@ import { addressFault, addressField, addressOf, isLocal } from "./site.js";
 
 const say = words.share;
 /** What the largest QR code holds, at the lowest level of error correction. */
-const MAX_QR_BYTES = 2953;
+export const MAX_QR_BYTES = 2953;
 /** The margin that scanners need, in modules. */
 const QUIET_ZONE = 4;
 
-function qrCode(link: string): TemplateResult {
+export function qrCode(link: string): TemplateResult {
   if (link.length > MAX_QR_BYTES) return problem(say.tooLargeForQr);
   // A screen has no smudges to correct, and fewer modules read from farther back.
   const { data, size } = encode(link, { ecc: "L", border: QUIET_ZONE });

@@ -9,7 +9,7 @@ import { addressOf } from "./site.js";
 /** reveal.js gives an element of this class the room that is left on its slide. Other hosts pay it no heed. */
 const FITS_A_SLIDE = 'class="r-stretch"';
 
-const asText = (text: string): string => text.replace(/[&<>"]|[^ -~]/gu, (sign) => `&#${sign.codePointAt(0)};`);
+export const asText = (text: string): string => text.replace(/[&<>"]|[^ -~]/gu, (sign) => `&#${sign.codePointAt(0)};`);
 
 /** JSON's own escapes, rather than HTML's, come through Markdown and an LMS's editor unchanged. */
 const asAttribute = (scene: FullScene): string =>
@@ -39,21 +39,21 @@ export function scriptSnippet(scene: FullScene, theme: Theme): string {
   return `<script src="${asText(addressOf("posterior-lab.js"))}"></script>\n${figure}`;
 }
 
-function offlineParts(): Promise<{ script: string; style: string }> {
-  const carrier = Object.assign(document.createElement("script"), { src: "offline.js" });
+export function offlineParts(src: string): Promise<{ script: string; style: string }> {
+  const carrier = Object.assign(document.createElement("script"), { src });
   return new Promise((resolve, reject) => {
     carrier.onload = carrier.onerror = () => {
       carrier.remove();
       const parts = Reflect.get(carrier, "parts");
       if (parts) resolve(parts);
-      else reject(new Error(words.embed.noTemplate));
+      else reject(new Error(words.embed.noTemplate(src)));
     };
     document.head.append(carrier);
   });
 }
 
 export async function offlineFile(scene: FullScene, theme: Theme): Promise<File> {
-  const { script, style } = await offlineParts();
+  const { script, style } = await offlineParts("offline.js");
   const page = `<!doctype html>
 <html lang="en"${themed(theme)}>
 <meta charset="utf-8">

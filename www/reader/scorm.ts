@@ -1,0 +1,117 @@
+// A course site that speaks SCORM 1.2: it names the student, keeps the answers, and takes the score.
+
+import { isMap } from "../core/json.js";
+import { fromFragment, toFragment } from "../page/link.js";
+import { words } from "../words/reader.js";
+import { type Answers, areAnswers, identityOf } from "../worksheet/answers.js";
+import type { Measure } from "../worksheet/facts.js";
+import { isMarkedByHand, marksOf, rounded, sumOf } from "../worksheet/marks.js";
+import { tasksOf, type Worksheet } from "../worksheet/read.js";
+import type { Desk, Work } from "./desk.js";
+
+type Api = Record<
+  "LMSInitialize" | "LMSGetValue" | "LMSSetValue" | "LMSCommit" | "LMSFinish",
+  (...texts: string[]) => unknown
+>;
+
+const MAX_SUSPEND_DATA = 4096;
+/** A commit may be a request to the server, so it waits for a pause in the typing. */
+const MILLISECONDS_OF_PAUSE = 400;
+
+/** The API is in a window above this one, or above the one that opened it. A window of another origin throws. */
+function apiAbove(start: Window | null | undefined): Api | undefined {
+  try {
+    return start
+      ? (Reflect.get(start, "API") ?? (start.parent === start ? undefined : apiAbove(start.parent)))
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const findApi = (): Api | undefined => apiAbove(window) ?? apiAbove(window.top?.opener);
+
+/** The answers, compressed. Those that do not fit are only named: free text goes first, and the longest first. */
+async function suspendData(
+  sheet: Worksheet,
+  edition: string,
+  all: Answers,
+): Promise<{ data: string; omitted: string[] }> {
+  const unscored = new Set(sheet.blocks.filter(isMarkedByHand).map(({ key }) => key));
+  const sizeOf = (key: string): number => JSON.stringify(all[key]).length;
+  const keys = Object.keys(all).sort(
+    (a, b) => Number(unscored.has(b)) - Number(unscored.has(a)) || sizeOf(b) - sizeOf(a),
+  );
+  for (let count = 0; ; count++) {
+    const omitted = keys.slice(0, count);
+    const answers = Object.fromEntries(keys.slice(count).map((key) => [key, all[key]]));
+    const data = await toFragment({ edition, answers, omitted }).catch(() => undefined);
+    if (data && data.length <= MAX_SUSPEND_DATA) return { data, omitted };
+  }
+}
+
+/** `local` is this browser's copy, which has any answers that the course site had no room for. */
+async function resumed(data: string, edition: string, local: Answers = {}): Promise<Answers> {
+  const saved = await fromFragment(data).catch(() => undefined);
+  if (!isMap(saved) || saved.edition !== edition || !areAnswers(saved.answers)) return {};
+  const omitted = Array.isArray(saved.omitted) ? saved.omitted : [];
+  return { ...Object.fromEntries(Object.entries(local).filter(([key]) => omitted.includes(key))), ...saved.answers };
+}
+
+export async function scormDesk(
+  api: Api,
+  sheet: Worksheet,
+  edition: string,
+  local: Desk,
+  measure: Measure,
+): Promise<Desk> {
+  const get = (name: string): string => String(api.LMSGetValue(`cmi.${name}`) ?? "");
+  /** Says whether the course site took them all. */
+  const commit = (values: Record<string, string>): boolean => {
+    const outcomes = Object.entries(values).map(([name, value]) => api.LMSSetValue(`cmi.${name}`, value));
+    return [...outcomes, api.LMSCommit("")].every((outcome) => String(outcome) === "true");
+  };
+  const complete = (): boolean => commit({ "core.lesson_status": "completed" });
+
+  api.LMSInitialize("");
+  // Moodle takes a lesson that ends while "not attempted" for completed.
+  const isNew = ["not attempted", ""].includes(get("core.lesson_status"));
+  commit({ ...(isNew && { "core.lesson_status": "incomplete" }), "core.exit": "suspend" });
+  if (tasksOf(sheet).length === 0) complete();
+  const id = get("core.student_id") || get("core.student_name");
+  const student = { name: get("core.student_name").trim() || id, id };
+  const answers = await resumed(get("suspend_data"), edition, local.answersOf(student));
+
+  const scored = tasksOf(sheet).filter((task) => !isMarkedByHand(task));
+  let turns = 0;
+  /** What the last answers come to, until that has been committed. */
+  let pending: Record<string, string> = {};
+  const save = async (work: Work): Promise<string> => {
+    const turn = ++turns;
+    const answers = { ...work.answers };
+    const notKept = await local.save(work);
+    const pause = new Promise((resolve) => setTimeout(resolve, MILLISECONDS_OF_PAUSE));
+    const { data, omitted } = await suspendData(sheet, edition, answers);
+    if (turn === turns) pending = { suspend_data: data };
+    const marks = await marksOf(sheet, identityOf(student), answers, measure);
+    if (turn === turns && sumOf(scored) > 0) {
+      const raw = String(rounded((100 * sumOf(marks)) / sumOf(scored)));
+      pending = { ...pending, "core.score.min": "0", "core.score.max": "100", "core.score.raw": raw };
+    }
+    await pause;
+    if (turn !== turns) return "";
+    if (!commit(pending)) return words.lmsRefused;
+    pending = {};
+    return omitted.length > 0 ? notKept || words.tooLongForLms : "";
+  };
+  addEventListener("pagehide", () => {
+    commit(pending);
+    api.LMSFinish("");
+  });
+  return {
+    ...local,
+    work: { student, answers },
+    save: (work) => save(work).catch(() => words.lmsRefused),
+    finish: complete,
+  };
+}

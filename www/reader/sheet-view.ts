@@ -1,0 +1,239 @@
+// A worksheet as a student works on it, in the student's own page and in the editor's preview.
+
+import { render as renderTemplate } from "lit";
+import type { Stored } from "../core/storage.js";
+import { download } from "../page/output.js";
+import { words } from "../words/reader.js";
+import {
+  type Answers,
+  answerFileText,
+  type Drawing,
+  identityOf,
+  isAnswered,
+  type Student,
+} from "../worksheet/answers.js";
+import type { Measure } from "../worksheet/facts.js";
+import { fileName } from "../worksheet/file.js";
+import { numberFor, type Slot } from "../worksheet/numbers.js";
+import { exhibitsOf, tasksOf, varies, type Worksheet } from "../worksheet/read.js";
+import { render } from "../worksheet/render.js";
+import { answerKeeper } from "./answer-keeper.js";
+import { Article } from "./article.js";
+import type { Desk, Work } from "./desk.js";
+import { ending, nameField } from "./hand-in.js";
+import { elementFrom } from "./parts.js";
+import { patch } from "./patch.js";
+
+/** A new name refits the figures that vary, which is too much for each letter. */
+const MILLISECONDS_AFTER_TYPING = 300;
+
+export interface Surroundings {
+  desk: Desk;
+  measure: Measure;
+  hasLab: boolean;
+  edition(): string;
+  /** Hears of each new rendering, once it is in the page. */
+  rendered?(student: string): void;
+}
+
+export class SheetView {
+  readonly #section = elementFrom('<section class="lesson sheet"></section>');
+  readonly #warning = elementFrom('<p class="warning" role="alert"></p>');
+  readonly #article: Article;
+  readonly #around: Surroundings;
+  #sheet!: Worksheet;
+  #work: Work;
+  /** Work that was found under a name stays under it too, as it may be another student's. */
+  #isNameNew = false;
+  #note = "";
+  #file: File | undefined;
+  #timer: number | undefined;
+
+  constructor(element: HTMLElement, around: Surroundings) {
+    this.#around = around;
+    this.#work = around.desk.work;
+    element.append(this.#section, this.#warning);
+    this.#article = new Article(
+      element,
+      answerKeeper((key) => this.#slotOf(key)),
+      around.measure,
+    );
+    // The address holds the worksheet, so a link within the text must not change it.
+    element.addEventListener(
+      "click",
+      (event) => (event.target as Element).closest('a[href^="#"]') && event.preventDefault(),
+    );
+  }
+
+  /** Figures and fields whose source has not changed stay as they are. */
+  show(sheet: Worksheet): void {
+    this.#sheet = sheet;
+    const student = identityOf(this.#work.student);
+    const rendering = render(sheet, { student, hasLab: this.#around.hasLab });
+    const hasTasks = tasksOf(sheet).length > 0;
+    const name = hasTasks || varies(sheet) ? '<div class="student"></div>' : "";
+    patch(
+      this.#section,
+      `<h1>${rendering.title}</h1>${name}${rendering.html}${hasTasks ? '<div class="ending"></div>' : ""}`,
+    );
+    this.#article.adopt();
+    this.#showState();
+    const field = this.#nameField;
+    if (field && !field.matches(":focus")) field.value = this.#work.student.name;
+    this.#fill(rendering.slots, student);
+    this.#around.rendered?.(student);
+    this.#article.refresh();
+  }
+
+  /** Drops the answers to a block that its author has just changed. */
+  forget(key: string): void {
+    delete this.#work.answers[key];
+  }
+
+  warn(message: string): void {
+    if (this.#warning.textContent !== message) this.#warning.textContent = message;
+  }
+
+  get #nameField(): HTMLInputElement | null {
+    return this.#section.querySelector("#student-name");
+  }
+
+  get #typedStudent(): Student {
+    return { name: this.#nameField?.value.trim() ?? "" };
+  }
+
+  #slotOf(key: string): Stored<Answers[string]> {
+    const { answers } = this.#work;
+    return {
+      read: () => answers[key],
+      write: (answer) => {
+        if (JSON.stringify(answer) === JSON.stringify(answers[key])) return;
+        if (answer === undefined) delete answers[key];
+        else answers[key] = answer;
+        this.#save();
+      },
+    };
+  }
+
+  async #save(): Promise<void> {
+    this.#file = undefined;
+    this.#showState();
+    this.warn(await this.#around.desk.save(this.#work));
+  }
+
+  async #fill(slots: Slot[], student: string): Promise<void> {
+    const sheet = this.#sheet;
+    const byName = new Map(slots.map((slot) => [slot.name, slot]));
+    for (const span of this.#section.querySelectorAll<HTMLElement>("[data-slot]")) {
+      const slot = byName.get(span.dataset.slot as string) as Slot;
+      const text = await numberFor(slot, this.#around.measure, student).catch(() => "?");
+      if (sheet !== this.#sheet || student !== identityOf(this.#work.student)) return;
+      span.textContent = text;
+    }
+  }
+
+  #showState(): void {
+    const sheet = this.#sheet;
+    const { student, answers } = this.#work;
+    const tasks = tasksOf(sheet);
+    const into = (selector: string, content: unknown): void => {
+      const box = this.#section.querySelector<HTMLElement>(selector);
+      if (box) renderTemplate(content, box);
+    };
+    const note = this.#note || (varies(sheet) && !student.id ? words.nameSetsNumbers : "");
+    into(
+      ".student",
+      nameField(student, note, (event) => this.#onName(event)),
+    );
+    into(
+      ".ending",
+      ending({
+        answered: tasks.filter(({ key }) => isAnswered(answers[key])).length,
+        tasks: tasks.length,
+        isInLms: !!student.id,
+        isMarked: sheet.marked,
+        file: this.#file,
+        handIn: () => this.#handIn(),
+        startAgain: () => this.#startAgain(),
+      }),
+    );
+    for (const { key } of tasks.filter(({ kind }) => kind === "figure")) {
+      const drawing = answers[key] as Drawing | undefined;
+      const state = !drawing?.revealed ? "open" : isAnswered(drawing) ? "kept" : "missed";
+      into(`[data-key="${key}"] .counts`, words.sketch[state]);
+    }
+  }
+
+  #onName({ type }: Event): void {
+    clearTimeout(this.#timer);
+    if (type === "change") this.#takeName();
+    // A name that is still being typed may pass through someone else's.
+    else if (!this.#around.desk.answersOf(this.#typedStudent)) {
+      this.#timer = window.setTimeout(() => this.#takeName(), MILLISECONDS_AFTER_TYPING);
+    }
+  }
+
+  /** A name that has work of its own brings that back. Any other takes over the work so far. */
+  #takeName(): void {
+    const { desk } = this.#around;
+    const before = this.#work.student;
+    const student = this.#typedStudent;
+    if (before.id || student.name === before.name) return;
+    const isSame = identityOf(student) === identityOf(before);
+    const answers = isSame ? undefined : desk.answersOf(student);
+    if (answers) {
+      this.#switchTo({ student, answers });
+      return;
+    }
+    this.#work.student = student;
+    if (!isSame) {
+      if (this.#isNameNew || !before.name) desk.forget(before);
+      this.#isNameNew = true;
+      const hasWork = Object.keys(this.#work.answers).length > 0;
+      this.#note = hasWork && varies(this.#sheet) ? words.numbersChanged : "";
+      // An attempt at a challenge holds the numbers that it was made with.
+      const varied = exhibitsOf(this.#sheet).filter(
+        ({ kind, vary }) => kind === "challenge" && Object.keys(vary).length > 0,
+      );
+      for (const { key } of varied) this.forget(key);
+    }
+    this.show(this.#sheet);
+    this.#save();
+  }
+
+  #switchTo(work: Work): void {
+    this.#work = work;
+    this.#isNameNew = false;
+    this.#note = "";
+    for (const part of this.#section.querySelectorAll(":scope > :is([data-key], :has([data-key]))")) part.remove();
+    this.show(this.#sheet);
+    this.#save();
+  }
+
+  #startAgain(): void {
+    const { student } = this.#work;
+    if (!this.#sheet.marked) this.#around.desk.forget(student);
+    this.#switchTo({ student: student.id ? student : { name: "" }, answers: {} });
+    this.#nameField?.focus();
+  }
+
+  #handIn(): void {
+    this.#takeName();
+    const { student, answers } = this.#work;
+    this.#note = student.name ? "" : words.needsName;
+    if (student.name) {
+      const { title } = this.#sheet;
+      const text = answerFileText({
+        title,
+        edition: this.#around.edition(),
+        ...student,
+        time: new Date().toISOString(),
+        answers,
+      });
+      this.#file = new File([text], fileName("json", title, student.name), { type: "application/json" });
+      download(this.#file);
+      this.#around.desk.finish?.();
+    } else this.#nameField?.focus();
+    this.#showState();
+  }
+}

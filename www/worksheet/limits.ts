@@ -1,0 +1,27 @@
+/** The most that a worksheet and its answers may hold. docs/worksheet-format.md lists them. */
+export const LIMITS = {
+  /** Characters in all, and in the text outside blocks and images. */
+  characters: 4_000_000,
+  prose: 200_000,
+  lines: 20_000,
+  blocks: 200,
+  /** Phrases of a figure; rounds, goals or fields of a challenge; choices of a question; ranges of `vary`. */
+  entries: 30,
+  /** Values in the blocks of a worksheet, with each alias written out, and keys in one block. */
+  values: 100_000,
+  keys: 5_000,
+  /** Levels of YAML or of HTML. */
+  depth: 32,
+  /** Characters in a formula, and in a piece of TeX. */
+  formula: 500,
+  tex: 4_000,
+  /** Pieces of TeX, numbers and phrases in the text. */
+  spans: 3_000,
+  /** Characters of the scenes in the page, where each phrase and round repeats its figure's. */
+  scenes: 20_000_000,
+  /** Characters in a name, and in an answer. */
+  name: 100,
+  answer: 10_000,
+  answerFileBytes: 4_000_000,
+  answerFiles: 2_000,
+} as const;
