@@ -18,6 +18,7 @@ function copies(file, licence) {
 }
 
 const FONTS = ["@fontsource-variable/inter", "@fontsource-variable/stix-two-text", "@fontsource/stix-two-math"];
+const OF_WORKSHEETS = ["markdown-it", "temml", "xss", "yaml"];
 const PACKAGES = {
   "posterior-lab.js": ["lit"],
   "index.js": ["papaparse"],
@@ -25,12 +26,15 @@ const PACKAGES = {
   "page.css": [FONTS[0]],
   "embed.css": [FONTS[0]],
   "lessons.css": [...FONTS, "temml"],
-  "licences.txt": [...FONTS, "lit", "papaparse", "temml", "uqr"],
+  "sheet.js": ["lit", ...OF_WORKSHEETS],
+  "command.js": ["fflate", "papaparse", ...OF_WORKSHEETS],
+  "worksheets.js": ["@codemirror/view", "fflate", ...OF_WORKSHEETS],
+  "licences.txt": [...FONTS, ...OF_WORKSHEETS, "@codemirror/view", "fflate", "lit", "papaparse", "uqr"],
 };
 
 test("every script and style sheet carries our licence", () => {
-  // offline.js holds its parts as strings. The tests of the offline file read those.
-  const bundles = readdirSync("dist").filter((name) => /\.(js|css)$/.test(name) && name !== "offline.js");
+  // The offline scripts hold their parts as strings. The tests of the offline files read those.
+  const bundles = readdirSync("dist").filter((name) => /\.(js|css)$/.test(name) && !name.startsWith("offline"));
   expect(bundles).toContain("posterior-lab.js");
   for (const file of bundles) expect(copies(file, "LICENSE"), file).toBe(1);
 });

@@ -79,8 +79,10 @@ test("Share covers no link of the header, on any phone", async ({ page, lab }) =
   for (const width of [320, 340, 351, 360, 440]) {
     await page.setViewportSize({ width, height: 640 });
     await lab.settled();
-    const lessons = await link(page, "Lessons").boundingBox();
+    const last = await link(page, "Worksheets").boundingBox();
     const share = await lab.button("Share").boundingBox();
-    expect(lessons.x + lessons.width, `at ${width} px`).toBeLessThanOrEqual(share.x);
+    const isClear = last.x + last.width <= share.x || last.y + last.height <= share.y;
+    expect(isClear, `at ${width} px`).toBe(true);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   }
 });

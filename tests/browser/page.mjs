@@ -43,6 +43,13 @@ export async function openDialog(page, name) {
   return dialogIn(page);
 }
 
+/** The Embed dialog, with all its choices unfolded. */
+export async function openChoices(page) {
+  const dialog = await openDialog(page, "Embed");
+  await dialog.getByText("More choices").click();
+  return dialog;
+}
+
 export async function chooseFile(dialog, name, content) {
   await dialog
     .locator("input[type=file]")

@@ -11,6 +11,7 @@ import {
   expectToDrag,
   labInFrame,
   offlineFile,
+  openChoices,
   openDialog,
   SCREENING,
   saved,
@@ -32,7 +33,7 @@ async function expectSnippet(page, expected) {
   await expect.poll(scene).toMatchObject(expected);
 }
 
-const ITEMS = ["Copy link", "QR code", "Embed", "Export"];
+const ITEMS = ["Copy link", "QR code", "Embed", "Add to worksheet", "Export"];
 
 test("the Share menu works by keyboard, and takes the focus back from each dialog", async ({ page, lab: _ }) => {
   const menu = button(page, "Share");
@@ -52,7 +53,7 @@ test("the Share menu works by keyboard, and takes the focus back from each dialo
   await page.keyboard.press("Tab");
   await expect(menu).toHaveAttribute("aria-expanded", "false");
 
-  for (const name of ITEMS.slice(1)) {
+  for (const name of ["QR code", "Embed", "Export"]) {
     await menu.press("Space");
     await button(page, name).press("Enter");
     await expect(dialogIn(page)).toBeVisible();
@@ -155,8 +156,8 @@ test("the published address is asked for once, and serves every route", async ({
 
 test("the teacher's choices reach the preview and the frame, not the teacher's lab", async ({ page, lab, visit }) => {
   const before = await lab.scene();
-  const dialog = await openDialog(page, "Embed");
-  await button(dialog, "Figure only").click();
+  const dialog = await openChoices(page);
+  await button(dialog, "Slide").click();
   for (const name of ["Scores", "Kernels", "A click adds a point", "Spreads", "Class 0"]) {
     await dialog.getByRole("checkbox", { name, exact: true }).click();
   }
@@ -307,7 +308,7 @@ for (const [colorScheme, width] of Object.entries({ light: 1280, dark: 360 })) {
     await check();
     await page.keyboard.press("Escape");
     await lab.set({ view: { panels: ["world", "posterior"], controls: ["history"] } });
-    await openDialog(page, "Embed");
+    await openChoices(page);
     await expect(snippetIn(page)).toBeVisible();
     await check();
     await button(page, "QR code").click();

@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, Lab } from "./lab.mjs";
-import { button, expectToDrag, labInFrame, offlineFile, openDialog, SCREENING, snippetFor, test } from "./page.mjs";
+import { button, expectToDrag, labInFrame, offlineFile, openChoices, SCREENING, snippetFor, test } from "./page.mjs";
 
 const CAPTION = `Déplacez μ 😀 & "see" <b>what's</b> *new*`;
 const PLANE = [{ density: [{ mean: [0, 0] }] }, { density: [{ mean: [2, 1] }] }];
@@ -133,7 +133,7 @@ for (const [chosen, device, shown] of [
     const expectShown = (figure) => expect.poll(() => paperOf(figure)).toEqual(PAPER[shown]);
     await page.emulateMedia({ colorScheme: device });
     const scene = await lab.scene();
-    const dialog = await openDialog(page, "Embed");
+    const dialog = await openChoices(page);
     await dialog.getByLabel("Colours").selectOption(chosen);
     await expectShown(new Lab(page, dialog.locator("posterior-lab")));
     const file = await offlineFile(page);

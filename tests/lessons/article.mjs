@@ -41,6 +41,33 @@ export class Exhibit extends Lab {
   }
 }
 
+/** The parts of a slide that scroll, or that run out of their box, once it has been laid out. */
+export const overflowing = (slide) =>
+  slide.evaluate(async (slide) => {
+    const lab = slide.querySelector("posterior-lab");
+    await Promise.all([lab?.settled(), document.fonts.ready]);
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    const inner = lab ? [lab, ...lab.shadowRoot.querySelectorAll(".main, .side")] : slide.querySelectorAll(".display");
+    return [slide, ...inner]
+      .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+      .map((box) => box.className || box.localName);
+  });
+
+/** Presses a key until the presentation goes no further, and yields each step on the way. */
+export async function* slides(page, key = "PageDown") {
+  const slide = page.locator(".shown");
+  const place = () => page.evaluate(() => Object.entries(sessionStorage).find(([key]) => /present/.test(key))[1]);
+  let last;
+  for (let now = await place(); now !== last; now = await place()) {
+    last = now;
+    yield { slide, name: `${(await slide.getAttribute("id")) ?? "words"} ${now}` };
+    await page.keyboard.press(key);
+  }
+}
+
+/** A window on the whole screen cannot be resized, so this refuses it, as a frame may. */
+export const withoutFullScreen = (page) => page.addInitScript(() => delete Element.prototype.requestFullscreen);
+
 export const test = base.extend({
   /** Opens the article, and scrolls to a figure. */
   open: ({ page, site }, use) =>

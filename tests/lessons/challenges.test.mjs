@@ -1,6 +1,6 @@
 // Each challenge is found unsolved, and then solved as docs/teaching.md says.
 
-import { readLessons } from "../../scripts/lessons/lesson.mjs";
+import { readLessons } from "../../scripts/lessons.mjs";
 import { expect, test } from "./article.mjs";
 
 const unsolved = async (lab) => {
@@ -72,6 +72,6 @@ for (const [lesson, solve] of Object.entries(SOLUTIONS)) {
   });
 }
 
-test("every lesson has its solution here", () => {
-  expect(readLessons().map(({ id }) => id)).toEqual(Object.keys(SOLUTIONS));
+test("every lesson has its solution here", async () => {
+  expect((await readLessons()).map(({ id }) => id)).toEqual(Object.keys(SOLUTIONS));
 });

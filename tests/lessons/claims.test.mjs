@@ -2,10 +2,15 @@
 
 import { expect, test } from "@playwright/test";
 import { evaluate, repeat } from "../../dist/index.js";
-import { readLessons } from "../../scripts/lessons/lesson.mjs";
+import { readLessons } from "../../scripts/lessons.mjs";
+import { importSource } from "../../scripts/steps/source.mjs";
 
-const LESSONS = new Map(readLessons().map((lesson) => [lesson.id, lesson]));
-const phrasesOf = (id) => Object.fromEntries([...LESSONS.get(id).phrases].map(([name, { scene }]) => [name, scene]));
+const { changed } = await importSource("worksheet/changes.ts");
+
+const LESSONS = new Map((await readLessons()).map(({ id, sheet }) => [id, sheet]));
+const statesOf = ({ scene, phrases = {} }) =>
+  Object.entries(phrases).map(([name, change]) => [name, changed(scene, change)]);
+const phrasesOf = (id) => Object.fromEntries(LESSONS.get(id).blocks.flatMap(statesOf));
 const challengeOf = (id) => LESSONS.get(id).blocks.find(({ kind }) => kind === "challenge").scene;
 
 const GRID = Array.from({ length: 181 }, (_, i) => -4 + i / 20);

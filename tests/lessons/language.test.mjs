@@ -3,39 +3,41 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import fc from "fast-check";
-import { readLesson } from "../../scripts/lessons/lesson.mjs";
+import { readLesson } from "../../scripts/lessons.mjs";
 import { importSource } from "../../scripts/steps/source.mjs";
 
-const { calculate, print } = await importSource("lessons/formula.ts");
+const { calculate, print } = await importSource("worksheet/formula.ts");
 
 const [, EXAMPLE] = /````markdown\n(.*?)````/s.exec(readFileSync("docs/writing-lessons.md", "utf8"));
 const read = (text, file = "11-priors.md") => readLesson(file, text, 11);
 
-test("the manual's example is a lesson, however the editor ends its lines", () => {
-  const { id, html } = read(EXAMPLE);
+test("the manual's example is a lesson, however the editor ends its lines", async () => {
+  const { id, html } = await read(EXAMPLE);
   expect(id).toBe("priors");
   expect(html).toContain("<math");
   // Φ(−1), the Bayes error of unit Gaussians 2 apart.
   expect(html).toContain(">15.9%</span>");
-  expect(read(`\uFEFF${EXAMPLE.replaceAll("\n", "\r\n")}`).html).toBe(html);
+  expect((await read(`\uFEFF${EXAMPLE.replaceAll("\n", "\r\n")}`)).html).toBe(html);
 });
 
 const MISTAKES = [
-  ["# Rare classes", "Rare classes", /line 1: A lesson starts with its title/],
-  ["do:rare", "do:rear", /line 3: There is no phrase "rear". This lesson has: rare/],
+  ["# Rare classes", "Rare classes", /line 1: A worksheet starts with its title/],
+  ["do:rare", "do:rear", /line 3: There is no phrase "rear". This worksheet has: rare/],
   ["color:class-1", "color:orange", /no colour "orange"/],
   ["truth.bayesError", "truth.error", /no number called "truth.error"/],
   ["truth.bayesError %}}", "truth.bayesError %", /is not closed/],
   ["P(1)$", "P(1)", /is not closed/],
   ["P(1)$", "\\nope$", /nope/],
-  ["```figure", "```figur", /line 6: A fenced block is a figure or a challenge/],
+  ["```figure", "```figur", /line 6: A fenced block is a figure, a challenge or a question/],
   ["caption:", "captain:", /A figure has no "captain"/],
-  ["caption: ", "caption: [", /line 6: .*column/s],
-  ["method: logistic", "method: logistics", /line 6: .*fits\[0\]\.method/],
+  ["caption: ", "caption: [", /line [78]: .*in quotes/s],
+  ["method: logistic", "method: logistics", /line 8: .*fits\[0\]\.method/],
   ["classes.1.prior", "classes.2.prior", /"classes.2.prior" leads nowhere/],
   ["classes.1.prior", "classes.1.prio", /prio/],
   ["phrases:", "print: common\nphrases:", /"print" must name one of this figure's phrases/],
-  [/^hint: .*\n/m, "", /needs a "hint"/],
+  [/^task: .*\n/m, "", /needs its "task"/],
+  ["# Rare", "---\nmarked: true\n---\n# Rare", /cannot be marked/],
+  ["is mostly", "<script>is mostly", /line 3: The tag "script" is not allowed/],
   ["distance < 0.02", "distance < 2", /solved before the student/],
   ["distance < 0.02", "distance", /must compare two things/],
   ["distance < 0.02", "distance <= 0.02", /has "=" where it needs a number or a name/],
@@ -44,13 +46,13 @@ const MISTAKES = [
 ];
 
 for (const [right, wrong, message] of MISTAKES) {
-  test(`the build refuses "${wrong}" for "${right}"`, () => {
-    expect(() => read(EXAMPLE.replace(right, () => wrong))).toThrow(message);
+  test(`the build refuses "${wrong}" for "${right}"`, async () => {
+    await expect(read(EXAMPLE.replace(right, () => wrong))).rejects.toThrow(message);
   });
 }
 
-test("the build refuses a file name that gives no anchor", () => {
-  expect(() => read(EXAMPLE, "My Lesson.md")).toThrow(/My Lesson.md.*a name like 05-outliers.md/);
+test("the build refuses a file name that gives no anchor", async () => {
+  await expect(read(EXAMPLE, "My Lesson.md")).rejects.toThrow(/My Lesson.md.*a name like 05-outliers.md/);
 });
 
 test("formulas follow the usual order of operations", () => {
@@ -60,6 +62,9 @@ test("formulas follow the usual order of operations", () => {
     expect(value("a - b.0 - c / a * 2.5")).toBe(a - b - (c / a) * 2.5);
     expect(value("-a ^ 2 / 2")).toBe(-(a ** 2) / 2);
     expect(value("1 / (1 + e ^ -(a * b.0 + c))")).toBeCloseTo(1 / (1 + Math.exp(-(a * b + c))), 12);
+    expect(value("ln(a / c) − sqrt(abs(-b.0)) * exp(1e-1) + .5")).toBe(
+      Math.log(a / c) - Math.sqrt(b) * Math.exp(0.1) + 0.5,
+    );
     expect(value("a + b.0 > c")).toBe(Number(a + b > c));
   };
   fc.assert(fc.property(number, number, number, agrees), { seed: 1 });

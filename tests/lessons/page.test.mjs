@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { allViolations } from "../browser/axe.mjs";
 import { Lab } from "../browser/lab.mjs";
-import { Exhibit, expect, test } from "./article.mjs";
+import { Exhibit, expect, slides, test } from "./article.mjs";
 
 const settleAll = (page) =>
   page.evaluate(async () => {
@@ -85,28 +85,43 @@ test("each coloured term has the colour of a fit in its lesson", async ({ open, 
   expect(strays).toEqual([]);
 });
 
-test("present mode steps through every figure, each whole, captioned and live", async ({ open, page }) => {
+test("present mode shows every figure, whole and live, and every heading, formula and takeaway", async ({
+  open,
+  page,
+}) => {
   await open("posterior-figure-1");
   await page.getByRole("banner").getByRole("button", { name: "Present" }).click();
   const ids = await page.locator("figure").evaluateAll((figures) => figures.map(({ id }) => id));
-  for (const id of ids) {
-    await expect(page.locator("figure:visible")).toHaveId(id);
+  const seen = new Set();
+  const words = [];
+  const outliers = [];
+  for await (const { slide } of slides(page)) {
+    const id = await slide.getAttribute("id");
+    words.push(await slide.textContent());
+    if (!id) continue;
     const lab = new Exhibit(page, id);
-    await lab.settled();
+    if (id === "outliers-figure-1") outliers.push((await lab.scene()).points.length);
+    if (seen.has(id)) continue;
+    seen.add(id);
+    await expect(page.locator("figure:visible")).toHaveId(id);
     await expect(lab.figure.locator("figcaption")).toBeInViewport({ ratio: 0.99 });
     await expect(lab.figure.locator(".open")).toBeInViewport({ ratio: 0.99 });
-    if (id === "outliers-figure-1") {
-      await lab.figure.getByText("Add points at ±100").click();
-      await lab.click(0.5, 0.05);
-      expect((await lab.scene()).points).toHaveLength(3);
+    if (id === "outliers-figure-2") {
+      await lab.drag("Added point 1", -20);
+      expect((await lab.scene()).points[0].x).toBeLessThan(-3);
       expect(await violations(page)).toEqual([]);
     }
-    await page.keyboard.press("PageDown");
   }
+  expect([...seen]).toEqual(ids);
+  expect(outliers).toEqual([0, 2, 0]);
+  const shown = page.locator(".lesson :is(h2, h3), .lesson > blockquote, .lesson > p > .display");
+  const missing = (await shown.allTextContents()).filter((text) => !words.some((slide) => slide.includes(text.trim())));
+  expect(missing).toEqual([]);
+
   await page.keyboard.press("PageUp");
   await page.keyboard.press("Escape");
   await expect(page.locator("figure:visible")).toHaveCount(ids.length);
-  await expect(page.locator(`#${ids.at(-2)}`)).toBeInViewport();
+  await expect(page.locator(`#${ids.at(-1)}`)).toBeInViewport();
 });
 
 test("a lesson's anchor leads to it, once the figures above have taken their room", async ({ page, site }) => {

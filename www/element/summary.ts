@@ -41,19 +41,21 @@ export function announcement(readout: Readout): string {
 function results({ scene, columns, exact, description, fits, sketch, confusion }: Readout, isFull = true): string {
   if (scene.view.predictFirst) return words.summary.hidden;
   const sentences: string[] = [];
+  // Scores that a teacher has taken off the screen may be the answers to a question.
+  const score = (sentence: string): string => (scene.view.panels.includes("scores") ? sentence : "");
 
   if (exact?.length) {
     const best = isDeciding(scene.view)
       ? words.summary.scores(words.exact, columns, exact)
       : words.summary.bayesError(exact[1]);
-    sentences.push(best, isFull ? description : "");
+    sentences.push(score(best), isFull ? description : "");
   }
-  if (sketch) sentences.push(words.summary.scores(words.sketch, columns, sketch));
+  if (sketch) sentences.push(score(words.summary.scores(words.sketch, columns, sketch)));
   fits.forEach(({ title, scores, description, notices }, i) => {
     if (!scene.fits[i].visible) return;
-    sentences.push(words.summary.scores(title, columns, scores));
+    sentences.push(score(words.summary.scores(title, columns, scores)) || `${title}.`);
     if (isFull) sentences.push(description, ...notices.map((notice) => notice.message));
   });
-  if (isFull) sentences.push(confusion);
+  if (isFull) sentences.push(score(confusion));
   return sentences.filter(Boolean).join(" ");
 }

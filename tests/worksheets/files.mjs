@@ -1,0 +1,47 @@
+// Files as "Hand in" makes them, for a class too large to click through.
+
+import { importSource } from "../../scripts/steps/source.mjs";
+import { HOMEWORK } from "./sheets.mjs";
+
+const [{ editionOf }, { readWorksheet }, { openingOf }, { answerFileText, identityOf }] = await Promise.all(
+  ["copy", "read", "blocks", "answers"].map((name) => importSource(`worksheet/${name}.ts`)),
+);
+
+const sheets = new Map();
+const sheetOf = (text) => sheets.get(text) ?? sheets.set(text, readWorksheet(text)).get(text);
+
+export function answerFile(text, name, answers, more = {}) {
+  const sheet = sheetOf(text);
+  const file = {
+    title: sheet.title,
+    edition: editionOf(sheet),
+    name,
+    time: "2026-01-01T12:00:00.000Z",
+    answers,
+    ...more,
+  };
+  return { name: `${name}.json`, mimeType: "application/json", buffer: Buffer.from(answerFileText(file)) };
+}
+
+/** A student's mean of class 1 in the homework's first figure. */
+export const meanOf = (name) => openingOf(sheetOf(HOMEWORK).blocks[0], identityOf({ name })).classes[1].density[0].mean;
+
+/** Student i gets the number right if i is even, and has a sketch and a bin width like nobody else's. */
+export function classFiles(count) {
+  return Array.from({ length: count }, (_, i) => {
+    const name = `Student ${i + 1}`;
+    const sigmoid = (x) => 1 / (1 + Math.exp(-(2 + Math.sin(i)) * (x - 1 - Math.cos(3 * i) / 2)));
+    const sketch = Array.from({ length: 19 }, (_, k) => -3 + (8 * k) / 18).map((x) => [
+      x,
+      Math.round(100 * sigmoid(x)) / 100,
+    ]);
+    const fits = [{ method: "histogram", visible: true, width: 0.4 + i / 250, origin: 0 }];
+    return answerFile(HOMEWORK, name, {
+      "question-1": String(meanOf(name) / 2 + (i % 2)),
+      "question-2": "Class 1",
+      "question-3": `Reason ${i + 1}`,
+      "figure-2": { sketch, revealed: true },
+      "challenge-1": [{ texts: [], scene: { fits } }],
+    });
+  });
+}

@@ -1,0 +1,147 @@
+// Marks, as they are worked out from a worksheet and the files that were handed in.
+
+import { readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { zipSync } from "fflate";
+import { markClass, marksCsv, measure, readWorksheet, unpacked } from "../../dist/command.js";
+import { answerFile, meanOf } from "./files.mjs";
+import { block, COLUMNS, HOMEWORK, MARKED, rowsOf, sheetOf } from "./sheets.mjs";
+
+const sourceOf = ({ name, buffer }) => ({ name, size: buffer.length, bytes: async () => buffer });
+
+async function mark(text, ...files) {
+  const sheet = readWorksheet(text);
+  const { rows, refused } = await markClass(sheet, await unpacked(files.map(sourceOf)), measure);
+  return {
+    table: rowsOf(marksCsv(sheet, rows)),
+    refused: Object.fromEntries(refused.map(({ file, reason }) => [file, reason])),
+  };
+}
+
+/** The marks of one student who gave those answers. */
+const marksFor = async (text, answers) =>
+  (await mark(text, answerFile(text, "Student 1", answers))).table[1].slice(1, -1);
+
+test("a number is right within its tolerance, as people type it", async () => {
+  const right = async (yaml, typed) =>
+    (await marksFor(sheetOf("# A", block("question", `ask: A\n${yaml}`)), { "question-1": typed }))[0];
+  for (const [yaml, yes, no] of [
+    ["answer: -4.5", ["-4,5", "−9/2", " -4.545 ", "-4.455"], ["-4.55", "4.5", "", "minus four", "NaN"]],
+    ["answer: 0.3\nwithin: 0.1", ["0.2", "0.4", "30%"], ["0.41", "0.19"]],
+    ["answer: 0.1 + 0.2 - 0.3", ["0"], ["0.001"]],
+    ["answer: 1e-8\nwithin: 0", ["1e-8"], ["0"]],
+  ]) {
+    for (const typed of yes) expect(await right(yaml, typed), typed).toBe("1");
+    for (const typed of no) expect(await right(yaml, typed), typed).toBe("0");
+  }
+});
+
+test("each student is marked on their own numbers, by the teacher's copy as it now is", async () => {
+  const names = ["Student 1", "Student 2"];
+  const [first, second] = names.map(meanOf);
+  expect(first).not.toBe(second);
+  const files = names.map((name) =>
+    answerFile(HOMEWORK, name, { "question-1": String(first / 2) }, { total: 10, marks: [3] }),
+  );
+  expect((await mark(HOMEWORK, ...files)).table).toEqual([
+    COLUMNS,
+    ["Student 1", "3", "0", "0", "0", "0", "3"],
+    ["Student 2", "0", "0", "0", "0", "0", "0"],
+  ]);
+  const mended = HOMEWORK.replace("within: 0.01\npoints: 3", "within: 2\npoints: 5");
+  expect((await mark(mended, ...files)).table.map((row) => row.at(-1))).toEqual(["total", "5", "5"]);
+});
+
+test("a challenge counts only the changes that its figure allows", async () => {
+  const challenge = (view) =>
+    sheetOf(
+      MARKED,
+      "# A",
+      block(
+        "challenge",
+        `task: A\nscene: { n: 10, fits: [{ method: logistic }], view: ${view} }\ngoals: { A: fits.0.distance < 0.01 }`,
+      ),
+    );
+  const apart = {
+    classes: [-20, 20].map((mean) => ({ prior: 0.5, density: [{ mean, sd: 1, weight: 1, correlation: 0 }] })),
+  };
+  for (const [view, scene, points] of [
+    ["{ controls: [sample] }", { n: "infinite" }, "1"],
+    ["{ controls: [settings] }", { n: "infinite" }, "0"],
+    ["{ controls: [] }", { n: "infinite", view: { controls: ["sample"] } }, "0"],
+    ["{ panels: [world, posterior] }", apart, "1"],
+    ["{ panels: [world, posterior], locked: [means] }", apart, "0"],
+    ["{ panels: [posterior] }", apart, "0"],
+  ]) {
+    expect(await marksFor(challenge(view), { "challenge-1": [{ texts: [], scene }] }), view).toEqual([points]);
+  }
+});
+
+test("a challenge's typed numbers are drawn again, and each round earns its share", async () => {
+  const lesson = readFileSync("lessons/01-posterior.md", "utf8");
+  const rounds = (...texts) => ({ "challenge-1": texts.map((texts) => ({ texts, scene: {} })) });
+  expect(await marksFor(lesson, rounds(["2", "-2"], ["3", "-9/2"], ["-1", "-0,5"]))).toEqual(["1"]);
+  expect(await marksFor(lesson, rounds(["2", "-2"], ["3", "-4"]))).toEqual(["0.33"]);
+});
+
+test("each bad file is named with its reason, and stops no other", async () => {
+  const good = answerFile(HOMEWORK, "Student 1", { "question-2": "Class 1" });
+  const named = (name, text) => ({ name, buffer: Buffer.from(text) });
+  const other = (name, ...rest) => ({ ...answerFile(...rest), name });
+  const bad = {
+    damaged: [
+      named("empty", ""),
+      named("cut", String(good.buffer).slice(0, 90)),
+      named("broken.zip", "PK"),
+      other("shape", HOMEWORK, "Student 2", { "figure-2": "a line" }),
+      other("key", HOMEWORK, "Student 2", JSON.parse('{"__proto__": "x"}')),
+      other("nameless", HOMEWORK, " ", {}),
+    ],
+    "not a file that": [named("scene", '{"n": 5}'), named("null", "null")],
+    "levels deep": [named("deep", "[".repeat(1e6))],
+    "larger than": [named("huge", " ".repeat(4e6 + 1))],
+    "newer release": [other("newer", HOMEWORK, "Student 3", {}, { version: 2 })],
+    "another version": [other("old", HOMEWORK.replace("[1, 4]", "[1, 3]"), "Student 4", {})],
+    "another worksheet": [other("week 4", HOMEWORK.replace("Week 3", "Week 4"), "Student 4", {})],
+    "cannot be marked": [other("knots", HOMEWORK, "Student 5", { "figure-2": { sketch: [[0, 7]], revealed: true } })],
+    duplicate: [other("earlier", HOMEWORK, " student  1", {}, { time: "2020-01-01T00:00:00.000Z" })],
+  };
+  const withMark = { name: good.name, buffer: Buffer.from(`\uFEFF${good.buffer}`) };
+  const { table, refused } = await mark(HOMEWORK, ...Object.values(bad).flat(), withMark);
+  expect(table.slice(1)).toEqual([["Student 1", "0", "1", "0", "0", "0", "1"]]);
+  const reasons = Object.entries(bad).flatMap(([reason, files]) =>
+    files.map(({ name }) => [name, expect.stringContaining(reason)]),
+  );
+  expect(refused).toEqual(Object.fromEntries(reasons));
+});
+
+test("a zip of files is marked, and one that would swell is refused unopened", async () => {
+  const [first, second] = ["Student 10", "Student 9"].map((name) => answerFile(HOMEWORK, name, {}).buffer);
+  const zip = zipSync({
+    "a/x.json": first,
+    "b/x.json": second,
+    "__MACOSX/a/._x.json": first,
+    "big.json": new Uint8Array(5e6),
+  });
+  const { table, refused } = await mark(HOMEWORK, { name: "class.ZIP", buffer: zip });
+  expect(table.map(([name]) => name)).toEqual(["name", "Student 9", "Student 10"]);
+  expect(refused).toEqual({ "big.json": expect.stringContaining("larger than 4 MB") });
+});
+
+test("no name is a formula in the CSV, and namesakes are told apart by their ids", async () => {
+  const names = ["=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", "a;=1", 'b,"=1"\n=2'];
+  const files = names.map((name) => answerFile(HOMEWORK, name, {}));
+  const twins = ["s1", "s2"].map((id) => answerFile(HOMEWORK, "Student 1", {}, { id }));
+  const { table } = await mark(HOMEWORK, ...files, ...twins);
+  expect(table.map((row) => row.length)).toEqual(Array(10).fill(COLUMNS.length));
+  expect(table.flat().filter((cell) => /(^|;)\s*[-+=@]/.test(cell))).toEqual([]);
+  expect(table.slice(-2).map(([name]) => name)).toEqual(["Student 1 (s1)", "Student 1 (s2)"]);
+});
+
+// If this fails, mend the code and leave the files alone: they stand for what teachers and students have saved.
+test("a worksheet and answers of version 1 get the marks that they always have", async () => {
+  const read = (name) => ({ name, buffer: readFileSync(`tests/format/${name}`) });
+  const { table, refused } = await mark(String(read("worksheet-1.md").buffer), read("answers-1.json"));
+  expect(refused).toEqual({});
+  expect(table).toEqual([COLUMNS, ["Student 1", "3", "1", "", "2", "2", "8"]]);
+});
