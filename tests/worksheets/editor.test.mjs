@@ -35,10 +35,11 @@ test("the preview follows the text, and a mistake is marked on its line and blan
   const dragged = await lab.scene();
   await teacher.editor.press("ControlOrMeta+End");
   await page.keyboard.insertText("\nThe error is {{truth.bayesErrors %}}.");
-  await expect(teacher.mistakes.getByRole("button")).toHaveText(/^Line 9 .*no number called "truth.bayesErrors"/);
+  const line = (await teacher.text()).split("\n").length;
+  await expect(teacher.mistakes.getByRole("button")).toContainText(`Line ${line} This figure has no number called`);
   await expect(page.locator(".cm-lintRange-error")).toHaveText("The error is {{truth.bayesErrors %}}.");
   await button(page, "Give out").click();
-  await expect(dialogIn(page).getByRole("alert")).toContainText("Mend the worksheet first. Line 9");
+  await expect(dialogIn(page).getByRole("alert")).toContainText(`Mend the worksheet first. Line ${line}`);
   await page.keyboard.press("Escape");
 
   await teacher.mistakes.getByRole("button").click();

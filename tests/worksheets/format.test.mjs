@@ -88,6 +88,7 @@ test("a worksheet past a limit is refused at once", async () => {
     [`${CHOICE}\n`.repeat(201), /at most 200/],
     ["$x$ ".repeat(3001), /3,000 formulas/],
     ["<div>".repeat(5000), /32 levels/],
+    [`$${"\\left(".repeat(200)}${"\\right)".repeat(200)}$`, /32 levels/],
     ["<!--".repeat(40_000), /not closed/],
     [`$${"{".repeat(50_000)}$`, /not closed/],
     [figure("[".repeat(500_000)), /32 levels/],

@@ -35,7 +35,7 @@ for (const [route, reach] of Object.entries(ROUTES)) {
     const student = new Student(page, route === "Frame" ? page.frameLocator("iframe") : page);
     await student.signIn("Student 1");
     await student.answerAll();
-    await expect(button(student.within, "Check")).toHaveCount(0);
+    await expect(button(student.within, /^(Check|Present)$/)).toHaveCount(0);
     await expect(student.within.getByText("Open in the lab")).toHaveCount(0);
 
     await page.reload();

@@ -82,6 +82,16 @@ test("handing in needs a name, and a new name keeps the answers and says that th
   expect(answersIn(await student.handIn())).toEqual({ "question-3": "Because." });
 });
 
+test("a student's own number is printed with all its digits, even while the answers are hidden", async ({
+  open,
+  page,
+}) => {
+  const figure = FIGURE.replace("[1, 4]", "[1.125, 1.875, 0.25]").replace("panels:", "predictFirst: true, panels:");
+  const student = await open(sheetOf("# A", figure, "It is {{classes.1.density.0.mean}}, and {{truth.bayesError}}."));
+  await student.signIn("Student 1");
+  await expect(page.locator(".live")).toHaveText([String(await student.mean()), "?"]);
+});
+
 test("hidden scores reach neither the screen nor a screen reader", async ({ open, page }) => {
   const student = await open(sheetOf("---\nscores: false\n---", "# A", FIGURE, NUMBER));
   await student.lab("figure-1").settled();
@@ -200,7 +210,7 @@ test("a clicker goes through every step and back, on the whole screen, and a rel
           : slide.querySelector("blockquote, .ask b")?.textContent.trim().slice(0, 10);
       const figure =
         lab && (view.predictFirst ? "hidden" : [classes[1].prior, n, fits[0]?.degree ?? "none", points.length].join());
-      return `${slide.querySelector(".heading > :last-child").textContent}: ${figure ?? words}`;
+      return `${slide.querySelector(".heading > :last-child").textContent.trim()}: ${figure ?? words}`;
     });
   const walk = async (key) => {
     const states = [];

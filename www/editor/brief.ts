@@ -19,7 +19,8 @@ export function briefScene(complete: Complete, full: FullScene): Scene {
   const scene: Scene = structuredClone(full);
   const isSame = (): boolean => {
     try {
-      return JSON.stringify(complete(withPlainView(scene))) === wanted;
+      const written = JSON.parse(JSON.stringify(scene));
+      return JSON.stringify(complete(withPlainView(written))) === wanted;
     } catch {
       return false;
     }

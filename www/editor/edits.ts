@@ -11,14 +11,15 @@ export interface Edit {
   text: string;
 }
 
-const FORMAT = { lineWidth: 110, flowCollectionPadding: false };
+/** With a width, a list that is too long for it would get a line for each number. */
+const FORMAT = { lineWidth: 0, flowCollectionPadding: false };
 
 export function edited(text: string, { from, to, text: inserted }: Edit): string {
   const lines = text.split("\n");
   return [...lines.slice(0, from), inserted, ...lines.slice(to)].join("\n");
 }
 
-/** A value that has a line for each of its own entries, and no more unless one is too long. */
+/** As a block, a map has a line for each of its own entries. All else stands on one line. */
 function nodeOf(document: Document, value: unknown, isBlock: boolean): unknown {
   const node = document.createNode(value, { aliasDuplicateObjects: false });
   visit(node, (_, inner) => {

@@ -1,5 +1,6 @@
 // The page's side of the worker.
 
+import { newQueue } from "../core/queue.js";
 import { words } from "../words/editor.js";
 import { type Measure, remembering } from "../worksheet/facts.js";
 import type { Jobs } from "./jobs.js";
@@ -8,7 +9,7 @@ const SECONDS_ALLOWED = 60;
 
 const address = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 let worker: Worker | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = newQueue();
 
 function send<T>(message: unknown): Promise<T> {
   worker ??= new Worker(address);
@@ -33,9 +34,7 @@ function send<T>(message: unknown): Promise<T> {
 
 /** Jobs run one at a time, so that one which takes too long can be stopped alone. */
 export function run<Job extends keyof Jobs>(job: Job, ...input: Parameters<Jobs[Job]>): Promise<ReturnType<Jobs[Job]>> {
-  const result = queue.then(() => send<ReturnType<Jobs[Job]>>([job, input]));
-  queue = result.catch(() => {});
-  return result;
+  return inTurn(() => send([job, input]));
 }
 
 export const measure: Measure = remembering((scene) => run("measure", scene));

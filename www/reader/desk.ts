@@ -17,7 +17,8 @@ export interface Desk {
   /** Returns a warning if they are not all safe. */
   save(work: Work): string | Promise<string>;
   forget(student: Student): void;
-  finish?(): void;
+  /** The student has handed in. */
+  finish?(work: Work): void;
 }
 
 /** For the editor's preview, where nothing is kept. */

@@ -4,7 +4,7 @@ import { inWholeLab, tryEdit } from "../core/scene.js";
 import type { PosteriorLab, Scene } from "../element/index.js";
 import { toFragment } from "../page/link.js";
 import { factsOf } from "../worksheet/facts.js";
-import { print } from "../worksheet/formula.js";
+import { print, printInFull } from "../worksheet/formula.js";
 import { Challenge } from "./challenge.js";
 import type { Keeper } from "./keeper.js";
 import { labOf, succeeds } from "./parts.js";
@@ -40,9 +40,10 @@ export class LiveFigure {
     if (!report) return;
     const facts = factsOf({ scene, report });
     for (const number of numbers) {
-      number.textContent = scene.view.predictFirst
-        ? "?"
-        : orElse("?", () => print(number.dataset.formula as string, facts));
+      const { formula = "", inFull } = number.dataset;
+      // A student's own number is no answer, and is never hidden.
+      const printed = inFull !== undefined ? printInFull : scene.view.predictFirst ? () => "?" : print;
+      number.textContent = orElse("?", () => printed(formula, facts));
       number.classList.remove("stale");
     }
     const work = this.#work;

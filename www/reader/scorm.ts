@@ -84,6 +84,7 @@ export async function scormDesk(
 
   const scored = tasksOf(sheet).filter((task) => !isMarkedByHand(task));
   let turns = 0;
+  let warning = "";
   /** What the last answers come to, until that has been committed. */
   let pending: Record<string, string> = {};
   const save = async (work: Work): Promise<string> => {
@@ -99,19 +100,23 @@ export async function scormDesk(
       pending = { ...pending, "core.score.min": "0", "core.score.max": "100", "core.score.raw": raw };
     }
     await pause;
-    if (turn !== turns) return "";
+    if (turn !== turns) return warning;
+    warning = omitted.length > 0 ? notKept || words.tooLongForLms : "";
     if (!commit(pending)) return words.lmsRefused;
     pending = {};
-    return omitted.length > 0 ? notKept || words.tooLongForLms : "";
+    return warning;
   };
+  const saveOrWarn = (work: Work): Promise<string> => save(work).catch(() => words.lmsRefused);
+  // The page may have been closed between the last answer and its score.
+  if (Object.keys(answers).length > 0) saveOrWarn({ student, answers });
   addEventListener("pagehide", () => {
     commit(pending);
     api.LMSFinish("");
   });
-  return {
-    ...local,
-    work: { student, answers },
-    save: (work) => save(work).catch(() => words.lmsRefused),
-    finish: complete,
+  const finish = (work: Work): void => {
+    commit(pending);
+    complete();
+    saveOrWarn(work);
   };
+  return { ...local, work: { student, answers }, save: saveOrWarn, finish };
 }

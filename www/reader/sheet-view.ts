@@ -232,7 +232,7 @@ export class SheetView {
       });
       this.#file = new File([text], fileName("json", title, student.name), { type: "application/json" });
       download(this.#file);
-      this.#around.desk.finish?.();
+      this.#around.desk.finish?.(this.#work);
     } else this.#nameField?.focus();
     this.#showState();
   }

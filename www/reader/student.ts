@@ -6,7 +6,7 @@ import { fromFragment } from "../page/link.js";
 import { words } from "../words/reader.js";
 import { errorsIn } from "../worksheet/mistake.js";
 import type { Packed } from "../worksheet/package.js";
-import { readWorksheet } from "../worksheet/read.js";
+import { readWorksheet, type Worksheet } from "../worksheet/read.js";
 import { browserDesk } from "./desk.js";
 import { measureInElement as measure } from "./measure.js";
 import { elementFrom } from "./parts.js";
@@ -18,10 +18,10 @@ import { SheetView } from "./sheet-view.js";
 const article = document.querySelector("article") as HTMLElement;
 const packed = document.getElementById("packed");
 
-const HEADER = `<header class="masthead">
+const header = ({ marked }: Worksheet): string => `<header class="masthead">
   <div class="brand"><b>Posterior Lab</b></div>
   <button type="button" class="quiet" id="print">${words.print}</button>
-  <button type="button" class="quiet present">${words.present}</button>
+  <button type="button" class="quiet present" ${marked ? "hidden" : ""}>${words.present}</button>
 </header>`;
 
 async function contents(): Promise<Packed> {
@@ -41,7 +41,7 @@ async function open(): Promise<void> {
   const api = scorm ? findApi() : undefined;
   const local = browserDesk(edition);
   const desk = api ? await scormDesk(api, sheet, edition, local, measure) : local;
-  document.body.prepend(elementFrom(HEADER));
+  document.body.prepend(elementFrom(header(sheet)));
   const view = new SheetView(article, { desk, measure, hasLab: !packed, edition: () => edition });
   view.show(sheet);
   if (scorm && !api) view.warn(words.noLms);

@@ -10,7 +10,7 @@ export const LIMITS = {
   /** Values in the blocks of a worksheet, with each alias written out, and keys in one block. */
   values: 100_000,
   keys: 5_000,
-  /** Levels of YAML or of HTML. */
+  /** Levels of YAML, HTML or MathML. */
   depth: 32,
   /** Characters in a formula, and in a piece of TeX. */
   formula: 500,

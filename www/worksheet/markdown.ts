@@ -58,6 +58,16 @@ function addSpan(
   };
 }
 
+function depthOf(mathml: string): number {
+  let depth = 0;
+  let deepest = 0;
+  for (const [tag] of mathml.matchAll(/<[^>]*[^/]>/g)) {
+    depth += tag.startsWith("</") ? -1 : 1;
+    deepest = Math.max(deepest, depth);
+  }
+  return deepest;
+}
+
 // Punctuation is kept with the formula before it, or it could start a line.
 addSpan("math", "$", /^(\$\$?)([^$]+)\1([.,;:?)]*)/, ([fence, tex, punctuation]) => {
   const displayMode = fence === "$$";
@@ -65,6 +75,7 @@ addSpan("math", "$", /^(\$\$?)([^$]+)\1([.,;:?)]*)/, ([fence, tex, punctuation])
   for (const [, name] of tex.matchAll(/\\class\s*\{(.*?)\}/g)) color(name);
   const trust = (use: { command: string; class?: string }): boolean => use.command === "\\class" && isColor(use.class);
   const math = temml.renderToString(tex, { displayMode, throwOnError: true, trust, wrap: "none", maxSize: MAX_SIZE });
+  if (depthOf(math) > LIMITS.depth) throw new Error(words.tooMany.depth(LIMITS.depth));
   return `<span class="${displayMode ? "display" : "inline"}">${math}${punctuation}</span>`;
 });
 

@@ -32,9 +32,10 @@ function lab(block: Exhibit, page: Page): string {
     <posterior-lab scene="${page.json(openingOf(block, page.student))}"></posterior-lab>`;
 }
 
-const tools = ({ leadsToLab }: Page): string => `<span class="tools">
+/** Marked work offers no Present, whose steps would press Reveal for the student. */
+const tools = ({ leadsToLab, marked }: Page): string => `<span class="tools">
   <button type="button" class="quiet reset">${words.reset}</button>
-  <button type="button" class="quiet present">${words.present}</button>
+  ${when(!marked, `<button type="button" class="quiet present">${words.present}</button>`)}
   ${when(leadsToLab, `<a class="open" href="index.html" target="_blank">${words.open}</a>`)}
 </span>`;
 

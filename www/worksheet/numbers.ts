@@ -9,6 +9,7 @@ import { print, printInFull } from "./formula.js";
 export interface Slot {
   name: string;
   kind: "live" | "fixed" | "given";
+  isInFull: boolean;
   exhibit: Exhibit;
   changes: Changes;
   formula: string;
@@ -18,6 +19,6 @@ export interface Slot {
 /** What a slot first shows. Throws if its formula is wrong. */
 export async function numberFor(slot: Slot, measure: Measure, student?: string): Promise<string> {
   const scene = changed(openingOf(slot.exhibit, student), slot.changes);
-  const text = (slot.kind === "given" ? printInFull : print)(slot.formula, knownFacts(await measure(scene)));
-  return slot.kind === "live" && scene.view?.predictFirst ? "?" : text;
+  const text = (slot.isInFull ? printInFull : print)(slot.formula, knownFacts(await measure(scene)));
+  return slot.kind === "live" && !slot.isInFull && scene.view?.predictFirst ? "?" : text;
 }

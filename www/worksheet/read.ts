@@ -13,6 +13,7 @@ const VERSION = 1;
 
 /** It catches the empty lines above it, and its YAML. */
 export const FRONT_MATTER = /^(\s*)---[ \t]*\n((?:.*\n)*?)---[ \t]*(?=\n|$)/;
+const CLOSING_FENCE = /^[\s>]*(`{3,}|~{3,})\s*$/;
 const IMAGE_DATA = /;base64,[\w+/=]+/g;
 
 export interface Settings {
@@ -97,6 +98,7 @@ function refuseStrays({ type, info, content }: Token): void {
 
 function readBlocks(sheet: Worksheet): void {
   const counts = { figure: 0, challenge: 0, question: 0 };
+  const lines = sheet.text.split("\n");
   const phrases = new Set<string>();
   let size = 0;
   let line = 1;
@@ -113,7 +115,7 @@ function readBlocks(sheet: Worksheet): void {
       if (counts.figure + counts.challenge + counts.question > LIMITS.blocks) {
         throw new Error(words.tooMany.blocks(LIMITS.blocks));
       }
-      if (place.lastLine - line - lineBreaksIn(token.content) < 1) throw new Error(words.openBlock);
+      if (place.lastLine === line || !CLOSING_FENCE.test(lines[place.lastLine - 1])) throw new Error(words.openBlock);
       const yaml = readYaml(token.content, line + 1);
       size += yaml.size;
       if (size > LIMITS.values) throw new Error(words.tooMany.values(LIMITS.values));

@@ -172,10 +172,12 @@ class Renderer implements markup.Page {
     const kind = isQuestion ? "given" : phrase ? "fixed" : "live";
     const name = [kind, exhibit.key, phrase, formula].join(":");
     const changes = phrase ? (exhibit as Figure).phrases[phrase] : {};
-    this.#slots.push({ name, kind, exhibit, changes, formula, line: this.#line });
+    // A student must work from these, so no digit may be lost.
+    const isInFull = isQuestion || Object.keys(exhibit.vary).includes(formula);
+    this.#slots.push({ name, kind, isInFull, exhibit, changes, formula, line: this.#line });
     const value = this.#options.numbers?.get(name) ?? "…";
     if (kind !== "live") return `<span data-slot="${escapeHtml(name)}">${value}</span>`;
-    return `<span class="live" data-figure="${this.idOf(exhibit)}" data-formula="${escapeHtml(formula)}">${value}</span>`;
+    return `<span class="live" data-figure="${this.idOf(exhibit)}" data-formula="${escapeHtml(formula)}"${isInFull ? " data-in-full" : ""}>${value}</span>`;
   }
 
   #safeHtml(): SafeHtml {

@@ -64,7 +64,7 @@ export class AnswerDialog extends Dialog {
       return html`<posterior-lab scene=${JSON.stringify(shown)}></posterior-lab>`;
     });
     return html`<h3>${row.name} <small>${say.heading(task)} · ${row.handIn.id ? `${row.handIn.id} · ` : ""}${row.file}</small></h3>
-      <p inert>${unsafeHTML(this.#prompt)}</p>
+      <p>${unsafeHTML(this.#prompt)}</p>
       ${text || !isAnswered ? html`<p class="written" tabindex="0">${isAnswered ? text : html`<i>${say.unanswered}</i>`}</p>` : nothing}
       <form class="buttons" @submit=${(event: Event) => this.#onEnter(event)}>
         ${takesHandMark(mark) ? keyed(mark, this.#markField(mark)) : html`<span><b>${say.earned(mark.points ?? 0, task.points)}</b> ${outcome(mark)}</span>`}
