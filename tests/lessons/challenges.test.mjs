@@ -1,6 +1,9 @@
 // Each challenge is found unsolved, and then solved as docs/teaching.md says.
 
+import { readdirSync, readFileSync } from "node:fs";
+import { markClass, measure, readWorksheet } from "../../dist/command.js";
 import { readLessons } from "../../scripts/lessons.mjs";
+import { answerFile } from "../worksheets/files.mjs";
 import { expect, test } from "./article.mjs";
 
 const unsolved = async (lab) => {
@@ -56,6 +59,19 @@ const SOLUTIONS = {
   "more-classes": (lab) => lab.drag("Mean of class 1", 0, -85),
 };
 
+/** What the figure's scene earns when the lesson is a homework. So no change that a hand can make is taken for a forgery. */
+async function markFor(lesson, scene) {
+  const file = readdirSync("lessons").find((name) => name.endsWith(`-${lesson}.md`));
+  const text = readFileSync(`lessons/${file}`, "utf8");
+  const { name, buffer } = answerFile(text, "Student 1", { "challenge-1": [{ texts: [], scene }] });
+  const { rows } = await markClass(
+    readWorksheet(text),
+    [{ name, size: buffer.length, bytes: async () => buffer }],
+    measure,
+  );
+  return rows[0].marks.find(({ task }) => task.kind === "challenge").points;
+}
+
 for (const [lesson, solve] of Object.entries(SOLUTIONS)) {
   test(`the challenge of ${lesson} can be solved, and starts unsolved`, async ({ open, page }) => {
     const lab = await open(`${lesson}-challenge-1`);
@@ -66,6 +82,8 @@ for (const [lesson, solve] of Object.entries(SOLUTIONS)) {
     await expect(lab.verdict).toHaveText("Solved");
     await expect(lab.figure.locator(".moral")).toBeVisible();
     await expect(page.locator(".contents .done")).toHaveAttribute("href", `#${lesson}`);
+    // The first lesson's rounds are handed in by the tests of worksheets.
+    if (lesson !== "posterior") expect(await markFor(lesson, await lab.scene())).toBe(1);
 
     await lab.figure.getByRole("button", { name: "Reset" }).click();
     await expect(lab.verdict).toHaveText(atFirst);

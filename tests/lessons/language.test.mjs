@@ -37,7 +37,7 @@ const MISTAKES = [
   ["phrases:", "print: common\nphrases:", /"print" must name one of this figure's phrases/],
   [/^task: .*\n/m, "", /needs its "task"/],
   ["# Rare", "---\nmarked: true\n---\n# Rare", /cannot be marked/],
-  ["is mostly", "<script>is mostly", /line 3: The tag "script" is not allowed/],
+  ["is mostly", "<script>is mostly", /line 4: The tag "script" is not allowed/],
   ["distance < 0.02", "distance < 2", /solved before the student/],
   ["distance < 0.02", "distance", /must compare two things/],
   ["distance < 0.02", "distance <= 0.02", /has "=" where it needs a number or a name/],

@@ -107,7 +107,7 @@ test("present mode shows every figure, whole and live, and every heading, formul
     await expect(lab.figure.locator("figcaption")).toBeInViewport({ ratio: 0.99 });
     await expect(lab.figure.locator(".open")).toBeInViewport({ ratio: 0.99 });
     if (id === "outliers-figure-2") {
-      await lab.drag("Added point 1", -20);
+      await lab.drag("Added point 1, class 1", -20);
       expect((await lab.scene()).points[0].x).toBeLessThan(-3);
       expect(await violations(page)).toEqual([]);
     }

@@ -86,6 +86,26 @@ test("the draft outlives a reload, is saved and opened, and starts from any less
   await expect(teacher.preview.getByRole("img", { name: "A dot" })).toHaveJSProperty("naturalWidth", 9);
 });
 
+test("two tabs share the draft, and a draft that the browser cannot keep says so", async ({
+  page,
+  teacher,
+  context,
+}) => {
+  const other = new Teacher(await context.newPage());
+  await other.page.goto(page.url());
+  await teacher.write("# ");
+  await page.keyboard.type("Typed in the first tab");
+  for (const { preview } of [other, teacher]) await expect(preview.locator("h1")).toHaveText("Typed in the first tab");
+
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await page.keyboard.type("!");
+  await expect(teacher.mistakes).toContainText("not keeping the draft");
+});
+
 test("figures come from the lab as they were, go back to be changed, and gain steps", async ({ page, course }) => {
   await page.goto(course.lab);
   const added = [];
@@ -119,7 +139,7 @@ test("figures come from the lab as they were, go back to be changed, and gain st
     await button(page, "Keep as a step").first().click();
     await expect(teacher.editor).toBeFocused();
     await page.keyboard.type(label);
-    await expect(teacher.preview.locator(".sheet > p .phrase").last()).toHaveText(label);
+    await expect(teacher.preview.locator(".worksheet > p .phrase").last()).toHaveText(label);
   }
   const [{ scene, phrases }] = await blocksOf(teacher);
   expect(await Promise.all(Object.values(phrases).map((changes) => inFull(changed(scene, changes))))).toEqual(states);
@@ -163,6 +183,9 @@ test("a homework is made with the forms alone, and a form refuses what would be 
     await fill({ "Students give": kind, ...values });
   };
   await button(page, "+ Figure").click();
+  await dialog.getByText("What students get").click();
+  await button(dialog, "Exercise").click();
+  expect(await allViolations(dialog)).toEqual([]);
   await button(dialog, "Add the figure").click();
   await button(page, "Vary a number").click();
   await fill({ Number: "The mean of class 1", From: "1", To: "2,5" });
@@ -185,7 +208,9 @@ test("a homework is made with the forms alone, and a form refuses what would be 
     marked: true,
     scores: false,
     blocks: [
-      { written: { vary: { "classes.1.density.0.mean": [1, 2.5] } } },
+      {
+        written: { vary: { "classes.1.density.0.mean": [1, 2.5] }, scene: { view: { locked: ["means", "spreads"] } } },
+      },
       { ask: "Hard: how many errors?", answer: "2 *truth.bayesError", within: 0.01, points: 2 },
       { choices: ["Yes: this", "0.50"], answer: "0.50" },
       { form: "text" },
@@ -195,6 +220,9 @@ test("a homework is made with the forms alone, and a form refuses what would be 
   });
   await expect(teacher.preview.getByText("Answer: 0.3173")).toBeVisible();
   expect(await allViolations(page.locator("html"))).toEqual([]);
+  await button(page, "Give out").click();
+  await dialog.getByText("QR code").click();
+  expect(await allViolations(dialog)).toEqual([]);
 });
 
 test("dropped files give a table whose cells open each student's figure, and free text is marked there", async ({
@@ -246,6 +274,7 @@ test("dropped files give a table whose cells open each student's figure, and fre
   await button(page, "All sketches").click();
   await expect(dialog.locator("polyline.sketch")).toHaveText(["Student 1", "Student 2"]);
   await expect(dialog.locator("polyline.exact")).toHaveCount(1);
+  expect(await allViolations(dialog)).toEqual([]);
   await page.keyboard.press("Escape");
   expect(await allViolations(page.locator("html"))).toEqual([]);
 

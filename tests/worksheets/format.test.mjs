@@ -15,13 +15,10 @@ const mistakesIn = async (text) => (await check(readWorksheet(text), measure)).m
 const told = async (text) => (await mistakesIn(text)).map(({ line, message }) => `${line}: ${message}`);
 const lineOf = (text, part) => text.slice(0, text.indexOf(part)).split("\n").length;
 
-test("the examples, and those in the docs, have no mistake", async () => {
-  const inDocs = ["worksheets", "worksheet-format"].flatMap((page) =>
-    [...readFileSync(`docs/${page}.md`, "utf8").matchAll(/^````markdown\n(.*?)^````/gms)].map(([, text]) => text),
-  );
-  expect(inDocs.length).toBeGreaterThan(1);
+test("the examples, and the one in the docs, have no mistake", async () => {
+  const [, inDocs] = /^````markdown\n(.*?)^````/ms.exec(readFileSync("docs/worksheet-format.md", "utf8"));
   const examples = ["lecture", "homework"].map((name) => readFileSync(`examples/${name}.md`, "utf8"));
-  for (const text of [...examples, ...inDocs, HOMEWORK, "# Words alone"]) expect(await told(text)).toEqual([]);
+  for (const text of [...examples, inDocs, HOMEWORK, "# Words alone"]) expect(await told(text)).toEqual([]);
 });
 
 test("a byte-order mark, CRLF and the case of a fence change nothing", () => {

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { allViolations } from "../browser/axe.mjs";
 import { fingerOn } from "../browser/finger.mjs";
 import { button, expect } from "../browser/lab.mjs";
-import { overflowing, slides } from "../lessons/article.mjs";
+import { Exhibit, overflowing, slides } from "../lessons/article.mjs";
 import { meanOf } from "./files.mjs";
 import { block, FIGURE, HOMEWORK, MARKED, NUMBER, sheetOf, TASKS, browserTest as test } from "./sheets.mjs";
 
@@ -90,6 +90,27 @@ test("a student's own number is printed with all its digits, even while the answ
   const student = await open(sheetOf("# A", figure, "It is {{classes.1.density.0.mean}}, and {{truth.bayesError}}."));
   await student.signIn("Student 1");
   await expect(page.locator(".live")).toHaveText([String(await student.mean()), "?"]);
+});
+
+test("a marked challenge gives no verdict, and its rounds and typed numbers outlive a reload", async ({
+  open,
+  page,
+}) => {
+  const student = await open(sheetOf(MARKED, readFileSync("lessons/01-posterior.md", "utf8")));
+  const lab = new Exhibit(page, "sheet-challenge-1");
+  await student.signIn("Student 1");
+  await lab.answer("2", "-2");
+  await lab.expectRound("Round 1 of 3, marked as you leave it", "2", ["2", "-2"]);
+  await lab.next.click();
+  await lab.answer("3", "-9/2");
+  const { sketch } = (await lab.scene()).view;
+  await page.reload();
+  await lab.expectRound("Round 2 of 3, marked as you leave it", "3", ["3", "-9/2"]);
+  await expect.poll(async () => (await lab.scene()).view.sketch).toEqual(sketch);
+  expect(answersIn(await student.handIn())["challenge-1"]).toMatchObject([
+    { texts: ["2", "-2"] },
+    { texts: ["3", "-9/2"], scene: { view: { sketch: [] } } },
+  ]);
 });
 
 test("hidden scores reach neither the screen nor a screen reader", async ({ open, page }) => {
@@ -177,7 +198,7 @@ test("a worksheet's text never runs, makes no request, and cannot pass for the p
         .map(({ outerHTML }) => outerHTML),
     );
   expect(suspects).toEqual([]);
-  await expect(page.locator(".question, posterior-lab, .sheet > .ending")).toHaveCount(3);
+  await expect(page.locator(".question, posterior-lab, .worksheet > .ending")).toHaveCount(3);
   expect(
     requests.filter((url) => /probe/.test(url) || !(url.startsWith(course.lab) || /^(data|blob):/.test(url))),
   ).toEqual([]);

@@ -21,6 +21,7 @@ export class Draft extends EventTarget {
   isKept = true;
   #sheet: Worksheet | undefined;
   #checked: Worksheet | undefined;
+  #isFollowing = false;
   #timer: number | undefined;
 
   constructor(parent: HTMLElement) {
@@ -30,7 +31,11 @@ export class Draft extends EventTarget {
       moved: () => this.dispatchEvent(new Event("moved")),
     });
     // Two tabs share the one draft, so that neither writes over the other's work.
-    watch(KEY, () => this.editor.replace(recall(KEY) ?? this.editor.text));
+    watch(KEY, () => {
+      this.#isFollowing = true;
+      this.editor.replace(recall(KEY) ?? this.editor.text);
+      this.#isFollowing = false;
+    });
   }
 
   get sheet(): Worksheet {
@@ -89,7 +94,8 @@ export class Draft extends EventTarget {
 
   #onChange(): void {
     this.#sheet = undefined;
-    this.isKept = remember(KEY, this.editor.text);
+    // To write back what came from another tab could undo what has been typed there since.
+    if (!this.#isFollowing) this.isKept = remember(KEY, this.editor.text);
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => this.refresh(), MILLISECONDS_AFTER_TYPING);
   }

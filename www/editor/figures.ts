@@ -2,7 +2,7 @@
 
 import type { FullScene } from "../generated/core.js";
 import { words } from "../words/editor.js";
-import type { Exhibit } from "../worksheet/blocks.js";
+import { type Exhibit, writtenScene } from "../worksheet/blocks.js";
 import { exhibitsOf } from "../worksheet/read.js";
 import { render } from "../worksheet/render.js";
 import type { Draft } from "./draft.js";
@@ -30,7 +30,7 @@ export async function replaceScene(draft: Draft, key: string, full: FullScene): 
 
 /** Adds a phrase, and a line of text that uses it, with its words selected for the teacher to type over. */
 export async function addStep(draft: Draft, key: string, wanted: FullScene): Promise<void> {
-  const changes = await run("briefStep", exhibitIn(draft, key).scene, wanted);
+  const changes = await run("briefStep", writtenScene(exhibitIn(draft, key)), wanted);
   if (Object.keys(changes).length === 0) throw new Error(words.lab.noChange);
   const taken = draft.sheet.blocks.flatMap((block) => (block.kind === "figure" ? Object.keys(block.phrases) : []));
   let count = 1;

@@ -8,7 +8,7 @@ import { boxes, presets } from "../page/share/choices.js";
 import type { Choices } from "../page/share/draft.js";
 import { showable } from "../page/share/showable.js";
 import { words } from "../words/editor.js";
-import { type Exhibit, withPlainView } from "../worksheet/blocks.js";
+import { type Exhibit, writtenScene } from "../worksheet/blocks.js";
 import type { Draft } from "./draft.js";
 import { run } from "./engine.js";
 import { addFigure, addStep, replaceScene } from "./figures.js";
@@ -30,10 +30,7 @@ export class LabDialog extends Dialog {
   }
 
   async open(exhibit?: Exhibit): Promise<void> {
-    const scene = await run(
-      "complete",
-      exhibit ? withPlainView(exhibit.written.scene as object) : { view: { controls: [] } },
-    );
+    const scene = await run("complete", exhibit ? writtenScene(exhibit) : { view: { controls: [] } });
     const { panels, controls, locked, clickAddsPoint, predictFirst } = scene.view;
     this.#chosen = { panels, controls, locked, clickAddsPoint, predictFirst };
     this.#exhibit = exhibit;

@@ -6,7 +6,7 @@ import { scratchDesk } from "../reader/desk.js";
 import { elementFrom, labOf } from "../reader/parts.js";
 import { SheetView } from "../reader/sheet-view.js";
 import { words } from "../words/editor.js";
-import { type Block, type Exhibit, openingOf, type Question } from "../worksheet/blocks.js";
+import { type Block, type Exhibit, openingOf, type Question, writtenScene } from "../worksheet/blocks.js";
 import { changed, changesBetween } from "../worksheet/changes.js";
 import { editionOf } from "../worksheet/copy.js";
 import { lineBreaksIn } from "../worksheet/mistake.js";
@@ -80,7 +80,7 @@ export class Preview {
     const keepStep = async (): Promise<void> => {
       // What the teacher has done to the figure counts, and not the numbers of a student whose name was tried.
       const [own, opening] = await Promise.all([
-        run("complete", exhibit.scene),
+        run("complete", writtenScene(exhibit)),
         run("complete", openingOf(exhibit, student)),
       ]);
       const done = changesBetween(opening, await run("complete", labOf(this.#elementOf(exhibit) as Element).scene));

@@ -5,7 +5,7 @@ import type { Scene } from "../core/scene.js";
 import type { FullScene, View } from "../generated/core.js";
 import { choice } from "../page/widgets.js";
 import { words } from "../words/editor.js";
-import { type Kind, SKETCH_WITHIN, withPlainView } from "../worksheet/blocks.js";
+import { type Kind, SKETCH_WITHIN, withPlainView, writtenScene } from "../worksheet/blocks.js";
 import { exhibitAt } from "../worksheet/read.js";
 import { numberIn } from "../worksheet/solution.js";
 import type { Draft } from "./draft.js";
@@ -37,7 +37,7 @@ export class QuestionDialog extends FormDialog {
 
   async open(): Promise<void> {
     const exhibit = exhibitAt(this.draft.sheet, this.draft.place);
-    this.#scene = await run("complete", withPlainView((exhibit?.written.scene as Scene) ?? FIRST_SCENE));
+    this.#scene = await run("complete", exhibit ? writtenScene(exhibit) : withPlainView(FIRST_SCENE));
     this.#vary = exhibit?.written.vary;
     this.#hasFigure = exhibit !== undefined;
     this.show();

@@ -37,7 +37,7 @@ export interface Surroundings {
 }
 
 export class SheetView {
-  readonly #section = elementFrom('<section class="lesson sheet"></section>');
+  readonly #section = elementFrom('<section class="lesson worksheet"></section>');
   readonly #warning = elementFrom('<p class="warning" role="alert"></p>');
   readonly #article: Article;
   readonly #around: Surroundings;

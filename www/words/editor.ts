@@ -176,7 +176,7 @@ export const words = {
     sketchesTitle: "The class’s sketches",
     drawing: "Drawing…",
     sketchesKey: (sketches: number, worlds: number) =>
-      `${grouped(sketches)} ${sketches === 1 ? "sketch" : "sketches"}, over the exact posterior in grey.${
+      `${grouped(sketches)} ${sketches === 1 ? "sketch" : "sketches"}, over the exact posterior’s grey band.${
         worlds > 1 ? ` Students had numbers of their own, so there are ${worlds} posteriors.` : ""
       }`,
     answerTitle: "A student’s answer",

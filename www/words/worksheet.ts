@@ -24,7 +24,7 @@ export const words = {
     keys: (most: number) => `A block has at most ${grouped(most)} keys.`,
     depth: (most: number) => `This nests more than ${most} levels deep.`,
     formula: (most: number) => `A formula has at most ${most} characters.`,
-    spans: (most: number) => `A worksheet has at most ${grouped(most)} formulas, numbers and links.`,
+    spans: (most: number) => `A worksheet has at most ${grouped(most)} formulas, numbers, links and tags.`,
     scenes: "These scenes are too large to be repeated for so many phrases and rounds. Use fewer points of data.",
   },
 

@@ -91,6 +91,9 @@ export const withPlainView = (scene: Scene): Scene => ({
   view: { ...PLAIN_VIEW, ...scene.view },
 });
 
+/** The scene as its author wrote it, before the front matter has hidden any scores. */
+export const writtenScene = ({ written }: Exhibit): Scene => withPlainView(written.scene as Scene);
+
 /** The scene that a figure opens with. Without a student, it has the teacher's numbers. */
 export const openingOf = ({ scene, key, vary }: Exhibit, student = ""): Scene =>
   student ? changed(scene, numbersFor(student, key, vary)) : scene;

@@ -89,7 +89,7 @@ export async function check(sheet: Worksheet, measure: Measure): Promise<Finding
   const broken = new Set<Block | undefined>();
   for (const block of sheet.blocks.toSorted((a, b) => Number(a.kind === "question") - Number(b.kind === "question"))) {
     const exhibit = exhibitAt(sheet, block.line);
-    if (broken.has(exhibit)) continue;
+    if (block.kind === "question" && (broken.has(exhibit) || sheet.hasUnreadFigure)) continue;
     try {
       await (block.kind === "question" ? checkQuestion(block, exhibit, measure) : checkExhibit(block, measure));
     } catch (error) {

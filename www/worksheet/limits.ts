@@ -15,7 +15,7 @@ export const LIMITS = {
   /** Characters in a formula, and in a piece of TeX. */
   formula: 500,
   tex: 4_000,
-  /** Pieces of TeX, numbers and phrases in the text. */
+  /** Pieces of TeX, numbers, links and tags in the text. */
   spans: 3_000,
   /** Characters of the scenes in the page, where each phrase and round repeats its figure's. */
   scenes: 20_000_000,

@@ -121,4 +121,7 @@ rules.image = (tokens, index, options, env, renderer) => {
   return description;
 };
 
-rules.html_inline = (tokens, index, _, env) => contextIn(env).html.clean(tokens[index].content);
+rules.html_inline = (tokens, index, _, env) => {
+  contextIn(env).visit(tokens[index].content);
+  return contextIn(env).html.clean(tokens[index].content);
+};

@@ -30,6 +30,8 @@ export interface Worksheet extends Settings {
   references: Env["references"];
   blocks: Block[];
   mistakes: Mistake[];
+  /** If so, what is wrong with a phrase or a formula may only follow from that, and is not told yet. */
+  hasUnreadFigure: boolean;
 }
 
 export const exhibitsOf = ({ blocks }: Worksheet): Exhibit[] => blocks.filter((block) => block.kind !== "question");
@@ -128,6 +130,7 @@ function readBlocks(sheet: Worksheet): void {
       sheet.blocks.push(block);
     } catch (error) {
       sheet.mistakes.push(mistakeOf(error, line));
+      sheet.hasUnreadFigure ||= token.type === "fence" && kind !== "question";
       if (size > LIMITS.values || sheet.mistakes.length > LIMITS.entries) return;
     }
   }
@@ -136,7 +139,7 @@ function readBlocks(sheet: Worksheet): void {
 /** Never throws: what cannot be read is left out, and is among the `mistakes`. */
 export function readWorksheet(source: string): Worksheet {
   const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const nothing = { title: "", tokens: [], references: undefined, blocks: [], mistakes: [] };
+  const nothing = { title: "", tokens: [], references: undefined, blocks: [], mistakes: [], hasUnreadFigure: false };
   const sheet: Worksheet = { ...nothing, text, marked: false, scores: true };
   try {
     readTokens(sheet);

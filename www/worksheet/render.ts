@@ -153,6 +153,7 @@ class Renderer implements markup.Page {
       warn: (message) => this.#warn(message),
       number: (formula, phrase) => this.#number(formula, phrase, isQuestion),
       phrase: (name, label) => {
+        if (this.#sheet.hasUnreadFigure) return '<a class="phrase">';
         const tag = this.#phraseTag(this.#figureWith(name), name);
         if (!this.#labels.has(name)) this.#labels.set(name, label);
         this.#mentions.set(name, line + lineBreaksIn(source));
@@ -167,6 +168,7 @@ class Renderer implements markup.Page {
 
   /** A question is about the opening state, so its numbers do not follow the figure. */
   #number(formula: string, phrase: string | undefined, isQuestion: boolean): string {
+    if (this.#sheet.hasUnreadFigure) return "?";
     const exhibit = phrase ? this.#figureWith(phrase) : exhibitAt(this.#sheet, this.#line);
     if (!exhibit) throw new Error(words.noFigure);
     const kind = isQuestion ? "given" : phrase ? "fixed" : "live";

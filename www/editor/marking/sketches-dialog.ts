@@ -1,6 +1,6 @@
 // The whole class's sketches, over the exact posterior.
 
-import { html, svg, type TemplateResult } from "lit";
+import { html, nothing, svg, type TemplateResult } from "lit";
 import { Dialog } from "../../page/dialog.js";
 import { words } from "../../words/editor.js";
 import { identityOf } from "../../worksheet/answers.js";
@@ -53,7 +53,7 @@ function plot({ exact, sketches }: Curves, width: number): TemplateResult {
   const points = (curve: Sketch): string =>
     curve.map(([x, p]) => `${across(x).toFixed(1)},${down(p).toFixed(1)}`).join(" ");
   // The more curves there are, the fainter each is, so that the crowd shows where it is thick.
-  const opacity = Math.min(0.8, Math.max(0.08, 2 / Math.sqrt(sketches.length)));
+  const opacity = Math.min(0.8, Math.max(0.06, 1.5 / Math.sqrt(sketches.length)));
   return html`<svg role="img" aria-label=${say.sketchesKey(sketches.length, exact.length)} viewBox="0 0 ${width} ${height}">
     ${[0, 0.5, 1].map(
       (p) => svg`<line x1=${MARGIN.left} x2=${width - MARGIN.right} y1=${down(p)} y2=${down(p)} />
@@ -62,6 +62,7 @@ function plot({ exact, sketches }: Curves, width: number): TemplateResult {
     ${ticksOf(low, high).map((x) => svg`<text x=${across(x)} y=${height - 6} text-anchor="middle">${words.number(x)}</text>`)}
     ${exact.map((curve) => svg`<polyline class="exact" points=${points(curve)} />`)}
     ${sketches.map(({ name, knots }) => svg`<polyline class="sketch" stroke-opacity=${opacity} points=${points(knots)}><title>${name}</title></polyline>`)}
+    ${exact.length === 1 ? svg`<polyline class="middle" points=${points(exact[0])} />` : nothing}
   </svg>`;
 }
 

@@ -45,7 +45,12 @@ interface Actions {
 
 export function presets(scene: FullScene, set: Actions["set"]): TemplateResult {
   const offered = ({ view }: FullScene): string =>
-    JSON.stringify([view.panels.toSorted(), view.controls.toSorted(), view.locked.toSorted(), view.clickAddsPoint]);
+    JSON.stringify([
+      view.panels.toSorted(),
+      view.controls.filter((name) => name !== "losses" || !hasTabs(view)).sort(),
+      view.locked.toSorted(),
+      view.clickAddsPoint,
+    ]);
   const preset = ([name, change]: [string, Choices]): TemplateResult => {
     const [label, help] = say.presets[name as keyof typeof PRESETS];
     const isChosen = offered(scene) === offered(showable({ ...scene, view: { ...scene.view, ...change } }));
