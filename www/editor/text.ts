@@ -24,17 +24,17 @@ class Ellipsis extends WidgetType {
   }
 }
 
-/** An image's data would fill many screens. */
-const imageData = new MatchDecorator({
-  regexp: /;base64,[\w+/=]{40,}/g,
+/** An image's data, or a table's numbers, would fill many screens. */
+const longData = new MatchDecorator({
+  regexp: /;base64,[\w+/=]{40,}|\d[-\d.e,[\] ]{600,}\d/g,
   decoration: Decoration.replace({ widget: new Ellipsis() }),
   maxLength: Infinity,
 });
-const foldedImages = ViewPlugin.define(
+const foldedData = ViewPlugin.define(
   (view) => ({
-    folds: imageData.createDeco(view),
+    folds: longData.createDeco(view),
     update(update) {
-      this.folds = imageData.updateDeco(update, this.folds);
+      this.folds = longData.updateDeco(update, this.folds);
     },
   }),
   {
@@ -60,7 +60,7 @@ export class TextEditor {
       lintGutter(),
       markdownLanguage,
       syntaxHighlighting(HIGHLIGHTS),
-      foldedImages,
+      foldedData,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": words.text, tabindex: "0" }),
       // A dropped file is the page's to open, and is not pasted in.
