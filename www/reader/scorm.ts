@@ -94,7 +94,7 @@ export async function scormDesk(
     const pause = new Promise((resolve) => setTimeout(resolve, MILLISECONDS_OF_PAUSE));
     const { data, omitted } = await suspendData(sheet, edition, answers);
     if (turn === turns) pending = { suspend_data: data };
-    const marks = await marksOf(sheet, identityOf(student), answers, measure);
+    const marks = await marksOf(sheet, identityOf(work.student), answers, measure);
     if (turn === turns && sumOf(scored) > 0) {
       const raw = String(rounded((100 * sumOf(marks)) / sumOf(scored)));
       pending = { ...pending, "core.score.min": "0", "core.score.max": "100", "core.score.raw": raw };

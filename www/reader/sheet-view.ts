@@ -164,10 +164,12 @@ export class SheetView {
     }
   }
 
-  #onName({ type }: Event): void {
+  #onName(event: Event): void {
     clearTimeout(this.#timer);
-    if (type === "change") this.#takeName();
-    // A name that is still being typed may pass through someone else's.
+    // A name that is pasted or filled in comes whole.
+    const isTyped = event instanceof InputEvent && (event.data ?? "").length <= 1;
+    if (!isTyped) this.#takeName();
+    // One that is still being typed may pass through someone else's.
     else if (!this.#around.desk.answersOf(this.#typedStudent)) {
       this.#timer = window.setTimeout(() => this.#takeName(), MILLISECONDS_AFTER_TYPING);
     }
