@@ -86,6 +86,8 @@ test("a worksheet past a limit is refused at once", async () => {
     ["$x$ ".repeat(3001), /3,000 formulas/],
     ["<div>".repeat(5000), /32 levels/],
     [`$${"\\left(".repeat(200)}${"\\right)".repeat(200)}$`, /32 levels/],
+    [`<div ${"a=' ".repeat(40_000)}>`, /2,000 characters/],
+    [`[i]: data:image/png;base64,${"A".repeat(3e6)}\n\n${"![a][i] ".repeat(2000)}`, /page too large/],
     ["<!--".repeat(40_000), /not closed/],
     [`$${"{".repeat(50_000)}$`, /not closed/],
     [figure("[".repeat(500_000)), /32 levels/],
@@ -155,6 +157,12 @@ test("a copy for practice keeps each choice as it was typed", () => {
   const copy = readWorksheet(copyOf(sheet, "student").text);
   expect(copy.blocks[0]).toMatchObject({ ask: "1.0", choices: ["0.50", "1e3", "true", "(c)"], answer: "0.50" });
   expect(render(copy).html).toContain("<span>(c)</span>");
+});
+
+test("an image may stand in a reference at the foot, as word processors export it", () => {
+  const address = `data:image/png;base64,${"A".repeat(500_000)}`;
+  const { html, mistakes } = render(readWorksheet(sheetOf("# A", "![A plot][image1]", `[image1]: <${address}>`)));
+  expect([mistakes, html.includes(`<img src="${address}" alt="A plot">`)]).toEqual([[], true]);
 });
 
 test("hiding the scores takes them from figures, and leaves them to challenges", () => {

@@ -25,7 +25,8 @@ export const words = {
     depth: (most: number) => `This nests more than ${most} levels deep.`,
     formula: (most: number) => `A formula has at most ${most} characters.`,
     spans: (most: number) => `A worksheet has at most ${grouped(most)} formulas, numbers, links and tags.`,
-    scenes: "These scenes are too large to be repeated for so many phrases and rounds. Use fewer points of data.",
+    tag: (most: number) => `A tag has at most ${grouped(most)} characters.`,
+    page: "This makes the page too large, as each phrase repeats its figure’s data, and each reference its image.",
   },
 
   unknownBlock: (name: string) => `A fenced block is a figure, a challenge or a question, not ${quoted(name)}.`,

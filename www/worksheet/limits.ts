@@ -17,11 +17,15 @@ export const LIMITS = {
   tex: 4_000,
   /** Pieces of TeX, numbers, links and tags in the text. */
   spans: 3_000,
-  /** Characters of the scenes in the page, where each phrase and round repeats its figure's. */
-  scenes: 20_000_000,
+  /** Characters in one tag of HTML, apart from an image's data. */
+  tag: 2_000,
+  /** Characters in the page, where each phrase and round repeats its figure's scene, and each reference its image. */
+  page: 20_000_000,
   /** Characters in a name, and in an answer. */
   name: 100,
   answer: 10_000,
   answerFileBytes: 4_000_000,
   answerFiles: 2_000,
 } as const;
+
+export const lengthWithoutImages = (text: string): number => text.replace(/;base64,[A-Za-z\d+/]+/g, "").length;

@@ -32,6 +32,12 @@ const { rules } = markdown.renderer;
 // The rules below judge each address, and say why they refuse one.
 markdown.validateLink = () => true;
 
+// The library's own rule allows a paragraph's references 100,000 characters, and leaves a larger image as text without a
+// word. The renderer has a limit for the whole page.
+markdown.core.ruler.at("inline", ({ tokens, env }) => {
+  for (const { content, children } of tokens) if (children) markdown.inline.parse(content, markdown, env, children);
+});
+
 /** Adds a kind of span. `render` gets what the pattern caught. */
 function addSpan(
   name: string,
@@ -115,8 +121,8 @@ rules.link_open = (tokens, index, options, env, renderer) => {
 rules.image = (tokens, index, options, env, renderer) => {
   const address = attribute(tokens[index], "src");
   const description = escapeHtml(renderer.renderInlineAsText(tokens[index].children ?? [], options, env));
-  if (isSafeImage(address)) return `<img src="${escapeHtml(address)}" alt="${description}">`;
   contextIn(env).visit(address);
+  if (isSafeImage(address)) return `<img src="${escapeHtml(address)}" alt="${description}">`;
   contextIn(env).warn(words.unsafeImage);
   return description;
 };

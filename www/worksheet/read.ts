@@ -4,7 +4,7 @@ import type { Env, Token } from "markdown-it";
 import { words } from "../words/worksheet.js";
 import { type Block, type Exhibit, isKind, readBlock } from "./blocks.js";
 import { Keys } from "./keys.js";
-import { LIMITS } from "./limits.js";
+import { LIMITS, lengthWithoutImages } from "./limits.js";
 import { markdown } from "./markdown.js";
 import { lineBreaksIn, type Mistake, mistakeOf } from "./mistake.js";
 import { readYaml } from "./yaml.js";
@@ -14,7 +14,6 @@ const VERSION = 1;
 /** It catches the empty lines above it, and its YAML. */
 export const FRONT_MATTER = /^(\s*)---[ \t]*\n((?:.*\n)*?)---[ \t]*(?=\n|$)/;
 const CLOSING_FENCE = /^[\s>]*(`{3,}|~{3,})\s*$/;
-const IMAGE_DATA = /;base64,[\w+/=]+/g;
 
 export interface Settings {
   marked: boolean;
@@ -75,7 +74,7 @@ function readTokens(sheet: Worksheet): void {
   const tokens: Token[] = [];
   markdown.block.parse(readFrontMatter(sheet), markdown, env, tokens);
   const prose = tokens.reduce(
-    (sum, { type, content }) => sum + 1 + (type === "fence" ? 0 : content.replace(IMAGE_DATA, "").length),
+    (sum, { type, content }) => sum + 1 + (type === "fence" ? 0 : lengthWithoutImages(content)),
     0,
   );
   if (prose > LIMITS.prose) throw new Error(words.tooMany.prose(LIMITS.prose));

@@ -45,7 +45,7 @@ class Renderer implements markup.Page {
   readonly #labels = new Map<string, string>();
   #line = 1;
   #spans = 0;
-  #sceneCharacters = 0;
+  #characters = 0;
 
   constructor(sheet: Worksheet, options: Options) {
     this.#sheet = sheet;
@@ -85,10 +85,14 @@ class Renderer implements markup.Page {
   }
 
   json(value: unknown): string {
-    const json = this.#sceneCharacters > LIMITS.scenes ? "" : JSON.stringify(value);
-    this.#sceneCharacters += json.length;
-    if (this.#sceneCharacters > LIMITS.scenes) throw new Error(words.tooMany.scenes);
+    const json = JSON.stringify(value);
+    this.#spend(json);
     return escapeHtml(json);
+  }
+
+  #spend({ length }: string): void {
+    this.#characters += length;
+    if (this.#characters > LIMITS.page) throw new Error(words.tooMany.page);
   }
 
   #text(token: Token, safe: SafeHtml): Token {
@@ -143,11 +147,12 @@ class Renderer implements markup.Page {
 
   #inline(source: string, line: number, html: SafeHtml, isQuestion = false): string {
     this.#line = line;
-    if (this.#spans > LIMITS.spans) return "";
+    if (this.#spans > LIMITS.spans || this.#characters > LIMITS.page) return "";
     const context: Context = {
       html,
       visit: (span) => {
         if (++this.#spans > LIMITS.spans) throw new Error(words.tooMany.spans(LIMITS.spans));
+        this.#spend(span);
         this.#line = line + lineBreaksIn(source.slice(0, Math.max(0, source.indexOf(span))));
       },
       warn: (message) => this.#warn(message),

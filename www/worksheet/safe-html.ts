@@ -2,7 +2,7 @@
 
 import xss from "xss";
 import { words } from "../words/worksheet.js";
-import { LIMITS } from "./limits.js";
+import { LIMITS, lengthWithoutImages } from "./limits.js";
 
 // The package is CommonJS, and its types give the default export only as the function.
 const { FilterXSS, escapeAttrValue, friendlyAttrValue } = xss as unknown as typeof import("xss");
@@ -43,7 +43,11 @@ export class SafeHtml {
     this.#filter = new FilterXSS({
       whiteList: ALLOWED,
       css: false,
-      onTag: (tag, _html, { isWhite, isClosing }) => (isWhite ? this.#follow(tag, !!isClosing) : undefined),
+      onTag: (tag, html, { isWhite, isClosing }) => {
+        // The library's time for a tag grows with the square of its attributes.
+        if (lengthWithoutImages(html) > LIMITS.tag) throw new Error(words.tooMany.tag(LIMITS.tag));
+        return isWhite ? this.#follow(tag, !!isClosing) : undefined;
+      },
       onIgnoreTag(tag, _html, { isClosing }) {
         if (!isClosing) warn(words.unsafeTag(tag));
       },
