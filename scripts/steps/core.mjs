@@ -24,7 +24,7 @@ const SHRINK = ["-Os", "--one-caller-inline-max-function-size=0", "--reorder-fun
 
 /** The element and the API each get the core without the exports that only the others call. */
 const UNUSED = {
-  element: "constants*,methodType*,evaluate*,repeat*,coremodel*",
+  element: "constants*,methodType*,complete*,evaluate*,repeat*,coremodel*",
   api: "constants*,methodType*,corelab*,easel*",
 };
 

@@ -1,4 +1,4 @@
-//! `fit`, `evaluate` and `repeat`.
+//! `fit`, `evaluate` and `repeat`, and what worksheets need to know of a scene.
 
 use super::{json, read_scene, to_js};
 use engine::data::{Data, Points};
@@ -64,6 +64,12 @@ impl CoreModel {
 pub fn evaluate(scene: &JsValue, first: Vec<f64>, second: Option<Vec<f64>>) -> Result<JsValue, JsError> {
     let scene = read_scene(scene)?;
     to_js(&task::finish(report::evaluate(&scene, &points_at(scene.features(), first, second)?)))
+}
+
+/// The scene with its defaults filled in. Nothing is fitted.
+#[wasm_bindgen(unchecked_return_type = "FullScene")]
+pub fn complete(scene: &JsValue) -> Result<JsValue, JsError> {
+    to_js(&read_scene(scene)?.full())
 }
 
 #[wasm_bindgen(unchecked_return_type = "Runs")]

@@ -154,7 +154,7 @@ test("a step can change the world, and what a scene leaves to its defaults", asy
   const { briefStep } = await importSource("editor/brief.ts");
   const core = await import("../../www/generated/core.js");
   core.initSync({ module: readFileSync("www/generated/core_bg.wasm") });
-  const complete = (scene) => new core.CoreLab(scene).scene();
+  const { complete } = core;
   const [{ scene }] = readWorksheet(
     sheetOf("# A", block("figure", "scene: { classes: [{}, { density: [{ mean: 2 }] }] }")),
   ).blocks;

@@ -5,7 +5,7 @@ import * as core from "../generated/core.js";
 import * as engine from "../worksheet/engine.js";
 import { briefScene, briefStep } from "./brief.js";
 
-const complete = (scene: Scene): core.FullScene => engine.complete(core, scene);
+const { complete } = core;
 
 export const JOBS = {
   complete,

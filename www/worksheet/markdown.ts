@@ -90,7 +90,7 @@ addSpan("number", "{{", /^\{\{([^}]+)\}\}/, ([inside], context) => {
   return context.number(formula, phrase);
 });
 
-const isColor = (name = ""): boolean => /^(exact|class-[0-4]|fit-(\d|1[01]))$/.test(name);
+const isColor = (name = ""): boolean => /^(exact|class-[0-4]|fit-(\d|1[0-5]))$/.test(name);
 
 function color(name: string): string {
   if (isColor(name)) return name;
