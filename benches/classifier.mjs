@@ -6,7 +6,13 @@ import { serve } from "../bin/serve.mjs";
 import { installBrowser, launchOptions } from "../scripts/steps/browser.mjs";
 import { installWheel, PYTHON } from "../scripts/steps/python.mjs";
 
-const WORLDS = { line: [0, 2], plane: [[0, 0], [2, 1]] };
+const WORLDS = {
+  line: [0, 2],
+  plane: [
+    [0, 0],
+    [2, 1],
+  ],
+};
 
 /** Runs in the page. The classifier is our own tree, and its time is taken apart from the rest. */
 async function measure(element, [site, scene]) {
@@ -46,7 +52,9 @@ const site = await serve("dist");
 const browser = await chromium.launch(launchOptions());
 const page = await browser.newPage();
 await page.goto(site.url);
-console.log("| World | Points | `score` | An external fit settles | Our own tree settles |\n| --- | --- | --- | --- | --- |");
+console.log(
+  "| World | Points | `score` | An external fit settles | Our own tree settles |\n| --- | --- | --- | --- | --- |",
+);
 for (const [name, means] of Object.entries(WORLDS)) {
   for (const n of [200, 100_000]) {
     const scene = { classes: means.map((mean) => ({ density: [{ mean }] })), n };

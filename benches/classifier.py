@@ -2,9 +2,8 @@
 
 import time
 
-from sklearn.ensemble import RandomForestClassifier
-
 import posterior_lab as pl
+from sklearn.ensemble import RandomForestClassifier
 
 WORLDS = {
     "line, 2 classes": [0, 2],

@@ -26,9 +26,19 @@ const test = base.extend({
   /** The address of a notebook of those cells, on a server of its own. */
   notebook: async ({ browserName: _ }, use, { outputDir }) => {
     mkdirSync(outputDir, { recursive: true });
-    const cell = (source, id) => ({ cell_type: "code", id: `c${id}`, metadata: {}, source, outputs: [], execution_count: null });
+    const cell = (source, id) => ({
+      cell_type: "code",
+      id: `c${id}`,
+      metadata: {},
+      source,
+      outputs: [],
+      execution_count: null,
+    });
     const metadata = { kernelspec: { name: "python3", display_name: "Python 3" } };
-    writeFileSync(`${outputDir}/lab.ipynb`, JSON.stringify({ cells: CELLS.map(cell), metadata, nbformat: 4, nbformat_minor: 5 }));
+    writeFileSync(
+      `${outputDir}/lab.ipynb`,
+      JSON.stringify({ cells: CELLS.map(cell), metadata, nbformat: 4, nbformat_minor: 5 }),
+    );
     const token = randomUUID();
     const options = [
       "--no-browser",
@@ -58,13 +68,18 @@ const test = base.extend({
   },
 });
 
-test("a scikit-learn model follows a dragged mean, and the figure and the kernel follow each other", async ({ page, notebook }) => {
+test("a scikit-learn model follows a dragged mean, and the figure and the kernel follow each other", async ({
+  page,
+  notebook,
+}) => {
   test.setTimeout(240_000);
   const origins = new Set();
   page.on("request", (request) => /^http/.test(request.url()) && origins.add(new URL(request.url()).origin));
   await page.setViewportSize({ width: 1500, height: 1400 });
   await page.goto(notebook);
-  await page.waitForFunction(() => globalThis.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === "idle");
+  await page.waitForFunction(
+    () => globalThis.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === "idle",
+  );
   const run = (index) =>
     page.evaluate(async (index) => {
       jupyterapp.shell.currentWidget.content.activeCellIndex = index;
@@ -90,7 +105,9 @@ test("a scikit-learn model follows a dragged mean, and the figure and the kernel
   const { mean } = (await lab.scene()).classes[1].density[0];
   await expect(async () => {
     await run(1);
-    expect(await page.locator(".jp-OutputArea-output", { hasText: /^mean/ }).innerText()).toContain(`mean ${mean} error ${errorRate}`);
+    expect(await page.locator(".jp-OutputArea-output", { hasText: /^mean/ }).innerText()).toContain(
+      `mean ${mean} error ${errorRate}`,
+    );
   }).toPass({ timeout: 20_000 });
 
   // The keys stay with the figure, and the kernel's echo has left its history alone.

@@ -2,9 +2,8 @@ import doctest
 import re
 
 import nbformat
-from nbclient import NotebookClient
-
 import posterior_lab as pl
+from nbclient import NotebookClient
 
 
 def test_the_example_notebook_runs(root, tmp_path):

@@ -1,11 +1,10 @@
 """The kernel's half of the widget. `jupyter.spec.mjs` tries both halves in JupyterLab."""
 
 import numpy as np
+import posterior_lab as pl
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
-
-import posterior_lab as pl
 
 
 def names(lab):
@@ -68,7 +67,9 @@ def test_a_copy_is_fitted_and_the_users_estimator_is_left_alone():
 
     models = {"Logistic": LogisticRegression(), "Shares": Shares(), "Function": LogisticRegression().fit}
     lab = pl.Lab(models=models)
-    X, y = pl.sample({"classes": [{"prior": 3, "density": [{"mean": [0, 0]}]}, {"prior": 1, "density": [{"mean": [2, 1]}]}]})
+    X, y = pl.sample(
+        {"classes": [{"prior": 3, "density": [{"mean": [0, 0]}]}, {"prior": 1, "density": [{"mean": [2, 1]}]}]}
+    )
     at = X[:5] + 1
     for name in ["Logistic", "Function"]:
         np.testing.assert_allclose(ask(lab, name, X, y, at), LogisticRegression().fit(X, y).predict_proba(at))

@@ -1,12 +1,11 @@
 import numpy as np
+import posterior_lab as pl
 import pytest
 from scipy.stats import norm
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
-
-import posterior_lab as pl
 
 
 def classes_at(*means):

@@ -4,12 +4,11 @@ from importlib import metadata
 from pathlib import Path
 
 import numpy as np
+import posterior_lab as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import multivariate_normal
-
-import posterior_lab as pl
 
 PLANE = {
     "classes": [
@@ -24,7 +23,9 @@ def test_the_wheel_is_installed_outside_the_checkout_and_names_no_folder_of_its_
     assert root not in Path(pl.__file__).parents
     assert pl.__version__ == json.loads((root / "package.json").read_text())["version"]
     assert "-abi3-" in metadata.distribution("posterior-lab").read_text("WHEEL")
-    built = [file for file in metadata.files("posterior-lab") if file.suffix != ".pyc" and file.name != "direct_url.json"]
+    built = [
+        file for file in metadata.files("posterior-lab") if file.suffix != ".pyc" and file.name != "direct_url.json"
+    ]
     for file in built:
         for folder in [root, Path.home()]:
             assert f"{folder}/".encode() not in file.read_binary(), file

@@ -23,11 +23,18 @@ const INPUTS = [
  * A second round finds more. Functions that stay apart, and lie beside their namesakes, resemble each other and so
  * compress better.
  */
-const SHRINK = ["-Os", "-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+const SHRINK = [
+  "-Os",
+  "-Os",
+  "--one-caller-inline-max-function-size=0",
+  "--reorder-functions-by-name",
+  "--strip-debug",
+  "--strip-producers",
+];
 
 /** The element and the API each get the core without the exports that only the others call. */
 const UNUSED = {
-  element: "constants*,methodType*,evaluate*,score*,repeat*,coremodel*",
+  element: "constants*,methodType*,complete*,evaluate*,score*,repeat*,coremodel*",
   api: "constants*,methodType*,corelab*,easel*",
 };
 

@@ -1,4 +1,4 @@
-//! `fit`, `evaluate`, `score` and `repeat`.
+//! `fit`, `evaluate`, `score` and `repeat`, and what worksheets need to know of a scene.
 
 use super::{json, read_scene, to_js};
 use engine::data::{Data, Points};
@@ -88,6 +88,12 @@ pub fn score(scene: &JsValue, predict: &Function) -> Result<JsValue, JsValue> {
         Ok(outputs.map_err(Thrown)?.unchecked_into::<Float64Array>().to_vec())
     };
     Ok(to_js(&outside::score(&scene, ask).map_err(|Thrown(thrown)| thrown)?)?)
+}
+
+/// The scene with its defaults filled in. Nothing is fitted.
+#[wasm_bindgen(unchecked_return_type = "FullScene")]
+pub fn complete(scene: &JsValue) -> Result<JsValue, JsError> {
+    to_js(&read_scene(scene)?.full())
 }
 
 #[wasm_bindgen(unchecked_return_type = "Runs")]

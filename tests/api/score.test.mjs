@@ -6,7 +6,8 @@ import { evaluate, fit, repeat, score } from "../../dist/index.js";
 function normal(z) {
   const steps = 2000;
   let sum = 0;
-  for (let i = 0; i <= steps; i++) sum += (i % steps === 0 ? 1 : 2 + 2 * (i % 2)) * Math.exp(-(((z * i) / steps) ** 2) / 2);
+  for (let i = 0; i <= steps; i++)
+    sum += (i % steps === 0 ? 1 : 2 + 2 * (i % 2)) * Math.exp(-(((z * i) / steps) ** 2) / 2);
   return 0.5 + (sum * z) / steps / 3 / Math.sqrt(2 * Math.PI);
 }
 
@@ -23,7 +24,10 @@ function expectWithin(tolerance, found, wanted, names = NAMES) {
 }
 
 test("the exact posterior has no distance, the Bayes error and the binormal AUC", () => {
-  const scores = score({}, twoClasses((x) => 1 / (1 + Math.exp(2 - 2 * x))));
+  const scores = score(
+    {},
+    twoClasses((x) => 1 / (1 + Math.exp(2 - 2 * x))),
+  );
   const wanted = { distance: [0, 0], errorRate: normal(-1), auc: [normal(Math.SQRT2), normal(Math.SQRT2)] };
   expectWithin(1e-6, scores, wanted, Object.keys(wanted));
   expect(Object.keys(scores)).toEqual(NAMES);
@@ -36,7 +40,15 @@ test("a threshold in any direction has the confusion table of the normal distrib
     const scene = { classes: isPlane ? classesAt([0, 0], [2, 1]) : classesAt(0, 2) };
     const along = (x) => (isPlane ? cos * x[0] + sin * x[1] : x);
     const confusion = [0, 2 * cos + sin].map((mean) => [normal(threshold - mean) / 2, normal(mean - threshold) / 2]);
-    expectWithin(isPlane ? 0.001 : 1e-4, score(scene, twoClasses((x) => Number(along(x) > threshold))), { confusion }, ["confusion"]);
+    expectWithin(
+      isPlane ? 0.001 : 1e-4,
+      score(
+        scene,
+        twoClasses((x) => Number(along(x) > threshold)),
+      ),
+      { confusion },
+      ["confusion"],
+    );
   });
   fc.assert(property, { seed: 1, numRuns: 8 });
 });
@@ -59,14 +71,31 @@ test("a fine checkerboard in the plane has the error of its squares", () => {
   const parity = (x) => Math.abs(Math.floor(x / side) % 2);
   const scene = { classes: classesAt([0, 0], [2, 1]) };
   // Stripes so much finer than the spread take half of each class, to many digits.
-  const scores = score(scene, twoClasses(([x1, x2]) => parity(x1) ^ parity(x2)));
+  const scores = score(
+    scene,
+    twoClasses(([x1, x2]) => parity(x1) ^ parity(x2)),
+  );
   expectWithin(0.001, scores, { errorRate: 0.5, auc: [0.5, 0.5] }, ["errorRate", "auc"]);
 });
 
-for (const means of [[0, 2, 3], [[0, 0], [2, 1], [0, 2]]]) {
+for (const means of [
+  [0, 2, 3],
+  [
+    [0, 0],
+    [2, 1],
+    [0, 2],
+  ],
+]) {
   test(`our own fits score as \`evaluate\` has them, with losses and means ${JSON.stringify(means)}`, () => {
     const fits = [{ method: "logistic" }, { method: "histogram" }, { method: "tree" }, { method: "neighbors" }];
-    const decision = { loss: [[0, 1, 1], [2, 0, 1], [1, 1, 0]], reject: 0.37 };
+    const decision = {
+      loss: [
+        [0, 1, 1],
+        [2, 0, 1],
+        [1, 1, 0],
+      ],
+      reject: 0.37,
+    };
     const scene = { classes: classesAt(...means), decision, fits };
     const report = evaluate(scene);
     for (const [i, method] of fits.entries()) {
@@ -97,12 +126,22 @@ test("bad outputs are refused by their cause, and what the function throws comes
     [() => undefined, /must be 2 arrays/],
     [async (at) => [at, at], /not a promise/],
     [{}, /predict must be a function/],
-    [() => { throw own; }, own],
+    [
+      () => {
+        throw own;
+      },
+      own,
+    ],
   ];
   for (const [predict, message] of cases) expect(() => score({}, predict)).toThrow(message);
   expect(() => score({ n: -1 }, () => [])).toThrow(/^n must be/);
   expect(() => score({ data: { x: [0, 1], y: [0, 1] } }, () => [])).toThrow(/needs the exact posterior/);
-  expect(score({}, twoClasses(() => 0.5)).errorRate).toBeCloseTo(0.5, 9);
+  expect(
+    score(
+      {},
+      twoClasses(() => 0.5),
+    ).errorRate,
+  ).toBeCloseTo(0.5, 9);
 });
 
 test("without its provider an external fit has a notice and no numbers, and cannot be trained", () => {

@@ -18,7 +18,7 @@ function checked(code) {
   });
 }
 
-for (const name of ["api", "data", "embedding"]) {
+for (const name of ["api", "data", "embedding", "your-classifier"]) {
   const blocks = [...readFileSync(`docs/${name}.md`, "utf8").matchAll(/^```(json|js|html)\n(.*?)^```/gms)];
   for (const [i, [, language, code]] of blocks.entries()) {
     const title = `${name}.md, example ${i + 1}`;

@@ -44,13 +44,20 @@ const SCENES = {
 };
 for (const [title, [scene, wrappers]] of Object.entries(SCENES)) {
   test(`a provided tree has the numbers of our own in every question, ${title}`, async ({ lab, page }) => {
-    await lab.set({ ...scene, fits: [{ ...MINE, ...wrappers }, { method: "tree", name: "Ours", ...wrappers }] });
+    await lab.set({
+      ...scene,
+      fits: [
+        { ...MINE, ...wrappers },
+        { method: "tree", name: "Ours", ...wrappers },
+      ],
+    });
     const { fits, gaps } = await lab.report();
     expectAlike(fits[0], fits[1], 3);
     expect(gaps[0]).toEqual([]);
     for (const question of ["Decide", "Calibrate"]) {
       await lab.open(question);
-      const scores = async (name) => (await row(lab, name).locator(".score").allTextContents()).map((text) => Number(text.split(" ").at(-1)));
+      const scores = async (name) =>
+        (await row(lab, name).locator(".score").allTextContents()).map((text) => Number(text.split(" ").at(-1)));
       const [mine, ours] = [await scores("Mine"), await scores("Ours")];
       for (const i of [0, 1]) expect(Math.abs(mine[i] - ours[i])).toBeLessThan(0.002);
     }
@@ -78,7 +85,10 @@ test("it follows a drag and new axes, and the saved scene holds only its name", 
   expectAlike(...(await lab.report()).fits, 3);
 });
 
-test("while an answer is awaited a drag goes on, the old result is marked, and only the newest counts", async ({ lab, page }) => {
+test("while an answer is awaited a drag goes on, the old result is marked, and only the newest counts", async ({
+  lab,
+  page,
+}) => {
   // It returns at once, however slow the machine, so it does not sit out the drag.
   await page.evaluate(() => {
     globalThis.provider = (data, at) => Promise.resolve().then(() => tree(data, at));
@@ -117,7 +127,10 @@ test("a provider that keeps the thread sits out a drag", async ({ lab, page }) =
   expectAlike(...(await lab.report()).fits, 3);
 });
 
-test("a provider that never answers gets a notice and lets the figure settle, and a late answer is drawn", async ({ lab, page }) => {
+test("a provider that never answers gets a notice and lets the figure settle, and a late answer is drawn", async ({
+  lab,
+  page,
+}) => {
   await holdAnswers(page);
   await lab.set({ fits: [MINE, { method: "tree" }] });
   expect((await lab.report()).fits.map(codes)).toEqual([["no-answer"], []]);
@@ -126,7 +139,10 @@ test("a provider that never answers gets a notice and lets the figure settle, an
   expectAlike(...(await lab.report()).fits, 3);
 });
 
-test("each way to fail gets a notice on its own row, in every question, and the fit can recover", async ({ lab, page }) => {
+test("each way to fail gets a notice on its own row, in every question, and the fit can recover", async ({
+  lab,
+  page,
+}) => {
   const failures = [
     ['() => { throw new Error("<b>boom</b>") }', /failed\. <b>boom<\/b>/],
     ['() => Promise.reject("no")', /failed\. no/],
@@ -166,7 +182,9 @@ test("a provider may overwrite its arguments, and use or reopen the element", as
   expectAlike(...fits, 3);
 });
 
-test("two names keep their own providers, and a name without one has a notice until it is provided", async ({ lab }) => {
+test("two names keep their own providers, and a name without one has a notice until it is provided", async ({
+  lab,
+}) => {
   await lab.set({ fits: [{ ...MINE, name: "Other" }, MINE] });
   expect((await lab.report()).fits.map(codes)).toEqual([["no-provider"], []]);
   await lab.element.evaluate((element) => {

@@ -39,6 +39,12 @@ export const isDeciding = (view: View): boolean => questionOf(view) === "decide"
 /** Whether it shows a chart with findings, which can stand without any panel. */
 export const hasFindings = ({ mode, experiment }: View): boolean => experiment !== null || mode === "calibrate";
 
+/** The scene with every panel and control, and nothing locked. */
+export function inWholeLab(scene: Scene): Scene {
+  const { panels, controls, locked, clickAddsPoint, ...view } = scene.view ?? {};
+  return { ...scene, view };
+}
+
 /** Says whether the element took the scene. Saved work that it cannot read must not cost a student the figure. */
 export function tryEdit(lab: { edit(scene: Scene): void }, scene: Scene): boolean {
   try {

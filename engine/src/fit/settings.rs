@@ -1,6 +1,8 @@
 //! A method with a value for each of its settings, checked once.
 
-use super::{ADJUST, CALIBRATE, Calibration, Kind, MAX_LAYERS, MAX_UNITS, Method, PASSES, Provider, Setting, Value, defaults};
+use super::{
+    ADJUST, CALIBRATE, Calibration, Kind, MAX_LAYERS, MAX_UNITS, Method, PASSES, Provider, Setting, Value, defaults,
+};
 use crate::data::{Extent, Point};
 use crate::error::Result;
 use crate::input::Field;
@@ -32,8 +34,14 @@ pub struct Settings {
 impl Settings {
     /// As the method declares them.
     pub fn defaults(method: &'static Method, features: usize) -> Self {
-        let mut settings =
-            Settings { method, calibrate: method.calibration, adjust: false, provider: None, features, values: Vec::new() };
+        let mut settings = Settings {
+            method,
+            calibrate: method.calibration,
+            adjust: false,
+            provider: None,
+            features,
+            values: Vec::new(),
+        };
         method.settings.iter().for_each(|setting| settings.values.push(setting.kind.default(&settings)));
         settings
     }

@@ -208,7 +208,10 @@ pub static PRESETS: &[Preset] = &[
             ("network", &large_network(10.0)),
             ("network", &large_network(1000.0)),
         ],
-        ..calibration("Overconfident with training", Plan::Even(&[&[round([0.0, 0.0], 1.0)], &[round([1.6, 1.0], 1.0)]]))
+        ..calibration(
+            "Overconfident with training",
+            Plan::Even(&[&[round([0.0, 0.0], 1.0)], &[round([1.6, 1.0], 1.0)]]),
+        )
     },
     Preset {
         axis: Some(LECTURE_AXIS),
