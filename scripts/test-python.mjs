@@ -8,7 +8,7 @@ installBrowser();
 
 say("Checking the Python's format, lints and types");
 process.env.PYO3_PYTHON = PYTHON;
-run("cargo", "clippy", "--locked", "--package", CRATE, "--", "--deny", "warnings");
+run("cargo", "clippy", "--locked", "--package", CRATE, "--no-deps", "--", "--deny", "warnings");
 python("ruff", "format", "--check");
 python("ruff", "check");
 python("mypy", "--config-file", "python/pyproject.toml", "--cache-dir", "target/mypy", "python/posterior_lab");

@@ -26,7 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const NOTICEABLE: Duration = Duration::from_millis(100);
 /// It holds the points of a curve, and those of the element's report.
 const LINE_SIDE: usize = 2701;
-/// At rest, the scores on the line cut the axis at so many more places.
+/// At rest, the scores on the line cut the world at so many more places.
 const LINE_CUTS: usize = 30_000;
 
 fn fresh_id() -> u32 {
@@ -141,7 +141,11 @@ async fn ask(asker: u32, name: String, inputs: Rc<Inputs>, data: Rc<Data>, slot:
         (_, Quality::Draft) => DRAFT_SIDE,
         _ => FINAL_SIDE,
     };
-    let mut model = Tabulated::blank(axes, side, if inputs.at_rest { LINE_CUTS } else { 0 });
+    let mut cuts = Points::empty(1);
+    if inputs.at_rest && axes.len() == 1 {
+        cuts = Points::grid(&inputs.scene.source.natural_axes(), LINE_CUTS);
+    }
+    let mut model = Tabulated::blank(axes, side, cuts.columns.remove(0));
     let mut at = Points::grid(axes, side);
     let mut add = |more: &Points| more.iter().for_each(|point| at.push(point));
     add(&inputs.sample.x);

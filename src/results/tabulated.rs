@@ -11,8 +11,8 @@ use std::collections::HashMap;
 pub struct Tabulated {
     axes: Vec<Axis>,
     side: usize,
-    /// Its jumps are unknown, so on the line it has this many even landmarks, which make the scores' cells finer.
-    cuts: usize,
+    /// Its jumps are unknown, so even landmarks stand in for them, and make the scores' cells on the line finer.
+    landmarks: Vec<f64>,
     rows_off_grid: HashMap<[u64; 2], usize>,
     outputs: Outputs,
 }
@@ -24,8 +24,8 @@ fn key(at: Point) -> [u64; 2] {
 
 impl Tabulated {
     /// It has no outputs yet, but it knows where the scores will ask for them.
-    pub fn blank(axes: &[Axis], side: usize, cuts: usize) -> Self {
-        Tabulated { axes: axes.into(), side, cuts, rows_off_grid: HashMap::new(), outputs: Vec::new() }
+    pub fn blank(axes: &[Axis], side: usize, landmarks: Vec<f64>) -> Self {
+        Tabulated { axes: axes.into(), side, landmarks, rows_off_grid: HashMap::new(), outputs: Vec::new() }
     }
 
     /// `at` begins with `Points::grid(axes, side)`.
@@ -59,8 +59,8 @@ impl Model for Tabulated {
         words::EXTERNAL_FORMULA.into()
     }
 
-    fn landmarks(&self, axis: usize) -> Vec<f64> {
-        Points::grid(&self.axes[axis..=axis], self.cuts).columns.remove(0)
+    fn landmarks(&self, _: usize) -> Vec<f64> {
+        self.landmarks.clone()
     }
 
     fn has_steps(&self) -> bool {
