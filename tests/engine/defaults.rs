@@ -28,7 +28,10 @@ fn every_method_finds_the_classes_in_dollars_metres_and_years() {
         let report = evaluate(json!({"classes": world(units), "n": 1000, "fits": every_method()}));
         let bayes_error = report.truth.unwrap().bayes_error;
         for (fit, method) in report.fits.iter().zip(METHODS) {
-            assert!(fit.error_rate.unwrap() < bayes_error + 0.04, "{} in {units:?}: {:?}", method.name, fit.error_rate);
+            // Full-grown trees on a line vote for the nearest point, whose error has the bound of Cover and Hart (1967).
+            let is_nearest_point = method.name == "forest" && units.len() == 1;
+            let bound = if is_nearest_point { 2.0 * bayes_error * (1.0 - bayes_error) } else { bayes_error + 0.04 };
+            assert!(fit.error_rate.unwrap() < bound, "{} in {units:?}: {:?}", method.name, fit.error_rate);
         }
     }
 }

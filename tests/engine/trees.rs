@@ -8,6 +8,7 @@ use engine::score::{self, Cases, Quality};
 use engine::task;
 use proptest::prelude::*;
 use serde_json::json;
+use std::cmp::Ordering;
 
 /// CART as a textbook states it: try every split, and keep the first of least Gini impurity.
 fn by_every_split(data: &Data, x: Point, depth: usize, leaf: f64) -> Vec<f64> {
@@ -126,6 +127,12 @@ fn the_scores_of_models_that_jump_are_within_a_thousandth_of_a_fine_grids() {
         let score = task::finish(score::score(&world, &*fit.model, Quality::Final));
         let outputs = predict(&fit, &grid);
         assert_close(score.distance[1], mean(&|i| (outputs[1][i] - posterior[1][i]).powi(2)).sqrt(), 1e-3);
-        assert_close(score.error_rate, mean(&|i| 1.0 - posterior[score::leader(&outputs, i)][i]), 1e-3);
+        // A leaf may hold both classes equally, and then either is chosen half the time.
+        let error = |i: usize| match outputs[1][i].total_cmp(&outputs[0][i]) {
+            Ordering::Greater => posterior[0][i],
+            Ordering::Less => posterior[1][i],
+            Ordering::Equal => 0.5,
+        };
+        assert_close(score.error_rate, mean(&error), 1e-3);
     }
 }
