@@ -30,11 +30,12 @@ const SHRINK = [
   "--reorder-functions-by-name",
   "--strip-debug",
   "--strip-producers",
+  "--strip-target-features",
 ];
 
 /** The element and the API each get the core without the exports that only the others call. */
 const UNUSED = {
-  element: "constants*,methodType*,complete*,evaluate*,score*,repeat*,coremodel*",
+  element: "constants*,methodType*,complete*,evaluate*,score*,repeat*,*coremodel*",
   api: "constants*,methodType*,corelab*,easel*",
 };
 

@@ -194,3 +194,10 @@ test("the script holds the losses in Decide, and only there", () => {
   expect(pythonScript(SCREENING)).toContain("loss = np.array([[0, 1, 0.6], [5, 0, 0.6]])");
   expect(pythonScript(figureOf({ decision: { reject: 0.3 }, fits: [] }))).not.toContain("loss");
 });
+
+test("an external fit without its provider is left out of the curves and of the script", () => {
+  const alone = figureOf({ fits: [logistic()] });
+  const withAbsent = figureOf({ fits: [{ method: "external", name: "Mine" }, logistic()] });
+  expect(curvesCsv(withAbsent)).toBe(curvesCsv(alone));
+  expect(pythonScript(withAbsent)).toBe(pythonScript(alone));
+});

@@ -3,6 +3,7 @@
 
 use crate::common::dice::Dice;
 use crate::driver::Driver;
+use engine::fit::{Concern, Notice};
 use engine::scene::Scene;
 use posterior_lab::interaction::Lab;
 use posterior_lab::plot::Mark;
@@ -75,6 +76,64 @@ fn damage(json: &mut Value, dice: &mut Dice) {
                     .unwrap(),
             )
         }
+    }
+}
+
+/// The requests that are out, each with outputs that depend on the point and on the training data.
+fn requests(lab: &Driver) -> Vec<(u32, Vec<f64>)> {
+    let answer = |pending: std::rc::Rc<posterior_lab::results::Pending>| {
+        let request = &pending.request;
+        let phase = request.data.x.columns[0].iter().sum::<f64>();
+        let own = |class| request.at.iter().map(move |x| 0.5 + 0.4 * (x[0] + phase + class as f64).sin());
+        (request.id, (0..lab.0.scene().classes()).flat_map(own).collect())
+    };
+    std::iter::from_fn(|| lab.0.results().next_request()).map(answer).collect()
+}
+
+/// Answers every request, and gives each fit's scores and curve.
+fn settle_providing(lab: &mut Driver, mut out: Vec<(u32, Vec<f64>)>) -> Vec<(Vec<String>, Option<Vec<Vec<f64>>>)> {
+    loop {
+        out.drain(..).for_each(|(id, outputs)| lab.0.results_mut().reply(id, Ok(&outputs)));
+        if !lab.0.advance(Duration::from_millis(50)) {
+            break;
+        }
+        out = requests(lab);
+    }
+    let rows = lab.0.readout().fits.into_iter().enumerate();
+    rows.map(|(fit, row)| (row.scores, lab.0.results().outcome(fit).map(|own| own.trace.outputs.clone()))).collect()
+}
+
+proptest! {
+    #![proptest_config(crate::common::seeded(25))]
+
+    #[test]
+    fn an_external_fit_comes_to_rest_as_its_scene_has_it_whatever_its_provider_did(seed: u32) {
+        let mut dice = Dice::new(seed);
+        let mine = json!({"method": "external", "name": "Mine", "calibrate": dice.below(2) == 0});
+        let mut lab = Driver(Lab::new(crate::common::scene(json!({"n": 40, "fits": [mine]}))));
+        let mut out = Vec::new();
+        let mut has_failed = false;
+        for _ in 0..30 {
+            act(&mut lab, &mut dice);
+            lab.0.advance(Duration::from_micros(dice.pick(&[0, 3000, 30_000])));
+            out.extend(requests(&lab));
+            if !out.is_empty() && dice.below(2) == 0 {
+                let (id, outputs) = out.swap_remove(dice.below(out.len()));
+                let failure = Notice::new(Concern::ProviderFailed, "It failed.");
+                let reply = dice.pick(&[Ok(&outputs[..]), Ok(&outputs[..]), Ok(&outputs[1..]), Err(&failure)]);
+                has_failed |= reply != Ok(&outputs[..]);
+                lab.0.results_mut().reply(id, reply);
+            }
+            assert_is_drawn_on_screen(&lab);
+        }
+        lab.0.release();
+        lab.act(json!({"setExperiment": {"experiment": null}})).unwrap();
+        // An action may have renamed it.
+        for name in lab.0.scene().clone().fits.iter().filter(|_| has_failed).filter_map(|fit| fit.provider_name()) {
+            lab.0.results_mut().provided(name);
+        }
+        let mut fresh = Driver(Lab::new(lab.0.scene().clone()));
+        assert!(settle_providing(&mut lab, out) == settle_providing(&mut fresh, Vec::new()), "{}", lab.json());
     }
 }
 
