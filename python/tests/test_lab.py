@@ -42,11 +42,11 @@ def test_a_fit_removed_in_the_figure_stays_removed_and_a_new_scene_clears_the_re
 
 
 def test_a_refusal_changes_nothing():
-    lab = pl.Lab({"n": 30, "fits": [{"method": "logistic"}] * 12})
+    lab = pl.Lab({"n": 30, "fits": []})
     with pytest.raises(ValueError, match="^n must be"):
         lab.scene = {"n": -1}
-    with pytest.raises(ValueError, match="at most 12"):
-        lab.models = {"One too many": LogisticRegression()}
+    with pytest.raises(ValueError, match="^fits must be a list of at most"):
+        lab.models = {f"Model {i}": LogisticRegression() for i in range(100)}
     assert (lab.scene["n"], lab.models) == (30, {})
     for models, message in [
         ({"A": LinearSVC()}, "must have fit and predict_proba"),
