@@ -42,7 +42,7 @@ pub fn empty_classes(classes: &[usize]) -> String {
 }
 
 pub fn stopped(passes: usize) -> String {
-    format!("Stopped after {} over the data. Allow more passes to let it converge.", format::count(passes, "pass"))
+    format!("Stopped after {} over the data, before the end of training.", format::count(passes, "pass"))
 }
 
 pub fn too_fine(most_nodes: usize) -> String {

@@ -8,6 +8,7 @@ use engine::scene::Scene;
 
 /// A press takes the nearest handle within this, so crowded handles still work.
 const REACH: f64 = 22.0;
+const LINE_REACH: f64 = 6.0;
 /// A press that moves less than this is a click.
 const WOBBLE: f64 = 4.0;
 
@@ -61,7 +62,15 @@ impl Lab {
 
     fn nearest(&self, layout: &Layout, at: Xy) -> Option<(Handle, Xy)> {
         let within = layout.free_handles(&self.scene).into_iter().filter(|&(_, place)| distance(place, at) <= REACH);
-        within.min_by(|a, b| distance(a.1, at).total_cmp(&distance(b.1, at)))
+        let nearest = within.min_by(|a, b| distance(a.1, at).total_cmp(&distance(b.1, at)));
+        // The threshold can be taken anywhere along its line.
+        nearest.or_else(|| {
+            let [left, right] = layout.panels()?.x.range;
+            let is_on_line = |&(handle, [_, y]): &(Handle, Xy)| {
+                handle == Handle::Threshold && (y - at[1]).abs() <= LINE_REACH && (left..right).contains(&at[0])
+            };
+            layout.free_handles(&self.scene).into_iter().find(is_on_line)
+        })
     }
 
     pub fn press(&mut self, at: Xy) {

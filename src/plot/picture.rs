@@ -121,12 +121,27 @@ impl Picture<'_> {
 
     /// A panel's title above `rect`, and after it a remark if there is room.
     pub fn title(&mut self, [title, remark]: [&str; 2], rect: Rect) {
-        let title = self.shortened(title, Font::TITLE, rect.width());
         let y = rect.top - 16.0;
-        self.text(&title, [rect.left, y], Anchor::Start, Font::TITLE, self.theme.ink);
-        let x = rect.left + (self.measure)(&title, Font::TITLE) + 8.0;
+        let width = (self.measure)(title, Font::TITLE);
+        if width > rect.width() {
+            return self.small_title(title, [rect.left, y], rect.width(), self.theme.ink);
+        }
+        self.text(title, [rect.left, y], Anchor::Start, Font::TITLE, self.theme.ink);
+        let x = rect.left + width + 8.0;
         if x + (self.measure)(remark, Font::NOTE) <= rect.right {
             self.note(remark, [x, y + 0.5], Anchor::Start);
+        }
+    }
+
+    /// On one line or, if it is wider than `room`, on two.
+    fn small_title(&mut self, title: &str, [x, y]: Xy, room: f64, color: Color) {
+        let mut lines = self.wrapped(title, Font::LABEL, room);
+        if lines.len() > 2 {
+            lines = vec![lines[0].clone(), self.shortened(&lines[1..].join(" "), Font::LABEL, room)];
+        }
+        for (i, line) in lines.iter().rev().enumerate() {
+            let lift = if lines.len() > 1 { 13.0 * i as f64 - 6.0 } else { 0.0 };
+            self.text(line, [x, y - lift], Anchor::Start, Font::LABEL, color);
         }
     }
 

@@ -13,6 +13,20 @@ test("Calibrate fits the window, and its scoreboard has the report's numbers", a
   expect(await violations(page)).toEqual([]);
 });
 
+test("on a projector, the diagrams and a dozen maps stay on the screen", async ({ lab, page }) => {
+  const classes = [0, 2].map((x) => ({ density: [{ mean: [x, 0] }] }));
+  await lab.element.evaluate((element) => element.toggleAttribute("present", true));
+  for (const [mode, count] of [
+    ["calibrate", 4],
+    ["decide", 11],
+  ]) {
+    const fits = Array.from({ length: count }, (_, i) => ({ method: "neighbors", k: 5 + i }));
+    await lab.set({ classes, fits, view: { mode } });
+    const { y, height } = await lab.element.locator("canvas").boundingBox();
+    expect(y + height).toBeLessThanOrEqual(page.viewportSize().height);
+  }
+});
+
 test("a sigmoid chosen in the settings repairs the line, and undo takes it back", async ({ lab }) => {
   await lab.open("Calibrate");
   await lab.button(/^Line/).click();

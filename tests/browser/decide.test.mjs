@@ -58,6 +58,17 @@ test("dragging the threshold sets the losses, as one step of undo", async ({ lab
   await expect(lab.button("Undo")).toBeDisabled();
 });
 
+test("the threshold can be taken by its line", async ({ lab, page }) => {
+  await lab.set(DECIDE);
+  const [x, y] = await lab.center(lab.handle("Threshold"));
+  await page.mouse.move(x - 200, y + 3);
+  await page.mouse.down();
+  await page.mouse.move(x - 200, y + 53, { steps: 4 });
+  await page.mouse.up();
+  await expect.poll(() => threshold(lab)).toBeLessThan(0.35);
+  expect((await lab.scene()).points).toEqual([]);
+});
+
 test("the threshold takes keys and a number, and in the plane slides along its scale", async ({ lab, page }) => {
   await lab.set(DECIDE);
   const handle = lab.handle("Threshold");

@@ -137,6 +137,16 @@ fn logistic_regression_falls_as_one_over_root_n_and_the_others_level_off() {
 }
 
 #[test]
+fn neighbors_level_off_at_the_noise_of_k_labels_and_have_no_floor() {
+    let rows =
+        rows("learning-curves", json!({ "fits": [{ "method": "neighbors" }, { "method": "tree", "depth": 1 }] }));
+    // ∫ P (1 − P) p is 0.1124 in the lecture's world.
+    assert_close(number(&rows[0], "at10000"), (0.1124f64 / 15.0).sqrt(), 0.005);
+    assert!(number(&rows[0], "floor").is_nan());
+    assert_close(number(&rows[1], "floor"), number(&rows[1], "at10000"), 0.005);
+}
+
+#[test]
 fn the_exact_posterior_is_reliable_and_a_line_leaves_the_unit_interval() {
     let fits = json!([{ "method": "logistic" }, { "method": "polynomial" }]);
     let [exact, line] = &rows("reliability", json!({ "n": "infinite", "fits": fits }))[..] else { panic!() };

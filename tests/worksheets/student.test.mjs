@@ -7,7 +7,7 @@ import { fingerOn } from "../browser/finger.mjs";
 import { button, expect } from "../browser/lab.mjs";
 import { Exhibit, overflowing, slides } from "../lessons/article.mjs";
 import { meanOf } from "./files.mjs";
-import { block, FIGURE, HOMEWORK, MARKED, NUMBER, sheetOf, TASKS, browserTest as test } from "./sheets.mjs";
+import { block, FIGURE, HOMEWORK, MARKED, NUMBER, SKETCH, sheetOf, TASKS, browserTest as test } from "./sheets.mjs";
 
 const answersIn = ({ buffer }) => JSON.parse(buffer).answers;
 
@@ -63,6 +63,20 @@ test("the first sketch counts through Undo, Reset, a reload and Start again", as
   await expect(student.name).toHaveValue("");
   await expect(page.getByText("0 of 5 answered")).toBeVisible();
   await student.signIn("student 1");
+  expect(answersIn(await student.handIn())).toEqual({ "figure-2": { sketch, revealed: true } });
+});
+
+test("a name with other numbers gets a fresh sketch, and the old name keeps its own", async ({ open }) => {
+  const student = await open(sheetOf(MARKED, "# A", FIGURE, SKETCH.replace("points: 2", "vary: { seed: [1, 9999] }")));
+  const lab = student.lab("figure-2");
+  await student.signIn("Student 1");
+  await student.draw();
+  const { sketch } = (await lab.scene()).view;
+  await lab.button("Reveal").click();
+  await student.signIn("Student 1 4711");
+  await expect(lab.button("Reveal")).toBeVisible();
+  expect(answersIn(await student.handIn())).toEqual({});
+  await student.signIn("Student 1");
   expect(answersIn(await student.handIn())).toEqual({ "figure-2": { sketch, revealed: true } });
 });
 

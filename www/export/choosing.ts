@@ -11,7 +11,13 @@ def tint(choice):
     colours = [(*rgb, 0.35) for rgb in [*plt.cm.tab10.colors[: len(classes)], (0.4, 0.4, 0.4)]]
     return np.array([*colours, (1, 1, 1, 0)])[choice]`;
 
-export const CHOICES_ON_LINE = `def draw_threshold(plot):
+export const CHOICES_ON_LINE = `def shares(outputs):
+    """Each output's share of their sum, which is what the threshold is held against."""
+    total = outputs.sum(axis=1, keepdims=True)
+    return outputs / np.where(total > 0, total, np.nan)
+
+
+def draw_threshold(plot):
     """Of two classes, the output above which the one on show is chosen, and the band of "don't know"."""
     other = 1 - shown
     false_alarm, miss = loss[other, shown] - loss[other, other], loss[shown, other] - loss[shown, shown]

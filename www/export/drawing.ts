@@ -1,7 +1,7 @@
 // The Python that draws the figure, on the line and in the plane.
 // Each label begins with a space, because Matplotlib leaves out one that begins with an underscore.
 
-export const DRAW_LINE = `def draw():
+export const DRAW_LINE = `def draw(fits):
     """One plot for the class on show or, of more than two, one for each."""
     drawn = [shown] if len(classes) == 2 else range(len(classes))
     size = (9, 2.7 + 1.8 * len(drawn))

@@ -137,8 +137,9 @@ function drawing({ view }: FullScene): { functions: string[]; call: string } {
   if (view.axes.length > 1) {
     return { functions: [...(decides ? [CHOOSE, MAP_OF_CHOICES] : [MAP_OF_OUTPUTS]), DRAW_PLANE], call: "draw()" };
   }
-  if (decides) return { functions: [CHOOSE, DRAW_LINE, CHOICES_ON_LINE], call: "draw_choices(draw())" };
-  return { functions: [DRAW_LINE], call: "draw()" };
+  if (!decides) return { functions: [DRAW_LINE], call: "draw(fits)" };
+  const call = "draw_choices(draw({title: shares(outputs) for title, outputs in fits.items()}))";
+  return { functions: [CHOOSE, DRAW_LINE, CHOICES_ON_LINE], call };
 }
 
 export function pythonScript(figure: FigureData): string {

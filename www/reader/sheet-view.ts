@@ -12,6 +12,7 @@ import {
   isAnswered,
   type Student,
 } from "../worksheet/answers.js";
+import { type Exhibit, openingOf } from "../worksheet/blocks.js";
 import type { Measure } from "../worksheet/facts.js";
 import { fileName } from "../worksheet/file.js";
 import { numberFor, type Slot } from "../worksheet/numbers.js";
@@ -189,18 +190,26 @@ export class SheetView {
     }
     this.#work.student = student;
     if (!isSame) {
-      if (this.#isNameNew || !before.name) desk.forget(before);
+      const outdated = this.#outdatedSince(before);
+      // A first sketch stays under the old name, or renaming and back would give a second try.
+      const hadRevealed = outdated.some(({ kind }) => kind === "figure");
+      if ((this.#isNameNew && !hadRevealed) || !before.name) desk.forget(before);
       this.#isNameNew = true;
       const hasWork = Object.keys(this.#work.answers).length > 0;
       this.#note = hasWork && varies(this.#sheet) ? words.numbersChanged : "";
-      // An attempt at a challenge holds the numbers that it was made with.
-      const varied = exhibitsOf(this.#sheet).filter(
-        ({ kind, vary }) => kind === "challenge" && Object.keys(vary).length > 0,
-      );
-      for (const { key } of varied) this.forget(key);
+      for (const { key } of outdated) this.forget(key);
     }
     this.show(this.#sheet);
     this.#save();
+  }
+
+  /** The work that is tied to another name's numbers: attempts at challenges, and sketches that Reveal has locked. */
+  #outdatedSince(before: Student): Exhibit[] {
+    const { student, answers } = this.#work;
+    return exhibitsOf(this.#sheet).filter((exhibit) => {
+      const [old, now] = [before, student].map((who) => JSON.stringify(openingOf(exhibit, identityOf(who))));
+      return old !== now && (exhibit.kind === "challenge" || (answers[exhibit.key] as Drawing | undefined)?.revealed);
+    });
   }
 
   #switchTo(work: Work): void {

@@ -93,7 +93,7 @@ export const words = {
     freeText: "Students write what they like, and you give the marks.",
     sketchWithin: [
       "Within",
-      "The greatest distance that earns the points. This adds a figure to draw in, with the classes of the one above.",
+      "The greatest distance that earns the points. This adds a figure to draw in, like the one above. Numbers that vary are drawn afresh for it.",
     ],
     score: "Students must bring down",
     bound: ["To under", "This adds a copy of the figure above, with the controls that they need."],

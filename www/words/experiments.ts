@@ -30,7 +30,7 @@ export const words = {
     },
     "learning-curves": {
       label: "Learning curves",
-      help: "A model that contains the truth keeps falling as 1/\u2060√n, and the others level off at the floor that infinite data gives them.",
+      help: "A model that contains the truth keeps falling as 1/\u2060√n, and the others level off at the floor that infinite data gives them. Neighbors and full-grown trees stay noisy, so have none.",
     },
     reliability: {
       label: "Reliability",

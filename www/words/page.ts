@@ -73,7 +73,7 @@ export const words = {
     curves: ["Curves CSV", "The exact posterior and each fit, across the axes"],
     decisions: ["Decisions CSV", "Each fit’s risk, AUC and confusion table"],
     experiment: ["Experiment CSV", "Its table, and the points of its chart"],
-    python: ["Python script", "The data, and code that draws the figure again"],
+    python: ["Python script", "The data, and code that draws the fits again"],
     scene: ["Save scene", "A JSON file with all the settings, and any data of yours"],
     open: ["Open scene…", "A file saved that way. You can also drop it on the page"],
     waiting: "Waiting for the fits to finish…",

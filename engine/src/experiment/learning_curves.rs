@@ -52,7 +52,7 @@ pub async fn run(trial: &Trial, world: &World) {
                 }
             }
             // The floors wait for a first picture of the curves.
-            if round == 1 {
+            if round == 1 && !(settings.method.stays_noisy)(settings) {
                 studies[i].floor = refit(settings, Size::Infinite, 0, Quality::Final).await;
             }
             let rows = trial.fits.iter().zip(&studies).map(|((_, blank), study)| study.row(blank, measure));

@@ -41,8 +41,9 @@ impl Model for Adjusted {
     }
 
     fn formula(&self, class: usize) -> String {
-        let factor = format::significant(self.shift.factor(class), 3);
-        format!("{}; then × {factor}, and normalised", self.model.formula(class))
+        let factors: Vec<_> =
+            (0..self.shift.world.len()).map(|k| format::significant(self.shift.factor(k), 3)).collect();
+        format!("{}; then the classes’ outputs × ({}), and normalised", self.model.formula(class), factors.join(", "))
     }
 
     fn inner(&self) -> Option<&dyn Model> {

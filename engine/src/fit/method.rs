@@ -24,6 +24,9 @@ pub struct Method {
     pub title: fn(&Settings) -> String,
     /// What the grid that stands for infinite data must resolve. By default that is its bins or its kernels, if any.
     pub detail: fn(&Settings) -> Detail,
+    /// Whether each output rests on a few points, however many there are. The fit then stays noisy, and never
+    /// approaches the one from infinite data.
+    pub stays_noisy: fn(&Settings) -> bool,
     /// Whether its outputs are recalibrated unless the user says otherwise.
     pub calibration: Calibration,
     /// The points, class by class, in the order in which calibration deals them to its folds.
@@ -49,6 +52,7 @@ impl Method {
             title: |settings| settings.method.label.into(),
             variants: &[],
             detail: Settings::declared_detail,
+            stays_noisy: |_| false,
             calibration: Calibration::None,
             dealing_order: |data, _| Box::pin(async { folds::shuffled(data) }),
             running_time: |_| RunningTime::QUICK,

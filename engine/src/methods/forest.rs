@@ -25,6 +25,7 @@ pub static METHOD: Method = Method {
     settings: &[&TREES, &DEPTH, &LEAF, &SEED],
     title: |_| "Forest".into(),
     detail: |_| Detail::Steps,
+    stays_noisy: |settings| settings.limit(&DEPTH) == usize::MAX,
     running_time: |settings| cart::running_time(settings.whole(&TREES) as f64, settings.limit(&DEPTH).min(15) as f64),
     ..Method::trained_by(|job| Box::pin(train(job)))
 };

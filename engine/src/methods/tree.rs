@@ -15,6 +15,7 @@ pub static METHOD: Method = Method {
     settings: &[&DEPTH, &LEAF],
     title: |_| "Tree".into(),
     detail: |_| Detail::Steps,
+    stays_noisy: |settings| settings.limit(&DEPTH) == usize::MAX,
     running_time: |settings| cart::running_time(1.0, settings.limit(&DEPTH).min(20) as f64),
     python: Some(PYTHON),
     ..Method::trained_by(|job| Box::pin(train(job)))

@@ -3,12 +3,13 @@
 use super::Form;
 use crate::plot::{Rect, Xy, decide};
 use crate::results::Results;
-use engine::scene::{Panel, Scene};
+use engine::scene::{Experiment, Panel, Scene};
 
 /// From this width on, the chart stands beside the panels.
 const WIDE: f64 = 780.0;
-/// Decide's chart is narrower, and must stay on screen in the large type of a projector.
+/// The charts of Decide and Calibrate are narrower, and must stay on screen in the large type of a projector.
 const WIDE_TO_DECIDE: f64 = 600.0;
+const WIDE_TO_CALIBRATE: f64 = 660.0;
 const LEAST_DECIDE_CHART: f64 = 265.0;
 
 pub struct Room {
@@ -25,7 +26,12 @@ impl Room {
         let decides = view.is_deciding() && view.panels.contains(&Panel::Scores);
         let is_alone =
             (decides || view.experiment_on_show().is_some()) && view.panels.iter().all(|&panel| panel == Panel::Scores);
-        let is_beside = !is_alone && width >= if decides { WIDE_TO_DECIDE } else { WIDE };
+        let wide = match view.experiment_on_show() {
+            None => WIDE_TO_DECIDE,
+            Some(Experiment::Reliability) => WIDE_TO_CALIBRATE,
+            Some(_) => WIDE,
+        };
+        let is_beside = !is_alone && width >= wide;
         let panels_width = if decides { (0.68 * width).min(width - LEAST_DECIDE_CHART) } else { 0.47 * width };
         let left = if is_beside { panels_width.round() } else { 0.0 };
         let fits = scene.fits.iter().filter(|fit| fit.visible).count();

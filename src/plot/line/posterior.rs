@@ -92,7 +92,9 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
             picture.curve(&trace_curve(figure, ghost, row.class, row), inner, pen.ghost());
         }
         picture.curve(&line, inner, pen);
-        others.iter().for_each(|&class| picture.curve(&curve_of(Some(class)), inner, pen));
+        // Of two classes, the other's output is little more than this one's upside down.
+        let other = if others.len() == 1 && highlighted != Some(fit) { pen.ghost() } else { pen };
+        others.iter().for_each(|&class| picture.curve(&curve_of(Some(class)), inner, other));
         let title = if shows_shares(figure, &outcome.trace) {
             words::decide::share(&results.title(fit))
         } else {

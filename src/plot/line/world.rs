@@ -12,7 +12,7 @@ use crate::results::row_through;
 use crate::words;
 use engine::data::{Data, Outputs};
 use engine::format;
-use engine::scene::{Overlay, Scene, Source};
+use engine::scene::{Control, Overlay, Scene, Source};
 use engine::score::empirical;
 use engine::world::World;
 
@@ -160,6 +160,7 @@ fn name_classes(figure: &Line, picture: &mut Picture, world: &World, height: Sca
         }
         labels.avoid(Rect::around(at, 8.0, 8.0));
     }
+    let mut unstated = Vec::new();
     for (class, components) in world.classes.iter().enumerate() {
         let name = scene.source.class_name(class);
         let color = theme.classes[class];
@@ -171,7 +172,8 @@ fn name_classes(figure: &Line, picture: &mut Picture, world: &World, height: Sca
         let peak = tallest.log_peak().exp();
         if components.len() == 1 && world.classes.len() == 2 && matches!(scene.source, Source::Classes(_)) {
             let digits = |value: f64| format::to_step(value, space.x.key_step() / 10.0);
-            let text = format!("{name}   μ = {}, σ = {}", digits(mean), digits(sd));
+            let values = format!("μ = {}, σ = {}", digits(mean), digits(sd));
+            let text = format!("{name}   {values}");
             let [x, y] = space.place(Handle::Spread { class, component: 0, arm: 0 }, scene).unwrap_or_default();
             let outside =
                 beside([x, (y - 6.0).min(height.linear_pixel(0.0) - 10.0)], picture.size_of(&text, Font::LABEL), 12.0)
@@ -179,6 +181,7 @@ fn name_classes(figure: &Line, picture: &mut Picture, world: &World, height: Sca
             if labels.place_first(picture, &text, Font::LABEL, color, &[outside]) {
                 continue;
             }
+            unstated.push((class, values));
         }
         let size = picture.size_of(&name, Font::LABEL);
         let under_peak =
@@ -203,5 +206,13 @@ fn name_classes(figure: &Line, picture: &mut Picture, world: &World, height: Sca
         let text = format!("{} ↔", words::DRAG_ME);
         let [right, left] = beside([x, y - 4.0], picture.size_of(&text, Font::NOTE), 24.0);
         labels.place_first(picture, &text, Font::NOTE, theme.classes[class], &[left, right]);
+    }
+    // Without the world's controls, nothing else gives these numbers.
+    for (class, values) in unstated.iter().filter(|_| !scene.view.controls.contains(&Control::World)) {
+        let size = picture.size_of(values, Font::NOTE);
+        let x = space.x.pixel(world.classes[*class][0].mean[0]);
+        let [top, bottom] = [height.range[1] + 2.0, height.range[0] - 9.0];
+        let spots = [beside([x, top], size, 13.0)[1 - class], beside([x, bottom], size, -0.3 * size[0])[1 - class]];
+        labels.place_first(picture, values, Font::NOTE, theme.classes[*class], &spots);
     }
 }

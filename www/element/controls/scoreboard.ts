@@ -106,6 +106,8 @@ function addFit(figure: Figure): TemplateResult {
     close(event);
     figure.do({ addFit: { method, variant: variant ?? undefined } });
     const board = (event.target as Element).closest(".scoreboard");
+    // The long menu has scrolled the first rows out of sight.
+    board?.closest(".side")?.scrollTo(0, 0);
     requestAnimationFrame(() => [...(board?.querySelectorAll<HTMLElement>(".fit > .line") ?? [])].at(-1)?.focus());
   };
   return html`<details class="menu" @toggle=${bringIntoView} @keydown=${(event: KeyboardEvent) => event.key === "Escape" && close(event)}>

@@ -23,6 +23,7 @@ pub static METHOD: Method = Method {
     settings: &[&K, &SCALE],
     title: |settings| format::count(settings.whole(&K), "neighbor"),
     detail: |_| Detail::Steps,
+    stays_noisy: |_| true,
     running_time: |settings| {
         let k = settings.whole(&K) as f64;
         RunningTime { fixed: [1000.0 + 100.0 * k, 1000.0 + 300.0 * k], per_point: [0.3 + 0.03 * k, 0.2] }
