@@ -3,6 +3,7 @@
 
 use crate::common::dice::Dice;
 use crate::driver::Driver;
+use engine::data::Outputs;
 use engine::fit::{Concern, Notice};
 use engine::scene::Scene;
 use posterior_lab::interaction::Lab;
@@ -91,7 +92,7 @@ fn requests(lab: &Driver) -> Vec<(u32, Vec<f64>)> {
 }
 
 /// Answers every request, and gives each fit's scores and curve.
-fn settle_providing(lab: &mut Driver, mut out: Vec<(u32, Vec<f64>)>) -> Vec<(Vec<String>, Option<Vec<Vec<f64>>>)> {
+fn settle_providing(lab: &mut Driver, mut out: Vec<(u32, Vec<f64>)>) -> Vec<(Vec<String>, Option<Outputs>)> {
     loop {
         out.drain(..).for_each(|(id, outputs)| lab.0.results_mut().reply(id, Ok(&outputs)));
         if !lab.0.advance(Duration::from_millis(50)) {
