@@ -21,16 +21,21 @@ export async function readLessons(folder = "lessons") {
   return lessons;
 }
 
-export async function readLesson(file, text, number) {
+/** Reads a worksheet of the site, and works out its numbers. `refuse` stops the build at one of its lines. */
+export async function readChecked(path, text) {
   const refuse = (line, message) => {
-    throw new Mistake(`lessons/${file}, line ${line}: ${message}`);
+    throw new Mistake(`${path}, line ${line}: ${message}`);
   };
-  const id = /^\d+-([a-z][a-z\d-]*)\.md$/.exec(file)?.[1];
-  if (!id) refuse(1, "A lesson's file has a name like 05-outliers.md, in small letters.");
-
   const sheet = readWorksheet(text);
   const { mistakes, numbers } = await check(sheet, measure);
   for (const { line, message } of mistakes) refuse(line, message);
+  return { sheet, numbers, refuse };
+}
+
+export async function readLesson(file, text, number) {
+  const { sheet, numbers, refuse } = await readChecked(`lessons/${file}`, text);
+  const id = /^\d+-([a-z][a-z\d-]*)\.md$/.exec(file)?.[1];
+  if (!id) refuse(1, "A lesson's file has a name like 05-outliers.md, in small letters.");
   if (sheet.marked) refuse(1, "A lesson is for practice, and cannot be marked.");
   const lacks = ["figure", "challenge"].find((kind) => !sheet.blocks.some((block) => block.kind === kind));
   if (lacks) refuse(1, `A lesson needs a ${lacks} block.`);

@@ -12,6 +12,7 @@ const INPUTS = [
   "embed.html",
   "lessons.html",
   "lessons",
+  "gallery.html",
   "sheet.html",
   "worksheets.html",
   "examples",

@@ -4,11 +4,11 @@ import { fail } from "./run.mjs";
 
 const ARTICLE_STYLES = "www/reader/styles/index.css";
 
-/** Writes all that is made of worksheets: the command's module, the lessons, the student's page and the teacher's. */
+/** Writes all that is made of worksheets: the command's module, the articles, the student's page and the teacher's. */
 export async function buildWorksheets(bundle) {
   const styles = { loader: { ".woff2": "file" }, plugins: [sharedStyles] };
   await bundle({ command: "www/command.ts" }, { format: "esm" });
-  const lessons = await writeLessons();
+  const lessons = await writeArticles();
   await bundle({ lessons: "www/reader/lessons.ts" });
   await bundle({ lessons: ARTICLE_STYLES }, styles);
 
@@ -31,22 +31,26 @@ export async function buildWorksheets(bundle) {
   for (const page of ["sheet.html", "worksheets.html"]) cpSync(page, `dist/${page}`);
 }
 
-async function writeLessons() {
-  // Imported late, as it runs on dist/command.js.
+/** Writes the lessons and the gallery, and returns the lessons. */
+async function writeArticles() {
+  // Imported late, as they run on dist/command.js.
   const { Mistake, readLessons } = await import("../lessons.mjs");
-  const lessons = await readLessons().catch((error) => {
+  const { layOutParts, partsOf } = await import("../parts.mjs");
+  const { readGallery } = await import("../gallery.mjs");
+  try {
+    const lessons = await readLessons();
+    writePage("lessons.html", layOutParts(partsOf(lessons)));
+    writePage("gallery.html", await readGallery());
+    return lessons;
+  } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     fail(error.message);
-  });
-  const parts = {
-    contents: lessons.map(({ id, heading }) => `<li><a href="#${id}">${heading}</a></li>`),
-    lessons: lessons.map(({ html }) => html),
-  };
-  const page = readFileSync("lessons.html", "utf8").replace(/<!-- (contents|lessons) -->/g, (_, part) =>
-    parts[part].join("\n"),
-  );
-  writeFileSync("dist/lessons.html", page);
-  return lessons;
+  }
+}
+
+function writePage(name, pieces) {
+  const page = readFileSync(name, "utf8").replace(/<!-- (contents|body) -->/g, (_, piece) => pieces[piece]);
+  writeFileSync(`dist/${name}`, page);
 }
 
 const sharedStyles = {

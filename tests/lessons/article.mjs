@@ -69,11 +69,11 @@ export async function* slides(page, key = "PageDown") {
 export const withoutFullScreen = (page) => page.addInitScript(() => delete Element.prototype.requestFullscreen);
 
 export const test = base.extend({
-  /** Opens the article, and scrolls to a figure. */
+  /** Opens the lessons or the gallery, and scrolls to a figure. */
   open: ({ page, site }, use) =>
-    use(async (id) => {
+    use(async (id, article = "lessons") => {
       await page.emulateMedia({ reducedMotion: "reduce" });
-      await page.goto(`${site}lessons.html`);
+      await page.goto(`${site}${article}.html`);
       await page.evaluate(async () => {
         await document.fonts.ready;
         await Promise.all([...document.querySelectorAll("posterior-lab")].map((lab) => lab.ready()));

@@ -5,6 +5,7 @@ import { markClass, measure, readWorksheet } from "../../dist/command.js";
 import { readLessons } from "../../scripts/lessons.mjs";
 import { answerFile } from "../worksheets/files.mjs";
 import { expect, test } from "./article.mjs";
+import { distance, withFit } from "./scenes.mjs";
 
 const unsolved = async (lab) => {
   await lab.settled();
@@ -57,6 +58,29 @@ const SOLUTIONS = {
     await lab.type("Components", 3);
   },
   "more-classes": (lab) => lab.drag("Mean of class 1", 0, -85),
+  async decisions(lab) {
+    const threshold = lab.handle("Threshold");
+    await lab.drag("Threshold", 0, 30);
+    await unsolved(lab);
+    while (Number(await threshold.getAttribute("aria-valuenow")) > 0.1) {
+      await threshold.press("ArrowDown");
+      await lab.settled();
+    }
+  },
+  async shift(lab) {
+    for (const [round, b] of [-1.39, -3.89, 2.2].entries()) {
+      await lab.field("b").fill(String(-b));
+      await lab.settled();
+      await expect(lab.verdict).toHaveText(`Round ${round + 1} of 3`);
+      await lab.field("b").fill(String(b));
+      if (round < 2) await lab.next.click();
+    }
+  },
+  async trees(lab) {
+    await lab.type("Trees", 300);
+    await unsolved(lab);
+    await lab.type("Least in a leaf", 40);
+  },
 };
 
 /** What the figure's scene earns when the lesson is a homework. So no change that a hand can make is taken for a forgery. */
@@ -82,13 +106,29 @@ for (const [lesson, solve] of Object.entries(SOLUTIONS)) {
     await expect(lab.verdict).toHaveText("Solved");
     await expect(lab.figure.locator(".moral")).toBeVisible();
     await expect(page.locator(".contents .done")).toHaveAttribute("href", `#${lesson}`);
-    // The first lesson's rounds are handed in by the tests of worksheets.
-    if (lesson !== "posterior") expect(await markFor(lesson, await lab.scene())).toBe(1);
+    // Typed rounds are handed in by the tests of worksheets.
+    if (!["posterior", "shift"].includes(lesson)) expect(await markFor(lesson, await lab.scene())).toBe(1);
 
     await lab.figure.getByRole("button", { name: "Reset" }).click();
     await expect(lab.verdict).toHaveText(atFirst);
   });
 }
+
+test("a goal's number never looks equal to the bound that it has passed or missed", async ({ open }) => {
+  const lab = await open("counting-challenge-1");
+  const scene = await lab.scene();
+  const widths = Array.from({ length: 200 }, (_, i) => 0.4 + i / 1000);
+  for (const [low, high, verdict] of [
+    [0.045, 0.0455, "Not solved yet"],
+    [0.0445, 0.045, "Solved"],
+  ]) {
+    const isClose = (distance) => distance > low && distance < high;
+    const width = widths.find((width) => isClose(distance(withFit(scene, { width }))));
+    await lab.type("Bin width", width);
+    await expect(lab.verdict).toHaveText(verdict);
+    await expect(lab.figure.locator("[data-goal] .live")).toHaveText(/^0\.04[45]\d+$/);
+  }
+});
 
 test("every lesson has its solution here", async () => {
   expect((await readLessons()).map(({ id }) => id)).toEqual(Object.keys(SOLUTIONS));

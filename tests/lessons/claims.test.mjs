@@ -2,46 +2,25 @@
 
 import { expect, test } from "@playwright/test";
 import { evaluate, repeat } from "../../dist/index.js";
-import { readLessons } from "../../scripts/lessons.mjs";
-import { importSource } from "../../scripts/steps/source.mjs";
-
-const { changed } = await importSource("worksheet/changes.ts");
-
-const LESSONS = new Map((await readLessons()).map(({ id, sheet }) => [id, sheet]));
-const statesOf = ({ scene, phrases = {} }) =>
-  Object.entries(phrases).map(([name, change]) => [name, changed(scene, change)]);
-const phrasesOf = (id) => Object.fromEntries(LESSONS.get(id).blocks.flatMap(statesOf));
-const challengeOf = (id) => LESSONS.get(id).blocks.find(({ kind }) => kind === "challenge").scene;
-
-const GRID = Array.from({ length: 181 }, (_, i) => -4 + i / 20);
-const sum = (values) => values.reduce((a, b) => a + b, 0);
-const gap = (a, b) => Math.max(...a.map((value, i) => Math.abs(value - b[i])));
-const posterior = (scene, at) => evaluate(scene, at).truth.posterior[1];
-const output = (scene, at, fit = 0) => evaluate(scene, at).fits[fit].outputs[1];
-const distance = (scene, fit = 0) => evaluate(scene).fits[fit].distance[1];
-const errors = (scene, fit = 0) => evaluate(scene).fits[fit].errorRate;
-const excessErrors = (scene, fit = 0) => errors(scene, fit) - evaluate(scene).truth.bayesError;
-const withFit = (scene, settings) => ({ ...scene, fits: [{ ...scene.fits[0], ...settings }] });
-const withMeans = (scene, ...means) => ({ ...scene, classes: means.map((mean) => ({ density: [{ mean }] })) });
-const seeds = (count) => Array.from({ length: count }, (_, i) => i + 1);
-const median = (measure, count = 41) =>
-  seeds(count)
-    .map(measure)
-    .sort((a, b) => a - b)[count >> 1];
-
-/** The squared error on the sample, summed. */
-function cost(scene) {
-  const { x, y } = evaluate(scene).data;
-  return sum(output(scene, x).map((g, i) => (g - y[i]) ** 2));
-}
-
-/** Checks a measure of the scene on the page, and its median over other samples. */
-function holds(scene, measure, low, high) {
-  for (const value of [measure(scene), median((seed) => measure({ ...scene, seed }))]) {
-    expect(value).toBeGreaterThan(low);
-    expect(value).toBeLessThan(high);
-  }
-}
+import {
+  challengeOf,
+  cost,
+  distance,
+  errors,
+  excessErrors,
+  GRID,
+  gap,
+  holds,
+  median,
+  miscalibration,
+  output,
+  phrasesOf,
+  posterior,
+  sum,
+  withFit,
+  withMeans,
+  withThreshold,
+} from "./scenes.mjs";
 
 test("1: priors move the crossing, distance steepens the curve, and the wider class wins on both sides", () => {
   const { rare, apart, wide } = phrasesOf("posterior");
@@ -151,6 +130,10 @@ test("6: the SVM's support gathers at the boundary, and it decides well but need
     return support.filter((at) => Math.abs(at - 2) < 1).length / support.length;
   };
   holds(raw, shareAtBoundary, 0.7, 1.01);
+  const { x } = evaluate(raw).data;
+  const [left, right] = output(raw, [Math.min(...x), Math.max(...x)]);
+  expect(left).toBeCloseTo(0, 2);
+  expect(right).toBeCloseTo(1, 2);
   holds(raw, excessErrors, -1e-6, 0.003);
   holds(raw, distance, 0.2, 0.5);
   holds(calibrated, distance, 0, 0.04);
@@ -178,6 +161,18 @@ test("7: squared error is calibrated, and absolute error's certainty is wrong on
     expect(Math.abs(shareOfClass1(squared, low, low + 0.2) - (low + 0.1))).toBeLessThan(0.1);
   }
   expect(Math.abs(shareOfClass1(absolute, 0.9, 1) - 5 / 6)).toBeLessThan(0.025);
+});
+
+test("7: a constant is calibrated, and no better than a coin", () => {
+  const constant = { fits: [{ method: "polynomial", degree: 0 }] };
+  expect(gap(output(constant, [-2, 4]), [0.5, 0.5])).toBeLessThan(1e-9);
+  expect(miscalibration(constant)).toBeLessThan(1e-6);
+  expect(errors(constant)).toBeCloseTo(0.5, 6);
+});
+
+test("8: the Gaussian pair is LDA", () => {
+  const { gaussian, forever } = phrasesOf("densities");
+  expect(gap(output(gaussian, GRID, 1), output({ ...gaussian, fits: forever.fits }, GRID, 1))).toBeLessThan(1e-6);
 });
 
 test("8: a true assumption is worth about as much data again, and a false one is wrong for ever", () => {
@@ -225,4 +220,113 @@ test("10: lines mask the middle class yet sum to one, softmax finds it, and kern
   }
   for (const x of [-5.5, 5.5]) expect(total(kernels, x)).toBeLessThan(0.05);
   holds(challengeOf("more-classes"), errors, 0.28, 0.36);
+});
+
+test("11: a costly miss moves the threshold to a sixth, for more errors and less harm", () => {
+  const { equal, costly } = phrasesOf("decisions");
+  const [[[, fewAlarms], [manyMisses]], [[, alarms], [misses]]] = [equal, costly].map(
+    (scene) => evaluate(scene).truth.confusion,
+  );
+  // The posterior is a sixth at 1 − ln(5) / 2, which is 1.8047 spreads under the mean of the ill.
+  expect(misses).toBeCloseTo(0.03556 / 2, 4);
+  expect(alarms + misses).toBeGreaterThan(fewAlarms + manyMisses);
+  expect(alarms + 5 * misses).toBeLessThan(fewAlarms + 5 * manyMisses);
+});
+
+test("11: the flattened line has the sigmoid's AUC, and its risk only close to one half", () => {
+  const { harmless, harmful, ranked } = phrasesOf("decisions");
+  const excessRisk = (scene) =>
+    evaluate(scene)
+      .fits.map(({ risk }) => risk)
+      .reduce((line, sigmoid) => line - sigmoid);
+  holds(harmless, excessRisk, -0.003, 0.003);
+  holds(harmful, excessRisk, 0.18, 0.21);
+  for (const t of [0.2, 0.45, 0.55, 0.8]) expect(excessRisk(withThreshold(harmless, t))).toBeGreaterThan(0.1);
+  const [line, sigmoid] = evaluate(ranked).fits;
+  expect(line.confusion[0][1] + line.confusion[1][1]).toBeCloseTo(1, 6);
+  expect(line.auc[1]).toBeCloseTo(sigmoid.auc[1], 5);
+});
+
+test("11: a cheaper second opinion takes more cases, and leaves fewer mistakes", () => {
+  const { doubt, cheap } = phrasesOf("decisions");
+  const [some, most] = [doubt, cheap].map((scene) => {
+    const [healthy, ill] = evaluate(scene).truth.confusion;
+    return { passedOn: healthy[2] + ill[2], mistakes: healthy[1] + ill[0] };
+  });
+  // The posterior is between 0.2 and 0.8 within ln(2) of the boundary: Φ(1.693) − Φ(0.307).
+  expect(some.passedOn).toBeCloseTo(0.3343, 3);
+  expect(some.mistakes).toBeLessThan(0.05);
+  expect(Math.abs(1 - most.passedOn - 1 / 3)).toBeLessThan(0.01);
+  expect(most.mistakes).toBeLessThan(0.01);
+});
+
+test("12 and the conclusion: a balanced fit is wrong at 2% for ever, and its 0.83 is 0.09", () => {
+  const { balanced, plenty, corrected } = phrasesOf("shift");
+  holds(balanced, (scene) => gap(output(scene, GRID), posterior({}, GRID)), 0, 0.08);
+  holds(balanced, distance, 0.28, 0.35);
+  expect(distance(plenty)).toBeGreaterThan(0.3);
+  expect(errors(plenty)).toBeGreaterThan(0.15);
+  holds(corrected, distance, 0, 0.015);
+
+  const at = [1 + Math.log(0.83 / 0.17) / 2];
+  expect(output(plenty, at)[0]).toBeCloseTo(0.83, 4);
+  expect(posterior(plenty, at)[0]).toBeCloseTo(0.09, 2);
+  expect(output(withFit(plenty, { adjust: true }), at)[0]).toBeCloseTo(0.09, 2);
+});
+
+test("12: flipped labels squeeze the posterior for ever, and spare the decisions", () => {
+  const { clean, noisy, forever } = phrasesOf("shift");
+  holds(clean, distance, 0, 0.03);
+  holds(noisy, distance, 0.11, 0.16);
+  expect(distance(forever)).toBeGreaterThan(0.12);
+  for (const scene of [clean, noisy]) holds(scene, excessErrors, -1e-6, 0.003);
+  const middles = [-1.05, 0.55, 1.05, 3.05];
+  const counted = output({ ...forever, fits: [{ method: "histogram", width: 0.1 }] }, middles);
+  expect(
+    gap(
+      counted,
+      posterior(forever, middles).map((q) => 0.85 * q + 0.15 * (1 - q)),
+    ),
+  ).toBeLessThan(0.002);
+});
+
+test("13: a tree is too coarse, then close, then fits its sample exactly and is far off", () => {
+  const { stump, small, grown } = phrasesOf("trees");
+  holds(stump, distance, 0.14, 0.17);
+  holds(small, distance, 0.06, 0.1);
+  holds(grown, distance, 0.3, 0.36);
+  expect(cost(grown)).toBe(0);
+  expect(new Set(output(grown, GRID))).toEqual(new Set([0, 1]));
+});
+
+test("13: a tree's cut is the one of least squared error", () => {
+  const { stump } = phrasesOf("trees");
+  const { x, y } = evaluate(stump).data;
+  const spread = (targets) => sum(targets) * (1 - sum(targets) / (targets.length || 1));
+  const costs = x.map((cut) => spread(y.filter((_, i) => x[i] < cut)) + spread(y.filter((_, i) => x[i] >= cut)));
+  expect(cost(stump)).toBeCloseTo(Math.min(...costs), 6);
+});
+
+test("13: averaging deep trees helps only so far, and larger leaves do the rest", () => {
+  const { forest, leafy } = phrasesOf("trees");
+  holds(forest, distance, 0.21, 0.27);
+  expect(distance(withFit(forest, { trees: 1000 }))).toBeGreaterThan(distance(forest) - 0.005);
+  holds(leafy, distance, 0, 0.06);
+});
+
+test("13: a map mends timid boosting, and not the deep forest's order", () => {
+  const { timid, platt, isotonic, forest, beyond } = phrasesOf("trees");
+  const auc = (scene) => evaluate(scene).fits[0].auc[1];
+  expect(
+    gap(
+      output(timid, GRID),
+      GRID.map(() => 0.5),
+    ),
+  ).toBeLessThan(0.2);
+  holds(timid, auc, 0.9, 1);
+  holds(timid, distance, 0.2, 0.25);
+  for (const scene of [platt, isotonic]) holds(scene, distance, 0, 0.08);
+  expect(miscalibration(beyond)).toBeLessThan(miscalibration(forest) / 2);
+  expect(distance(beyond)).toBeGreaterThan(0.16);
+  for (const scene of [forest, beyond]) expect(auc(scene)).toBeLessThan(0.88);
 });

@@ -3,7 +3,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import fc from "fast-check";
-import { readLesson } from "../../scripts/lessons.mjs";
+import { readLesson, readLessons } from "../../scripts/lessons.mjs";
+import { partsOf } from "../../scripts/parts.mjs";
 import { importSource } from "../../scripts/steps/source.mjs";
 
 const { calculate, print } = await importSource("worksheet/formula.ts");
@@ -53,6 +54,19 @@ for (const [right, wrong, message] of MISTAKES) {
 
 test("the build refuses a file name that gives no anchor", async () => {
   await expect(read(EXAMPLE, "My Lesson.md")).rejects.toThrow(/My Lesson.md.*a name like 05-outliers.md/);
+});
+
+test("the parts hold every lesson, each fits a sitting, and the manual has their times", async () => {
+  const lessons = await readLessons();
+  const parts = partsOf(lessons);
+  expect(parts.flatMap((part) => part.lessons)).toEqual(lessons);
+  const rows = readFileSync("docs/teaching.md", "utf8").matchAll(/^\| (\d\. .*?) +\|.*\| (\d+) +\|$/gm);
+  expect([...rows].map(([, title, minutes]) => [`Part ${title}`, Number(minutes)])).toEqual(
+    parts.map(({ title, minutes }) => [title, minutes]),
+  );
+  for (const { minutes } of parts) expect(minutes).toBeLessThanOrEqual(50);
+  expect(() => partsOf(lessons, { posterior: "One", lost: "Two" })).toThrow(/No lesson is named "lost"/);
+  expect(() => partsOf(lessons, { kernels: "One" })).toThrow(/"posterior", must start a part/);
 });
 
 test("formulas follow the usual order of operations", () => {

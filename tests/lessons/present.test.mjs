@@ -8,11 +8,16 @@ const SCREENS = [
   [1920, 1080],
 ];
 
-for (const [width, height] of SCREENS) {
-  test(`every slide fits ${width} × ${height}, at each of its steps`, async ({ open, page }) => {
+const ARTICLES = [
+  ["lessons", "posterior-figure-1"],
+  ["gallery", "sheet-figure-1"],
+];
+
+for (const [article, first, width, height] of ARTICLES.flatMap((own) => SCREENS.map((size) => [...own, ...size]))) {
+  test(`every slide of the ${article} fits ${width} × ${height}, at each of its steps`, async ({ open, page }) => {
     test.slow();
     await page.setViewportSize({ width, height });
-    await open("posterior-figure-1");
+    await open(first, article);
     await page.getByRole("banner").getByRole("button", { name: "Present" }).click();
     const faults = [];
     for await (const { slide, name } of slides(page)) {

@@ -4,7 +4,7 @@ import { inWholeLab, tryEdit } from "../core/scene.js";
 import type { PosteriorLab, Scene } from "../element/index.js";
 import { toFragment } from "../page/link.js";
 import { factsOf } from "../worksheet/facts.js";
-import { print, printInFull } from "../worksheet/formula.js";
+import { isCloseCall, print, printInFull } from "../worksheet/formula.js";
 import { Challenge } from "./challenge.js";
 import type { Keeper } from "./keeper.js";
 import { labOf, succeeds } from "./parts.js";
@@ -41,8 +41,10 @@ export class LiveFigure {
     const facts = factsOf({ scene, report });
     for (const number of numbers) {
       const { formula = "", inFull } = number.dataset;
+      const goal = number.closest<HTMLElement>("[data-goal]")?.dataset.goal ?? "";
+      const shown = orElse(false, () => isCloseCall(goal, facts)) ? printInFull : print;
       // A student's own number is no answer, and is never hidden.
-      const printed = inFull !== undefined ? printInFull : scene.view.predictFirst ? () => "?" : print;
+      const printed = inFull !== undefined ? printInFull : scene.view.predictFirst ? () => "?" : shown;
       number.textContent = orElse("?", () => printed(formula, facts));
       number.classList.remove("stale");
     }

@@ -5,9 +5,9 @@ import type { Slide } from "./slides.js";
 
 /**
  * The slide, in pixels, that holds a figure at its usual size with the side panel beside the plot.
- * The plane needs more width, or its maps stand one above the other.
+ * The plane needs more width, or its maps stand one above the other. So does Decide, for its curve and its table.
  */
-const SLIDE = { width: 900, widthForPlane: 1000, height: 576 };
+const SLIDE = { width: 900, greaterWidth: 1000, height: 576 };
 /** On a screen smaller than this share of a slide, such as a phone's, a figure keeps its size and scrolls. */
 const LEAST_SCALE = 0.75;
 /** The sizes that words are tried at, as shares of the usual one. */
@@ -26,7 +26,8 @@ export function fitToScreen(slide: HTMLElement): void {
     }
     return;
   }
-  const width = lab.scene.view.axes?.length === 2 ? SLIDE.widthForPlane : SLIDE.width;
+  const { axes, mode } = lab.scene.view;
+  const width = axes?.length === 2 || mode === "decide" ? SLIDE.greaterWidth : SLIDE.width;
   const scale = Math.min(innerWidth / width, innerHeight / SLIDE.height);
   slide.classList.toggle("scrolls", scale < LEAST_SCALE);
   slide.style.setProperty("--slide-scale", String(scale < LEAST_SCALE ? 1 : scale));

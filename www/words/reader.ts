@@ -9,6 +9,8 @@ export const words = {
   present: "Present",
   open: "Open in the lab",
   alone: "This lesson alone, for a course page",
+  part: (number: number, title: string) => `Part ${number}. ${title}`,
+  minutes: (minutes: number) => `about ${minutes} minutes`,
   print: "Print",
   printing: "Finishing the figures…",
   hint: "Hint",

@@ -76,6 +76,12 @@ export function print(formula: string, facts: Facts): string {
   return value.toLocaleString("en", digits).replace("-", "−");
 }
 
+/** Whether a comparison's two sides print alike, so that "0.045 is under 0.045" could be true or false. */
+export function isCloseCall(comparison: string, facts: Facts): boolean {
+  const sides = comparison.split(/[<>]/);
+  return sides.length === 2 && print(sides[0], facts) === print(sides[1], facts);
+}
+
 /** A value with all the digits that a student needs to work from. */
 export function printInFull(formula: string, facts: Facts): string {
   const value = calculate(formula.replace(/%$/, ""), facts);
