@@ -175,13 +175,12 @@ fn radius(mut candidates: &mut [Candidate], mut k: f64) -> f64 {
 
 /// Moves the items that `is_first` accepts to the front, and counts them (Lomuto's scheme).
 #[inline(always)]
-fn partition<T: Copy>(items: &mut [T], is_first: impl Fn(&T) -> bool) -> usize {
+fn partition<T>(items: &mut [T], is_first: impl Fn(&T) -> bool) -> usize {
     let mut count = 0;
     for i in 0..items.len() {
-        let item = items[i];
-        items[i] = items[count];
-        items[count] = item;
-        count += usize::from(is_first(&item));
+        let goes_first = is_first(&items[i]);
+        items.swap(i, count);
+        count += usize::from(goes_first);
     }
     count
 }
