@@ -201,7 +201,8 @@ fn a_change_in_mid_run_and_short_slices_leave_no_trace() {
         while lab.results().findings().is_none() {
             lab.advance(Duration::ZERO);
         }
-        assert!(findings(&lab).progress < 1.0);
+        // Reliability refits nothing, so its first findings may be all of them.
+        assert!(findings(&lab).progress < 1.0 || view == "reliability");
         lab.edit(scene(showing(view, json.clone())));
         lab.commit();
         assert!(lab.results().experiment.is_stale());

@@ -19,7 +19,7 @@ pub struct Preset {
     pub(super) loss: Option<&'static [[f64; 2]; 2]>,
 }
 
-/// A method, and the settings that are not at their defaults.
+/// A method, and the fit's name and settings where they are not the default.
 pub(super) type Stock = (&'static str, &'static [(&'static str, To)]);
 
 const fn preset(group: &'static str, name: &'static str, plan: Plan) -> Preset {
@@ -61,8 +61,9 @@ const fn plain(method: &'static str) -> Stock {
     (method, &[])
 }
 
-const fn large_network(passes: f64) -> [(&'static str, To); 4] {
+const fn large_network(name: &'static str, passes: f64) -> [(&'static str, To); 5] {
     [
+        ("name", To::Text(name)),
         ("cost", To::Text("cross-entropy")),
         ("hidden", To::Number(32.0)),
         ("decay", To::Number(0.0)),
@@ -175,10 +176,10 @@ pub static PRESETS: &[Preset] = &[
         ..plane(
             "A far cluster",
             Plan::Even(&[
-                &[tilted([-1.0, 1.0], [0.9; 2], 0.5)],
+                &[tilted([-0.8, 0.8], [0.9; 2], 0.5)],
                 &[
-                    Part { weight: 0.85, ..tilted([1.0, -1.0], [0.9; 2], 0.5) },
-                    Part { weight: 0.15, ..round([8.0, -4.0], 0.5) },
+                    Part { weight: 0.75, ..tilted([0.8, -0.8], [0.9; 2], 0.5) },
+                    Part { weight: 0.25, ..round([8.0, -4.0], 0.5) },
                 ],
             ]),
         )
@@ -203,10 +204,10 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         fits: &[
-            ("boosting", &[("rounds", To::Number(30.0))]),
-            ("boosting", &[("rounds", To::Number(1000.0))]),
-            ("network", &large_network(10.0)),
-            ("network", &large_network(1000.0)),
+            ("boosting", &[("name", To::Text("Boosting, 30 rounds")), ("rounds", To::Number(30.0))]),
+            ("boosting", &[("name", To::Text("Boosting, 1000 rounds")), ("rounds", To::Number(1000.0))]),
+            ("network", &large_network("Network, 10 passes", 10.0)),
+            ("network", &large_network("Network, 1000 passes", 1000.0)),
         ],
         ..calibration(
             "Overconfident with training",

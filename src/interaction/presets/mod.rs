@@ -10,6 +10,7 @@ use engine::input::Field;
 use engine::json::Json;
 use engine::methods;
 use engine::scene::{Control, Decision, LECTURE_METHODS, MAX_FITS, Mode, Scene, SceneFit, Size, Source, Training};
+use plan::To;
 
 pub fn all() -> &'static [Preset] {
     PRESETS
@@ -44,12 +45,15 @@ impl Preset {
     fn stock(&self, scene: &Scene) -> Vec<SceneFit> {
         let lecture = LECTURE_METHODS.map(|name| (name, &[][..]));
         let fit = |(name, changes): &Stock| {
-            let mut settings =
-                carry::joining(methods::named(Field::root("method", &Json::Text(name.to_string())))?, scene);
-            for (setting, value) in *changes {
-                settings.edit(setting, 0, &value.json())?;
+            let method = methods::named(Field::root("method", &Json::Text(name.to_string())))?;
+            let mut fit = SceneFit::new(carry::joining(method, scene));
+            for change in *changes {
+                match change {
+                    ("name", To::Text(name)) => fit.name = Some(name.to_string()),
+                    (setting, value) => _ = fit.settings.edit(setting, 0, &value.json())?,
+                }
             }
-            Ok(SceneFit::new(settings))
+            Ok(fit)
         };
         let fits = if self.fits.is_empty() { &lecture[..] } else { self.fits };
         // The tests open every preset.
