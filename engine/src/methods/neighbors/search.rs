@@ -41,7 +41,9 @@ impl KdTree {
         let place = |(index, (x, weight)): (usize, (Vector2<f64>, f64))| Place { x: x.into(), weight, index };
         let mut places: Vec<_> = tally.x.vectors().zip(tally.totals()).enumerate().map(place).collect();
         let factors = [scale[0], scale[scale.len() - 1]].map(f64::recip);
-        let mut nodes = vec![Node::around(&places, 0..places.len())];
+        // On the line a tally is in order already, so no box has to look at all of its places.
+        let is_sorted = tally.x.features() == 1;
+        let mut nodes = vec![Node::around(&places, 0..places.len(), is_sorted)];
         let mut pending = vec![0];
         while let Some(i) = pending.pop() {
             let Node { corners: [low, high], places: Range { start, end }, .. } = nodes[i];
@@ -51,10 +53,11 @@ impl KdTree {
             let axis =
                 usize::from((high[1] - low[1]) * factors[1] > (high[0] - low[0]) * factors[0] || high[0] == low[0]);
             let threshold = low[axis].midpoint(high[axis]).min(high[axis].next_down());
-            let middle = start + partition(&mut places[start..end], |place| place.x[axis] <= threshold);
+            let (own, is_low) = (&mut places[start..end], |place: &Place| place.x[axis] <= threshold);
+            let middle = start + if is_sorted { own.partition_point(is_low) } else { partition(own, is_low) };
             nodes[i].halves = Some(nodes.len());
             pending.extend([nodes.len(), nodes.len() + 1]);
-            nodes.extend([Node::around(&places, start..middle), Node::around(&places, middle..end)]);
+            nodes.extend([start..middle, middle..end].map(|half| Node::around(&places, half, is_sorted)));
         }
         KdTree { places, nodes, factors }
     }
@@ -72,9 +75,12 @@ impl KdTree {
 }
 
 impl Node {
-    fn around(all: &[Place], places: Range<usize>) -> Self {
+    fn around(all: &[Place], places: Range<usize>, is_sorted: bool) -> Self {
         let widened = |[low, high]: [[f64; 2]; 2], place: &Place| [least(low, place.x), greatest(high, place.x)];
-        let corners = all[places.clone()].iter().fold([[f64::MAX; 2], [f64::MIN; 2]], widened);
+        let corners = match &all[places.clone()] {
+            [first, .., last] if is_sorted => [first.x, last.x],
+            own => own.iter().fold([[f64::MAX; 2], [f64::MIN; 2]], widened),
+        };
         Node { corners, places, halves: None }
     }
 }
