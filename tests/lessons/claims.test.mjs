@@ -117,6 +117,7 @@ test("6: the fall to zero is for lack of kernels, and a stray one blows up", () 
   expect(distance({ ...more, n: "infinite" })).toBeLessThan(0.09);
   expect(Math.max(...evaluate(stray).data.x)).toBeLessThan(4.5);
   holds(stray, (scene) => output(scene, [5])[0], 2, Infinity);
+  expect(output(withFit(stray, { ridge: 0.1 }), [5])[0]).toBeLessThan(1.5);
   expect(cost(stray)).toBeLessThan(cost(eleven));
   expect(Math.min(...evaluate(challengeOf("kernels")).data.x)).toBeGreaterThan(-2.5);
 });

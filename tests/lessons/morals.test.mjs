@@ -154,5 +154,5 @@ test("13: no number of trees and no map will do, unless the trees are smaller", 
   };
   const found = (await solutions("trees", ranges, 10)).map(({ fits }) => fits[0]);
   expect(found.filter(({ depth, leaf }) => depth === null && leaf === 1)).toEqual([]);
-  expect(found).toContainEqual({ method: "forest", trees: 100, calibrate: true, depth: 2, leaf: 1 });
+  expect(found).toContainEqual({ method: "forest", trees: 100, calibrate: false, depth: 2, leaf: 1 });
 });
