@@ -34,7 +34,7 @@ test("Decide opens the losses, and its scoreboard gives the risk and AUC that ev
   await lab.type("A miss", 5);
   await expect(field(lab, "Threshold")).toHaveValue("0.167");
   const { truth, fits } = evaluate(await lab.scene());
-  const board = lab.element.getByRole("group", { name: "What do its choices cost?" });
+  const board = lab.element.getByRole("group", { name: "What do the choices cost?" });
   await expect(board.locator(".line:not(.columns)")).toContainText(
     [truth, ...fits].map(({ risk, auc }) => new RegExp(`risk ${risk.toFixed(3)}\\s*AUC ${auc[1].toFixed(3)}`)),
   );
@@ -188,7 +188,7 @@ test("training takes priors of its own and flipped labels, and a fit is correcte
 
 test("with own data Decide says that it is held out, and training has no controls", async ({ lab }) => {
   await lab.set({ ...DECIDE, data: DATA, fits: LOGISTIC });
-  await expect(lab.element.getByRole("group", { name: "What do its choices cost?" })).toContainText("held-out");
+  await expect(lab.element.getByRole("group", { name: "What do the choices cost?" })).toContainText("held-out");
   await lab.open("Sample");
   await expect(lab.element.getByText(/Flipped labels|other priors/)).toHaveCount(0);
 });

@@ -15,6 +15,16 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
+    fn the_order_of_keys_is_a_stable_sorts_even_where_only_their_last_bits_differ(
+        keys in prop::collection::vec((coordinate(), 0..2000u64), 0..700),
+    ) {
+        let keys: Vec<_> = keys.iter().map(|(key, last)| f64::from_bits(key.to_bits() + last)).collect();
+        let mut wanted: Vec<_> = (0..keys.len()).collect();
+        wanted.sort_by(|&a, &b| keys[a].total_cmp(&keys[b]));
+        prop_assert_eq!(engine::numeric::vector::order(&keys), wanted);
+    }
+
+    #[test]
     fn a_histogram_is_a_plain_count(
         features in 1..=2usize,
         rows in prop::collection::vec(([coordinate(), coordinate()], 0..3u8, 1..4u8), 2..700),

@@ -54,7 +54,7 @@ export const words = {
       overClasses: (): string => "Brier is the mean over the classes.",
     },
     decide: {
-      heading: "What do its choices cost?",
+      heading: "What do the choices cost?",
       primer: (): string => "A fit’s risk is the mean loss of its choices. None can be below the exact posterior’s.",
       overClasses: (name: string): string => `AUC is of “${name}” against the rest.`,
     },

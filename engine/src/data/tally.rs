@@ -25,24 +25,29 @@ impl Tally {
     pub fn of(data: &Data) -> Self {
         // Adding 0 turns −0 into 0.
         let keys = |axis: usize| data.x.columns[axis].iter().map(|x| x + 0.0).collect::<Vec<_>>();
-        let [first, last] = [0, data.features() - 1].map(keys);
+        let first = keys(0);
         let mut order = vector::order(&first);
-        for tied in order.chunk_by_mut(|&a, &b| first[a] == first[b]).filter(|tied| tied.len() > 1) {
-            let within = vector::order(&vector::pick(&last, tied));
-            tied.copy_from_slice(&within.into_iter().map(|i| tied[i]).collect::<Vec<_>>());
+        if data.features() > 1 {
+            let second = keys(1);
+            for tied in order.chunk_by_mut(|&a, &b| first[a] == first[b]).filter(|tied| tied.len() > 1) {
+                let within = vector::order(&vector::pick(&second, tied));
+                tied.copy_from_slice(&within.into_iter().map(|i| tied[i]).collect::<Vec<_>>());
+            }
         }
         order.retain(|&i| !data.infinite || data.weight[i] > LEAST_SHARE);
 
+        let Data { x, y, weight, .. } = data.pick(&order);
         let unit = if data.infinite { INFINITE_COUNT } else { 1.0 };
         let mut rows = Vec::with_capacity(order.len());
-        let mut counts = Vec::with_capacity(order.len());
-        for copies in order.chunk_by(|&a, &b| first[a] == first[b] && last[a] == last[b]) {
-            let mut here = ByClass::default();
-            copies.iter().for_each(|&i| here[usize::from(data.y[i])] += unit * data.weight[i]);
-            rows.push(copies[0]);
-            counts.push(here);
+        let mut counts = vec![ByClass::default(); order.len()];
+        for i in 0..order.len() {
+            if i == 0 || x.columns.iter().any(|column| column[i] != column[i - 1]) {
+                rows.push(i);
+            }
+            counts[rows.len() - 1][usize::from(y[i])] += unit * weight[i];
         }
-        Tally { x: data.x.pick(&rows), counts, classes: data.classes }
+        counts.truncate(rows.len());
+        Tally { x: x.pick(&rows), counts, classes: data.classes }
     }
 
     /// As data again, class by class. `arrange` puts the places that have a class in the order that is wanted.

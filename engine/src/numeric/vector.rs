@@ -177,7 +177,15 @@ pub fn order(keys: &[f64]) -> Vec<usize> {
 }
 
 pub fn order_of_whole(keys: Vec<u64>) -> Vec<usize> {
-    let mut pairs: Vec<_> = keys.into_iter().enumerate().map(|(i, key)| u128::from(key) << 64 | i as u128).collect();
-    pairs.sort_unstable();
-    pairs.into_iter().map(|pair| pair as usize).collect()
+    // The index takes the place of a key's last bits, as single words sort much faster than pairs.
+    let bits = keys.len().next_power_of_two().ilog2();
+    let last = (1 << bits) - 1;
+    let mut words: Vec<_> = keys.iter().zip(0..).map(|(key, i)| key & !last | i).collect();
+    words.sort_unstable();
+    // Keys that differ only in those bits are then sorted by them.
+    for close in words.chunk_by_mut(|a, b| a >> bits == b >> bits).filter(|close| close.len() > 1) {
+        close.iter_mut().for_each(|word| *word = (keys[(*word & last) as usize] & last) << bits | *word & last);
+        close.sort_unstable();
+    }
+    words.into_iter().map(|word| (word & last) as usize).collect()
 }

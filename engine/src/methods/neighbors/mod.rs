@@ -44,7 +44,7 @@ async fn train(job: Job) -> Fit {
     task::yield_if_due().await;
     let tree = KdTree::new(&tally, job.settings.point(&SCALE));
     // Points that share a coordinate, as rounded ones do, are often at equal distances.
-    let has_ties = tally.x.columns[0].chunk_by(f64::eq).count() < job.data.len();
+    let has_ties = tally.x.len() < job.data.len() || tally.x.columns[0].array_windows().any(|[a, b]| a == b);
     Fit { is_unique: !has_ties && k <= job.data.len(), ..Fit::new(Neighbors { k: k as f64, tally, tree }, []) }
 }
 

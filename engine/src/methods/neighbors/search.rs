@@ -4,7 +4,6 @@
 
 use crate::data::{Point, Tally};
 use crate::numeric::lanes::Lanes;
-use nalgebra::Vector2;
 use std::ops::Range;
 
 const MOST_IN_LEAF: usize = 24;
@@ -38,8 +37,13 @@ pub struct KdTree {
 impl KdTree {
     /// Halves each box across its longer side.
     pub fn new(tally: &Tally, scale: Point) -> Self {
-        let place = |(index, (x, weight)): (usize, (Vector2<f64>, f64))| Place { x: x.into(), weight, index };
-        let mut places: Vec<_> = tally.x.vectors().zip(tally.totals()).enumerate().map(place).collect();
+        let columns = &tally.x.columns;
+        let place = |index: usize| Place {
+            x: [columns[0][index], columns.get(1).map_or(0.0, |second| second[index])],
+            weight: tally.counts[index].iter().sum(),
+            index,
+        };
+        let mut places: Vec<_> = (0..tally.counts.len()).map(place).collect();
         let factors = [scale[0], scale[scale.len() - 1]].map(f64::recip);
         // On the line a tally is in order already, so no box has to look at all of its places.
         let is_sorted = tally.x.features() == 1;
