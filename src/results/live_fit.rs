@@ -46,6 +46,8 @@ enum Progress {
 pub struct LiveFit {
     pub settings: Settings,
     pub external: Option<External>,
+    /// In a row, during a drag, for lack of time.
+    pub frames_missed: u32,
     /// Infinite data takes a while to lay out, before the run can begin.
     run: Latest<(Run, Rc<Data>)>,
     /// A run on a few of the points, for a slow method that has no unfinished model to show.
@@ -67,6 +69,7 @@ impl LiveFit {
         LiveFit {
             settings: fit.settings.clone(),
             external: fit.provider_name().map(External::new),
+            frames_missed: 0,
             run: Latest::default(),
             rough: None,
             change: Change::Settings,

@@ -37,7 +37,8 @@ use std::time::Duration;
 use trace::Outlook;
 use web_time::Instant;
 
-/// Every fit moves on in every frame, however many there are.
+/// Every fit moves on, however many there are.
+const MOST_FRAMES_MISSED: u32 = 4;
 const LEAST_SLICE: Duration = Duration::from_micros(200);
 
 /// The model whose choices Decide spells out.
@@ -161,17 +162,28 @@ impl Results {
             self.truth.advance();
             self.sketch.advance();
         });
-        // Quick fits go first and may finish. The slow ones share what is left.
-        let costs: Vec<_> = self.fits.iter().map(|live| live.cost().as_secs_f64()).collect();
+        // Quick fits go first and may finish. The slow ones share what is left, the longest passed over first.
+        let is_quick = |live: &LiveFit| live.cost() < budget * 2 / 3;
+        let turn = |live: &LiveFit| {
+            if is_quick(live) { live.cost().as_secs_f64() } else { 1e6 - f64::from(live.frames_missed) }
+        };
+        let turns: Vec<_> = self.fits.iter().map(turn).collect();
         let mut waiting = self.fits.iter().filter(|live| live.is_busy(&self.inputs)).count() as u32;
-        for index in vector::order(&costs) {
+        let until = |end: Instant| end.saturating_duration_since(Instant::now());
+        for index in vector::order(&turns) {
             let live = &mut self.fits[index];
-            if live.is_busy(&self.inputs) {
-                // A quick fit may overrun the budget by half, rather than be a frame late.
-                let until = |end: Instant| end.saturating_duration_since(Instant::now());
-                let slice = if live.cost() < budget * 2 / 3 { until(end + budget / 2) } else { until(end) / waiting };
+            if !live.is_busy(&self.inputs) {
+                continue;
+            }
+            // A quick fit may overrun the budget by half, rather than be a frame late.
+            let slice = if is_quick(live) { until(end + budget / 2) } else { until(end) / waiting };
+            waiting -= 1;
+            // No step is shorter than a millisecond or so, and a drag has no time for one of each of many fits.
+            if slice.is_zero() && !self.inputs.at_rest && live.frames_missed < MOST_FRAMES_MISSED {
+                live.frames_missed += 1;
+            } else {
+                live.frames_missed = 0;
                 self.fitting_time += live.advance(&self.inputs, slice.max(LEAST_SLICE));
-                waiting -= 1;
             }
         }
         self.gather_reliability();

@@ -15,7 +15,9 @@ import { type ScreenReport, screenReport } from "./report.js";
 import type { Screen, Snapshot } from "./screen.js";
 
 /** Milliseconds of fitting in each frame, which leaves time to draw at 60 Hz. */
-const BUDGET = { atRest: 10, dragging: 6 };
+const BUDGET = { atRest: 10, dragging: 6, draggingMany: 4 };
+/** So many fits take longer to draw. */
+const MANY_FITS = 10;
 /** The numbers during a drag, and the curves of slow fits, are updated no faster than anyone can read them. */
 const MILLISECONDS_PER_UPDATE = 60;
 /** Slow enough to watch the first passes of a training one by one. */
@@ -210,7 +212,8 @@ export class Figure {
     if (this.phase === "freed") return;
     const start = performance.now();
     const isDragging = this.readout.pointer === "dragging" && !this.isAwaited;
-    const isBusy = this.#lab.advance(budget ?? (isDragging ? BUDGET.dragging : BUDGET.atRest));
+    const dragging = this.readout.fits.length < MANY_FITS ? BUDGET.dragging : BUDGET.draggingMany;
+    const isBusy = this.#lab.advance(budget ?? (isDragging ? dragging : BUDGET.atRest));
     for (let request = this.#lab.nextRequest(); request; request = this.#lab.nextRequest()) {
       this.#listener.asked(request, this.readout.classNames).then((reply) => this.tell(reply));
     }

@@ -105,6 +105,7 @@ impl Frame {
         self.origin + Vector2::new(self.scale.x * z.x, self.shear * z.x + self.scale.y * z.y)
     }
 
+    #[inline]
     pub fn standardise(&self, x: Vector2<f64>) -> Vector2<f64> {
         let offset = x - self.origin;
         // The reciprocals move out of a loop over points, which the benchmark's small mixtures need.

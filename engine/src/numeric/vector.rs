@@ -100,7 +100,14 @@ pub fn plus(a: &[f64], factor: f64, b: &[f64]) -> Vec<f64> {
 /// Σ factorsⱼ × listsⱼ. There must be at least one list.
 pub fn combination(factors: &[f64], lists: &[Vec<f64>]) -> Vec<f64> {
     let mut total = vec![0.0; lists[0].len()];
-    factors.iter().zip(lists).for_each(|(&factor, list)| add_scaled(&mut total, factor, list));
+    // Three lists at a time share the loads and stores of the total. The benchmark of a small quintic needs that.
+    let (threes, rest) = lists.as_chunks::<3>();
+    for (&[p, q, r], [a, b, c]) in factors.as_chunks::<3>().0.iter().zip(threes) {
+        for (((total, a), b), c) in total.iter_mut().zip(a).zip(b).zip(c) {
+            *total = *total + p * a + q * b + r * c;
+        }
+    }
+    factors[3 * threes.len()..].iter().zip(rest).for_each(|(&factor, list)| add_scaled(&mut total, factor, list));
     total
 }
 

@@ -99,6 +99,7 @@ impl GaussSum {
 impl Sums {
     const ZERO: Self = Sums { log_scale: f64::MIN, totals: [0.0; MAX_CLASSES] };
 
+    #[inline]
     fn add(&mut self, mut other: Sums) {
         if other.log_scale > self.log_scale {
             std::mem::swap(self, &mut other);
@@ -109,6 +110,7 @@ impl Sums {
     }
 
     /// The logarithm of the sum of the totals, rounded down to a power of two, which is read off its bits.
+    #[inline]
     fn log_total(&self) -> f64 {
         let biased_exponent = self.totals.iter().sum::<f64>().abs().to_bits() >> 52;
         f64::from(biased_exponent as i32 - 1023) * LN_2
