@@ -1,6 +1,6 @@
 // How fast each experiment runs on the lecture's scene, in the page itself.
 
-const VIEWS = ["error-split", "many-samples", "learning-curves", "reliability", "race"];
+const VIEWS = ["error-split", "many-samples", "learning-curves", "race"];
 const RUNS = 5;
 
 /** Runs in the page: chooses an experiment, and watches the frames until it ends. */

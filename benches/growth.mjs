@@ -20,7 +20,8 @@ export function growth() {
   for (const [job, { name }] of JOBS.entries()) {
     for (const features of [1, 2]) {
       const runs = JSON.parse(execFileSync(process.execPath, [SELF, JSON.stringify({ job, features })]));
-      const factors = (field) => runs.slice(1).map((run, i) => `${(run[field] / runs[i][field]).toFixed(1)}×`);
+      const factors = (field) =>
+        steps.map((_, i) => (runs[i + 1] ? `${(runs[i + 1][field] / runs[i][field]).toFixed(1)}×` : "–"));
       const cells = [...factors("time"), ...factors("bytes"), Math.round(runs.at(-1).bytes / 1e6)];
       lines.push(`| ${name} | ${features === 1 ? "line" : "plane"} | ${cells.join(" | ")} |`);
     }
@@ -46,7 +47,7 @@ async function measure({ job, features }) {
   const lab = await import("../dist/index.js");
   const sample = drawSample(lab, features, SIZES.at(-1), JOBS[job].humps);
   const runs = [];
-  for (const n of SIZES) {
+  for (const n of SIZES.filter((n) => !(n > JOBS[job].most))) {
     const thinned = (list) => list.filter((_, i) => i % (list.length / n) === 0);
     const data = { x: inColumns(thinned(sample.x)), y: Float64Array.from(thinned(sample.y)) };
     const method = JOBS[job].method(features);

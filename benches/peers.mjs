@@ -54,6 +54,7 @@ function ours(sample, method, efforts, agrees) {
 async function printRows(job, space, n) {
   const sample = drawSample(lab, space === "line" ? 1 : 2, n, job.humps);
   const method = job.method(sample.features);
+  if (n > job.most) return;
   const { outputs, time } = await ours(sample, method);
   const agrees = (theirs, peer) => {
     if (peer?.decidesOnly) return outputs.filter((output, i) => Number(output > 0.5) !== theirs[i]).length <= 5;

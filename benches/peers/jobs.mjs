@@ -38,8 +38,8 @@ export const JOBS = [
   { name: "15 neighbors", tolerance: 1e-9, method: () => ({ method: "neighbors", k: 15, scale: 1 }) },
   // scikit-learn breaks ties between splits at random, and splits in single precision.
   { name: "Tree", tolerance: 0.1, method: () => ({ method: "tree", depth: 3 }) },
-  // The bootstrap samples differ.
-  { name: "Forest", tolerance: 0.06, method: () => ({ method: "forest", trees: 100 }) },
+  // The bootstrap samples differ. On many more points than `most`, so large a forest is refused.
+  { name: "Forest", tolerance: 0.06, most: 100_000, method: () => ({ method: "forest", trees: 100 }) },
   { name: "Boosting", tolerance: 0.06, method: boosting },
   // These peers round each feature to 255 values, and so fit another model. They are reported, and not held to the goal.
   { name: "Boosting, against binned", tolerance: 0.15, method: boosting },
