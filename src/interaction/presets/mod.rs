@@ -50,7 +50,7 @@ impl Preset {
             for change in *changes {
                 match change {
                     ("name", To::Text(name)) => fit.name = Some(name.to_string()),
-                    (setting, value) => _ = fit.settings.edit(setting, 0, &value.json())?,
+                    (setting, value) => fit.settings.edit(setting, 0, &value.json())?,
                 }
             }
             Ok(fit)
