@@ -67,7 +67,9 @@ test("Calibrate gives nothing away before Reveal", async ({ lab }) => {
 });
 
 test("a slow fit says how far it has come", async ({ lab }) => {
-  const scene = { n: 20_000, fits: [{ method: "network", hidden: [32, 32], decay: 0 }], view: { mode: "calibrate" } };
+  // This is slow on any machine, and the test does not wait for its end.
+  const fits = [{ method: "boosting", rounds: 1000, depth: 6, calibrate: "isotonic" }];
+  const scene = { n: 100_000, fits, view: { mode: "calibrate" } };
   await lab.element.evaluate((element, scene) => void Object.assign(element, { scene }), scene);
   await expect(lab.element.locator(".status")).toBeVisible();
   await expect(rows(lab)).toContainText(/0\.\d{3}/);
