@@ -52,7 +52,8 @@ async function measure({ job, features }) {
     const data = { x: inColumns(thinned(sample.x)), y: Float64Array.from(thinned(sample.y)) };
     const method = JOBS[job].method(features);
     const run = () => lab.fit(data, method);
-    // The first run pays once for growing the memory.
+    // The first run pays for growing the memory, and the second for a new instance of the core, if that filled it.
+    run();
     run();
     runs.push({ time: bestTime(run), bytes: await bytesAfter(data, method) });
   }

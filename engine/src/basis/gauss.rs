@@ -13,11 +13,13 @@ pub fn kernel(at: &Points, center: Point, sigma: Point) -> Vec<f64> {
 }
 
 pub fn log_kernel(at: &Points, center: Point, sigma: Point) -> Vec<f64> {
-    let mut logs = vec![0.0; at.len()];
-    for (axis, x) in at.columns.iter().enumerate() {
-        let center = center[axis];
-        let scale = FRAC_1_SQRT_2 / sigma[axis];
-        logs.iter_mut().zip(x).for_each(|(log, x)| *log -= ((x - center) * scale).powi(2));
+    let along = |axis: usize| {
+        let (center, scale) = (center[axis], FRAC_1_SQRT_2 / sigma[axis]);
+        at.columns[axis].iter().map(move |x| -((x - center) * scale).powi(2))
+    };
+    let mut logs: Vec<_> = along(0).collect();
+    if at.features() > 1 {
+        logs.iter_mut().zip(along(1)).for_each(|(log, second)| *log += second);
     }
     logs
 }

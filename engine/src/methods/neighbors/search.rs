@@ -57,8 +57,10 @@ impl KdTree {
             let axis =
                 usize::from((high[1] - low[1]) * factors[1] > (high[0] - low[0]) * factors[0] || high[0] == low[0]);
             let threshold = low[axis].midpoint(high[axis]).min(high[axis].next_down());
-            let (own, is_low) = (&mut places[start..end], |place: &Place| place.x[axis] <= threshold);
-            let middle = start + if is_sorted { own.partition_point(is_low) } else { partition(own, is_low) };
+            let middle = match is_sorted {
+                true => start.midpoint(end),
+                false => start + partition(&mut places[start..end], |place| place.x[axis] <= threshold),
+            };
             nodes[i].halves = Some(nodes.len());
             pending.extend([nodes.len(), nodes.len() + 1]);
             nodes.extend([start..middle, middle..end].map(|half| Node::around(&places, half, is_sorted)));
