@@ -1,5 +1,5 @@
 // `npm run bench` runs every part; `npm run bench -- drags upkeep` only those.
-// The parts are drags, upkeep, experiments, data, growth and peers.
+// The parts are drags, upkeep, experiments, data, interfaces, growth and peers.
 
 import { execFileSync } from "node:child_process";
 import { chromium } from "@playwright/test";
@@ -8,9 +8,10 @@ import { installBrowser, launchOptions } from "../scripts/steps/browser.mjs";
 import { drags, upkeep } from "./drag.mjs";
 import { experiments } from "./experiments.mjs";
 import { growth } from "./growth.mjs";
+import { interfaces } from "./interfaces.mjs";
 import { importAndExport } from "./page.mjs";
 
-const PARTS = { drags, upkeep, experiments, data: importAndExport };
+const PARTS = { drags, upkeep, experiments, data: importAndExport, interfaces };
 const asked = process.argv.slice(2);
 const isAsked = (name) => asked.length === 0 || asked.includes(name);
 

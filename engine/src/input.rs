@@ -36,6 +36,12 @@ impl<'a> Field<'a> {
         self.value.is_some()
     }
 
+    /// A list's first item.
+    pub fn first(&self) -> Field<'_> {
+        let value = if let Some(Json::List(items)) = self.value { items.first() } else { None };
+        Field { value, parent: Some(self), step: Step::Index(0) }
+    }
+
     pub fn is_list(&self) -> bool {
         matches!(self.value, Some(Json::List(_)))
     }

@@ -14,6 +14,8 @@ thread_local! {
     static DEADLINE: Cell<Option<Instant>> = const { Cell::new(None) };
 }
 
+/// An `async fn` is compiled again in each crate that awaits it. So large ones that the figure needs return this
+/// instead, and are compiled once, for speed.
 pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 /// Runs `work` with a deadline for every task that it advances.

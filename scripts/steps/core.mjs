@@ -21,11 +21,14 @@ const INPUTS = [
 
 /**
  * A second round finds more. Functions that stay apart, and lie beside their namesakes, resemble each other and so
- * compress better.
+ * compress better. The first kilobyte of memory is the far end of Rust's stack, so no pointer leads there, and small
+ * offsets can move into the loads and stores.
  */
 const SHRINK = [
   "-Os",
   "-Os",
+  "--low-memory-unused",
+  "--zero-filled-memory",
   "--one-caller-inline-max-function-size=0",
   "--reorder-functions-by-name",
   "--strip-debug",

@@ -45,7 +45,10 @@ impl Handle {
     pub(super) fn remove(self, scene: &mut Scene) {
         match self {
             Handle::Point { index } => _ = scene.points.remove(index),
-            Handle::Center { fit, index } => _ = scene.fits[fit].settings.centers_mut().map(|all| all.remove(index)),
+            Handle::Center { fit, index } => {
+                scene.fits[fit].settings.centers_mut().map(|all| all.remove(index));
+                scene.view.kernel = None;
+            }
             _ => {}
         }
     }
@@ -60,7 +63,8 @@ impl Handle {
             Handle::Center { fit, index } => {
                 scene.fits[fit].settings.centers_mut()?[index] = to;
                 // Its notices are about to matter.
-                scene.view.selected = Some(fit);
+                scene.view.select(Some(fit));
+                scene.view.kernel = scene.view.kernel.and(Some(index));
             }
             Handle::Knot { index } => {
                 scene.view.sketch = scene.view.knots();

@@ -34,9 +34,10 @@ impl History {
             return;
         }
         self.revision += 1;
-        // Opening a fit's settings is not worth a step.
+        // Selecting a fit or a kernel is not worth a step.
         let mut reselected = self.present().clone();
         reselected.view.selected = scene.view.selected;
+        reselected.view.kernel = scene.view.kernel;
         if reselected == *scene {
             self.scenes[self.at] = reselected;
             return;

@@ -1,6 +1,7 @@
 //! A figure in use: its scene and history, and what the pointer is doing.
 
 mod action;
+mod apply;
 mod carry;
 mod description;
 mod handles;
@@ -8,6 +9,7 @@ mod history;
 mod knob;
 mod losses;
 mod obstacle;
+mod pair;
 mod pointer;
 pub mod presets;
 mod readout;

@@ -20,6 +20,7 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
     let has_fit = |fit: usize| exists(fit < scene.fits.len());
     let has_class = |class: usize| exists(class < scene.classes());
     let has_classes = exists(matches!(scene.source, Source::Classes(_)));
+    let has_world = exists(!matches!(scene.source, Source::Table(_)));
     let may_set_losses = refuse_if_locked(scene.view.locked.contains(&Lock::Losses));
     let holds_something = |&lock: &Lock| lock != Lock::Points || !scene.points.is_empty();
     let may_move_all = refuse_if_locked(scene.view.locked.iter().any(holds_something));
@@ -48,6 +49,7 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
         | Action::NameFit { fit, .. }
         | Action::SelectFit { fit: Some(fit) }
         | Action::SetSetting { fit, .. } => has_fit(fit),
+        Action::ToggleKernel { fit, index } => exists(Handle::Center { fit, index }.is_in(scene)),
         Action::AddCenter { fit } | Action::Add(Addition::Center { fit, .. }) => {
             has_room(centers(fit)?, MAX_CENTERS, Item::Kernel)
         }
@@ -59,10 +61,10 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
         Action::ClearPoints => free(Handle::Point { index: 0 }),
 
         Action::OpenPreset { preset } => may_move_all.and(exists(preset < presets::all().len())),
-        Action::SwitchFeatures => may_move_all.and(exists(!matches!(scene.source, Source::Table(_)))),
+        Action::SwitchFeatures => may_move_all.and(has_world),
         Action::SetPrior { class, .. } => has_classes.and(has_class(class)),
         Action::AddClass => {
-            has_classes?;
+            has_world?;
             refuse_if_locked(scene.view.locked.contains(&Lock::Means)).and(has_room(
                 scene.classes(),
                 MAX_CLASSES,
@@ -70,7 +72,9 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
             ))
         }
         Action::RemoveClass { class } => {
-            has_classes.and(components(class, 0))?;
+            // The classes of an implicit pair all stand on one mixture.
+            let mixture = if has_classes.is_ok() { class } else { 0 };
+            has_class(class).and(components(mixture, 0))?;
             let has_points = scene.points.iter().any(|point| point.class == class);
             refuse_if_locked(has_points && scene.view.locked.contains(&Lock::Points)).and(can_spare(
                 scene.classes(),
@@ -81,11 +85,12 @@ pub(super) fn check(action: &Action, scene: &Scene) -> Check {
         Action::AddComponent { class } => has_room(components(class, 0)?, MAX_COMPONENTS, Item::Component),
         Action::RemoveComponent { class, component } => can_spare(components(class, component)?, 1, Item::Component),
         Action::SetWeight { class, component, .. } => components(class, component).map(drop),
-        Action::SetTilt { axis, .. } => {
+        Action::SetTilt { class, axis, .. } => {
+            has_class(class)?;
             exists(matches!(scene.source, Source::Pair(_)) && axis.is_none_or(|axis| axis < scene.features()))
         }
 
-        Action::SeparatePriors { .. } | Action::SetFlip { .. } => exists(!matches!(scene.source, Source::Table(_))),
+        Action::SeparatePriors { .. } | Action::SetFlip { .. } => has_world,
         Action::SetTrainingPrior { class, .. } => has_class(class).and(exists(scene.training.priors.is_some())),
         Action::SetLoss { class, choice, .. } => has_class(class).and(has_class(choice)).and(may_set_losses),
         Action::SetReject { .. } => may_set_losses,

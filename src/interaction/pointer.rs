@@ -125,7 +125,14 @@ impl Lab {
     }
 
     pub fn release(&mut self) {
-        self.gesture = if let Gesture::Pressed(at) = self.gesture { Gesture::Tapped(at) } else { Gesture::Idle };
+        self.gesture = match self.gesture {
+            Gesture::Pressed(at) => Gesture::Tapped(at),
+            Gesture::Dragging { handle: Handle::Center { fit, index }, start: Some(_), .. } => {
+                _ = self.apply(Action::ToggleKernel { fit, index });
+                Gesture::Idle
+            }
+            _ => Gesture::Idle,
+        };
         self.commit();
     }
 

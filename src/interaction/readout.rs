@@ -7,6 +7,7 @@ use crate::handle::Handle;
 use crate::plot::{Pointer, Rect, Xy};
 use crate::words;
 use engine::experiment::{Findings, Hindrance};
+use engine::format;
 use engine::numeric::round;
 use engine::scene::{FullScene, Source};
 use engine::world::World;
@@ -56,6 +57,8 @@ pub struct Readout<'a> {
     experiment: Option<&'a Findings>,
     /// The height that suits the figure's width.
     height: f64,
+    /// Whether a chart stands under the panels.
+    is_stacked: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -72,6 +75,8 @@ pub struct HandleReadout {
 pub struct HandleFields {
     pub name: String,
     pub values: Vec<f64>,
+    /// A kernel's weight in its fit, once that is known.
+    pub weight: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -147,13 +152,21 @@ impl Lab {
             hindrance: results.hindrance(),
             experiment: results.findings(),
             height: layout.natural_height,
+            is_stacked: layout.chart.is_some_and(|chart| chart.top > 0.0),
         }
     }
 
     pub fn fields(&self, handle: Handle) -> Option<HandleFields> {
         let scene = &self.scene;
-        handle
-            .is_in(scene)
-            .then(|| HandleFields { name: words::handle_name(handle, scene), values: handle.values(scene) })
+        handle.is_in(scene).then(|| HandleFields {
+            name: words::handle_name(handle, scene),
+            values: handle.values(scene),
+            weight: self.weight(handle).map(|weight| format::significant(weight, 3)),
+        })
+    }
+
+    fn weight(&self, handle: Handle) -> Option<f64> {
+        let Handle::Center { fit, index } = handle else { return None };
+        self.results.outcome(fit)?.fit.model.kernels(self.scene.view.class)?.weights.get(index).copied()
     }
 }

@@ -1,6 +1,6 @@
 //! Edits to a world's classes and components, and all that must be renumbered with them.
 
-use super::carry;
+use super::{carry, pair};
 use crate::words::fields;
 use engine::data::{MAX_COORDINATE, Point};
 use engine::error::Result;
@@ -35,7 +35,7 @@ pub(super) fn name_class(scene: &mut Scene, class: usize, name: Option<String>) 
     names[class] = name.clone().unwrap_or_else(|| engine::words::class_name(class));
     match &mut scene.source {
         Source::Classes(classes) => classes[class].name = name,
-        Source::Pair(pair) => pair.classes = Some(names),
+        Source::Pair(pair) => pair.names = Some(names),
         Source::Table(table) => Rc::make_mut(table).classes = names,
     }
 }
@@ -52,21 +52,24 @@ pub(super) fn with_other_features(before: &Scene) -> Scene {
         }
     }
     if let Source::Pair(pair) = &mut scene.source {
-        pair.w = moved(pair.w, 0.0);
+        pair.activations.iter_mut().for_each(|a| a.w = moved(a.w, 0.0));
     }
     scene.points.iter_mut().for_each(|point| point.x = moved(point.x, 0.0));
     scene.view.axes = scene.source.natural_axes();
     scene.view.sketch.clear();
-    scene.view.selected = None;
+    scene.view.select(None);
     scene.fits = before.fits.iter().map(|fit| carry::carried(fit, before, &scene)).collect();
     scene
 }
 
 pub(super) fn add_class(scene: &mut Scene) {
     let class = scene.classes();
-    let component = Gaussian { weight: 1.0, ..new_component(scene, class - 1) };
-    let Source::Classes(classes) = &mut scene.source else { return };
-    classes.push(Class::new(0.0, vec![component]));
+    let component = Gaussian { weight: 1.0, ..new_component(scene, scene.source.mixtures().len() - 1) };
+    match &mut scene.source {
+        Source::Classes(classes) => classes.push(Class::new(0.0, vec![component])),
+        Source::Pair(own) => pair::add_class(own),
+        Source::Table(_) => return,
+    }
     if let Some(priors) = &mut scene.training.priors {
         priors.push(0.0);
         set_share(priors, class, 1.0 / (class + 1) as f64);
@@ -81,10 +84,15 @@ pub(super) fn add_class(scene: &mut Scene) {
 
 pub(super) fn remove_class(scene: &mut Scene, class: usize) {
     let count = scene.classes();
-    let Source::Classes(classes) = &mut scene.source else { return };
-    classes.remove(class);
-    if classes.iter().all(|other| other.prior == 0.0) {
-        classes.iter_mut().for_each(|other| other.prior = 1.0);
+    match &mut scene.source {
+        Source::Classes(classes) => {
+            classes.remove(class);
+            if classes.iter().all(|other| other.prior == 0.0) {
+                classes.iter_mut().for_each(|other| other.prior = 1.0);
+            }
+        }
+        Source::Pair(own) => pair::remove_class(own, class),
+        Source::Table(_) => return,
     }
     if let Some(priors) = &mut scene.training.priors {
         priors.remove(class);
@@ -101,7 +109,8 @@ pub(super) fn remove_class(scene: &mut Scene, class: usize) {
     for chosen in [&mut view.class, &mut view.click_adds_class] {
         *chosen = if *chosen == class { 1 } else { renumbered(*chosen) };
     }
-    for lock in &mut view.locked {
+    // The lock of class 0 holds an implicit pair's centered components, which stay.
+    for lock in view.locked.iter_mut().filter(|_| matches!(scene.source, Source::Classes(_))) {
         if let Some(other) = (0..count).find(|&other| *lock == Lock::class(other)) {
             *lock = Lock::class(renumbered(other));
         }
@@ -125,11 +134,11 @@ pub(super) fn set_weight(scene: &mut Scene, class: usize, component: usize, weig
     Ok(())
 }
 
-pub(super) fn set_tilt(scene: &mut Scene, axis: Option<usize>, value: f64) -> Result<()> {
+pub(super) fn set_tilt(scene: &mut Scene, class: usize, axis: Option<usize>, value: f64) -> Result<()> {
     let Source::Pair(pair) = &mut scene.source else { return Ok(()) };
     let (name, weight) = match axis {
-        Some(axis) => (fields::SLOPE, &mut pair.w[axis]),
-        None => (fields::INTERCEPT, &mut pair.w0),
+        Some(axis) => (fields::SLOPE, &mut pair.activations[class].w[axis]),
+        None => (fields::INTERCEPT, &mut pair.activations[class].w0),
     };
     *weight = number(name, value, -MAX_COORDINATE..=MAX_COORDINATE)?;
     Ok(())

@@ -5,7 +5,8 @@ use super::{Addition, Anchor, Color, DASHES, Font, Layout, Picture, Rect, Theme,
 use crate::handle::Handle;
 use crate::results::{Results, Trace};
 use crate::words;
-use engine::data::Points;
+use engine::basis::gauss;
+use engine::data::{Data, Point, Points};
 use engine::scene::{Scene, Source};
 
 /// What belongs on screen and not in a file: hints, and whatever follows the pointer.
@@ -40,6 +41,23 @@ impl Pointer {
     /// The handle that is held, or that a press would take.
     pub fn handle(self) -> Option<Handle> {
         if let Pointer::Near(handle) | Pointer::Holding(handle) = self { Some(handle) } else { None }
+    }
+}
+
+pub(super) struct SelectedKernel {
+    pub fit: usize,
+    pub name: String,
+    pub center: Point,
+    pub sigma: Point,
+}
+
+impl SelectedKernel {
+    /// Each point of a sample, or an even share of a large one, with its class and the kernel's value there.
+    pub fn values(&self, sample: &Data) -> Vec<(Point, usize, f64)> {
+        const MOST_POINTS: usize = 600;
+        let values = gauss::kernel(&sample.x, self.center, self.sigma);
+        let rows = (0..sample.len()).step_by(sample.len() / MOST_POINTS + 1);
+        rows.map(|i| (sample.x.get(i), usize::from(sample.y[i]), values[i])).collect()
     }
 }
 
@@ -107,6 +125,15 @@ impl<'a, Space> Figure<'a, Space> {
     /// How many points come before the added ones, which have handles.
     pub(super) fn sampled_points(&self) -> usize {
         self.results.sample().len().saturating_sub(self.scene.points.len())
+    }
+
+    /// The kernel whose value at each point is shown, if the selected fit has it.
+    pub(super) fn selected_kernel(&self) -> Option<SelectedKernel> {
+        let (fit, outcome) = self.results.selected()?;
+        let index = self.scene.view.kernel?;
+        let center = *self.scene.fits[fit].settings.centers()?.get(index)?;
+        let sigma = outcome.fit.model.kernels(self.scene.view.class)?.sigma;
+        Some(SelectedKernel { fit, name: words::kernel_at_points(index), center, sigma })
     }
 
     /// The points that a fit chose as its kernels' centers, if it does so.

@@ -26,6 +26,11 @@ pub fn draw(figure: &Figure, picture: &mut Picture) {
             Handle::Threshold if handle.is_locked(scene) => continue,
             Handle::Knot { .. } | Handle::Threshold => theme.ink,
         };
+        if let Handle::Center { fit, index } = handle
+            && (scene.view.selected, scene.view.kernel) == (Some(fit), Some(index))
+        {
+            picture.ring(at, 10.5, Pen::solid(color, 1.5));
+        }
         if in_reach == Some(handle) {
             picture.disc(at, 15.0, color.faded(0.18));
         }
@@ -77,7 +82,7 @@ fn draw_ghost(figure: &Figure, picture: &mut Picture) {
         }
         Pointer::Over(pointer, Some(Addition::Point(point))) => {
             let at = match &layout.space {
-                Space::Plane(maps) => maps.main.place(&point.x),
+                Space::Plane(maps) => maps.map_for_points(pointer).map_or(pointer, |map| map.place(&point.x)),
                 _ => layout.panels().and_then(|panels| panels.place_point(point)).unwrap_or(pointer),
             };
             let side = if is_on_wrong_side(figure, point) { words::WRONG_SIDE } else { "" };

@@ -114,8 +114,15 @@ impl Labels {
         free.map(|&rect| self.put(picture, text, font, color, rect)).is_some()
     }
 
+    /// The same for a label that is better left out than laid over a curve.
+    pub fn place_if_clear(&mut self, picture: &mut Picture, text: &str, font: Font, color: Color, places: &[Rect]) {
+        if let Some(&rect) = places.iter().find(|&&rect| self.is_free(rect) && self.crossings(rect) == 0.0) {
+            self.put(picture, text, font, color, rect);
+        }
+    }
+
     fn put(&mut self, picture: &mut Picture, text: &str, font: Font, color: Color, rect: Rect) {
-        if self.crossings(rect) > 0.0 {
+        if self.crossings(rect) > 0.0 || self.rules.iter().any(|rule| rule.overlaps(&rect)) {
             picture.label(text, rect, font, color);
         } else {
             picture.text(text, rect.center(), super::Anchor::Middle, font, color);

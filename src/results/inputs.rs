@@ -1,5 +1,6 @@
 //! What every fit works from.
 
+use super::trace::Outlook;
 use engine::data::Data;
 use engine::scene::Scene;
 use engine::score::Quality;
@@ -30,5 +31,30 @@ impl Inputs {
 
     pub fn quality(&self) -> Quality {
         if self.has_drafts() && !self.at_rest { Quality::Draft } else { Quality::Final }
+    }
+}
+
+/// Which parts of a scene an edit has touched.
+#[derive(Clone, Copy, Default)]
+pub struct Changes {
+    /// The world, or the one that the training data come from.
+    pub world: bool,
+    pub data: bool,
+    /// The axes, or anything else that a model is traced and scored for.
+    pub outlook: bool,
+    pub axes: bool,
+    pub sketch: bool,
+}
+
+impl Changes {
+    pub fn between(old: &Scene, new: &Scene) -> Self {
+        let world = !old.source.has_points_of(&new.source) || old.training != new.training;
+        Changes {
+            world,
+            data: world || (old.n, old.seed, &old.points) != (new.n, new.seed, &new.points),
+            outlook: Outlook::of(old) != Outlook::of(new),
+            axes: old.view.axes != new.view.axes,
+            sketch: old.view.sketch != new.view.sketch,
+        }
     }
 }

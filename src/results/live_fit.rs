@@ -1,7 +1,7 @@
 //! One fit of the scene: its run, and the latest outcome of that.
 
 use super::external::External;
-use super::inputs::Inputs;
+use super::inputs::{Changes, Inputs};
 use super::outcome::Outcome;
 use crate::words;
 use engine::data::Data;
@@ -118,13 +118,14 @@ impl LiveFit {
         self.progress = Progress::Final;
     }
 
-    pub fn invalidate(&mut self, new_data: bool, new_view: bool, new_axes: bool) {
+    pub fn invalidate(&mut self, changes: Changes) {
         // A provider's outputs end with the axes, and one that has failed has left no run to carry on.
-        let asks_again = self.external.as_ref().is_some_and(|own| new_axes || (new_view && own.failure.is_some()));
-        if (new_data || asks_again) && self.change == Change::Nothing {
+        let asks_again =
+            self.external.as_ref().is_some_and(|own| changes.axes || (changes.outlook && own.failure.is_some()));
+        if (changes.data || asks_again) && self.change == Change::Nothing {
             self.change = Change::Data;
         }
-        if new_view {
+        if changes.outlook {
             self.restart_outcome();
         }
     }

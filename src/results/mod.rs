@@ -3,11 +3,14 @@
 mod contour;
 mod decided;
 pub mod diagram;
+mod experiments;
 mod external;
 mod inputs;
 mod live_fit;
 mod looks;
 mod outcome;
+mod report;
+mod schedule;
 mod tabulated;
 mod trace;
 mod truth;
@@ -20,26 +23,19 @@ pub use outcome::{Outcome, Scores};
 pub use trace::{Trace, row_through};
 pub use truth::Truth;
 
-use engine::data::{Data, Points};
-use engine::experiment::{self, Finding, Findings, Hindrance, Runner, Series};
-use engine::fit::{Fit, Notice, Run};
-use engine::numeric::vector;
-use engine::report::{FitReport, Report, SampleReport, TruthReport};
-use engine::scene::{Experiment, Scene, SceneFit, Sketch};
+use engine::data::Data;
+use engine::experiment::{Findings, Runner};
+use engine::fit::{Notice, Run};
+use engine::scene::{Scene, SceneFit, Sketch};
 use engine::score::{self, Quality, Score};
-use engine::task::{self, Latest};
+use engine::task::Latest;
 use engine::world::World;
 use external::External;
-use inputs::Inputs;
+use inputs::{Changes, Inputs};
 use live_fit::LiveFit;
 use std::rc::Rc;
 use std::time::Duration;
 use trace::Outlook;
-use web_time::Instant;
-
-/// Every fit moves on, however many there are.
-const MOST_FRAMES_MISSED: u32 = 4;
-const LEAST_SLICE: Duration = Duration::from_micros(200);
 
 /// The model whose choices Decide spells out.
 pub struct Decider<'a> {
@@ -90,39 +86,25 @@ impl Results {
             *self = Self::new(scene);
             return;
         }
-        let new_world = !old.source.has_points_of(&scene.source) || old.training != scene.training;
-        let new_data = new_world || (old.n, old.seed, &old.points) != (scene.n, scene.seed, &scene.points);
-        let new_view = Outlook::of(old) != Outlook::of(scene);
-        let new_axes = old.view.axes != scene.view.axes;
-        let new_sketch = old.view.sketch != scene.view.sketch;
+        let changes = Changes::between(old, scene);
         let came_to_rest = at_rest && !self.inputs.at_rest;
 
-        if new_data {
+        if changes.data {
             self.inputs = Inputs::new(scene, at_rest);
         } else {
             self.inputs.scene = scene.clone();
             self.inputs.at_rest = at_rest;
         }
         let coarse = self.truth.value().is_some_and(|truth| truth.trace.quality != self.inputs.quality());
-        if new_world || new_view || (came_to_rest && (coarse || self.truth.is_busy())) {
+        if changes.world || changes.outlook || (came_to_rest && (coarse || self.truth.is_busy())) {
             self.restart_truth();
         }
-        if new_world || new_view || new_sketch {
+        if changes.world || changes.outlook || changes.sketch {
             self.restart_sketch();
         }
         self.match_fits(scene);
-        self.fits.iter_mut().for_each(|live| live.invalidate(new_data, new_view, new_axes));
+        self.fits.iter_mut().for_each(|live| live.invalidate(changes));
         self.follow_experiment();
-    }
-
-    fn follow_experiment(&mut self) {
-        // Without an experiment to run, the runner and its findings are dropped.
-        let mut runner = std::mem::take(&mut self.experiment);
-        if let Some(experiment) = self.chosen_experiment() {
-            runner.follow(experiment, &self.inputs.scene, &|fit| (self.title(fit), self.style(fit)));
-            self.experiment = runner;
-        }
-        self.gather_reliability();
     }
 
     /// Gives each fit of the scene the live one that already has its settings or, failing that, one of its method.
@@ -155,51 +137,6 @@ impl Results {
         }
     }
 
-    /// Works on the fits, and then on the experiment, for about that long. Returns whether there is more to do.
-    pub fn advance(&mut self, budget: Duration) -> bool {
-        let end = Instant::now() + budget;
-        task::within(budget, || {
-            self.truth.advance();
-            self.sketch.advance();
-        });
-        // Quick fits go first and may finish. The slow ones share what is left, the longest passed over first.
-        let is_quick = |live: &LiveFit| live.cost() < budget * 2 / 3;
-        let turn = |live: &LiveFit| {
-            if is_quick(live) { live.cost().as_secs_f64() } else { 1e6 - f64::from(live.frames_missed) }
-        };
-        let turns: Vec<_> = self.fits.iter().map(turn).collect();
-        let mut waiting = self.fits.iter().filter(|live| live.is_busy(&self.inputs)).count() as u32;
-        let until = |end: Instant| end.saturating_duration_since(Instant::now());
-        for index in vector::order(&turns) {
-            let live = &mut self.fits[index];
-            if !live.is_busy(&self.inputs) {
-                continue;
-            }
-            // A quick fit may overrun the budget by half, rather than be a frame late.
-            let slice = if is_quick(live) { until(end + budget / 2) } else { until(end) / waiting };
-            waiting -= 1;
-            // No step is shorter than a millisecond or so, and a drag has no time for one of each of many fits.
-            if slice.is_zero() && !self.inputs.at_rest && live.frames_missed < MOST_FRAMES_MISSED {
-                live.frames_missed += 1;
-            } else {
-                live.frames_missed = 0;
-                self.fitting_time += live.advance(&self.inputs, slice.max(LEAST_SLICE));
-            }
-        }
-        self.gather_reliability();
-        if self.is_fitting() {
-            return true;
-        }
-        self.experiment.advance(end.saturating_duration_since(Instant::now()));
-        self.experiment.is_busy()
-    }
-
-    fn is_fitting(&self) -> bool {
-        let is_awaited =
-            |live: &LiveFit| live.is_busy(&self.inputs) && !live.external.as_ref().is_some_and(External::is_overdue);
-        self.truth.is_busy() || self.sketch.is_busy() || self.fits.iter().any(is_awaited)
-    }
-
     /// A request for some external fit's provider. Each is given once.
     pub fn next_request(&self) -> Option<Rc<Pending>> {
         self.fits.iter().find_map(|live| live.external.as_ref()?.unsent())
@@ -208,12 +145,13 @@ impl Results {
     /// The outputs that a request asked for, class after class, or why there are none.
     pub fn reply(&mut self, id: u32, reply: Result<&[f64], &Notice>) {
         self.fits.iter_mut().for_each(|live| live.reply(id, reply));
+        self.gather_reliability();
     }
 
     /// Asks again for the fits of that name, which have a new provider.
     pub fn provided(&mut self, name: &str) {
         for live in self.fits.iter_mut().filter(|live| live.provider_name() == Some(name)) {
-            live.invalidate(true, false, false);
+            live.invalidate(Changes { data: true, ..Changes::default() });
         }
     }
 
@@ -302,18 +240,6 @@ impl Results {
         }
     }
 
-    /// The scene's experiment, if it can be run and shown.
-    pub fn chosen_experiment(&self) -> Option<Experiment> {
-        self.inputs.scene.view.experiment_on_show().filter(|_| self.hindrance().is_none())
-    }
-
-    pub fn hindrance(&self) -> Option<Hindrance> {
-        match experiment::hindrance(self.inputs.scene.view.experiment_on_show()?, &self.inputs.scene) {
-            None | Some(Hindrance::NeedsFit) if self.withholds_answers() => Some(Hindrance::Hidden),
-            hindrance => hindrance,
-        }
-    }
-
     pub fn title(&self, fit: usize) -> String {
         looks::title(&self.inputs.scene.fits, fit)
     }
@@ -323,58 +249,8 @@ impl Results {
         looks::style(&self.inputs.scene.fits, fit)
     }
 
-    /// What the experiment on show has found so far.
-    pub fn findings(&self) -> Option<&Findings> {
-        self.reliability.as_ref().or(self.experiment.findings())
-    }
-
-    /// Calibrate's diagrams, as the findings of an experiment.
-    fn gather_reliability(&mut self) {
-        let row = |(fit, outcome): (usize, &Outcome)| {
-            let blank = Finding::new(&self.title(fit), self.style(fit));
-            Some(outcome.diagram.as_ref()?.row(blank, self.inputs.scene.is_infinite()))
-        };
-        let is_on_show = self.chosen_experiment() == Some(Experiment::Reliability);
-        let rows: Vec<_> = self.drawn().filter(|_| is_on_show).filter_map(row).collect();
-        let progress = (0..self.fits.len()).filter(|&fit| self.is_current(fit)).count() as f64 / self.fits.len() as f64;
-        let findings = Findings { name: Experiment::Reliability, progress, refits: 0, rows, guide: Series::default() };
-        self.reliability = (!findings.rows.is_empty()).then_some(findings);
-    }
-
     /// A fit's method, while it is still at work.
     pub fn unfinished_run(&self, fit: usize) -> Option<&Run> {
         self.fits[fit].unfinished_run()
-    }
-
-    /// For each fit, the indices of the points at which it has nothing of its own to say, and whether it is unique.
-    pub fn gaps_and_uniqueness(&self, at: &Points) -> (Vec<Vec<usize>>, Vec<bool>) {
-        let gaps = |fit: &Fit| (0..at.len()).filter(|&i| !fit.model.covers(at.get(i))).collect();
-        let both = |outcome: &Outcome| (gaps(&outcome.fit), outcome.fit.is_unique);
-        self.fits.iter().map(|live| live.outcome().map(both).unwrap_or_default()).unzip()
-    }
-
-    /// `evaluate`'s result for what is on screen, withheld answers too, once every fit has an outcome.
-    pub fn report(&self, at: &Points) -> Option<Report> {
-        let scene = &self.inputs.scene;
-        let truth = self.world().zip(self.truth.value());
-        let quality = self.inputs.quality();
-        let truth =
-            truth.map(|(world, truth)| task::finish(TruthReport::new(scene, world, truth.floor.clone(), at, quality)));
-        let mut report = Report {
-            data: SampleReport::new(self.sample()),
-            truth,
-            fits: Vec::new(),
-            sketch: self.sketch.value().cloned(),
-        };
-        for (fit, live) in self.fits.iter().enumerate() {
-            if let Some(why) = self.absence(fit) {
-                report.fits.push(FitReport::absent(scene, why));
-                continue;
-            }
-            let outcome = live.outcome()?;
-            let score = if let Scores::Exact(score) = &outcome.scores { Some(score.clone()) } else { None };
-            report.fits.push(task::finish(FitReport::new(scene, &outcome.fit, score, at, quality)));
-        }
-        Some(report)
     }
 }

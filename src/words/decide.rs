@@ -11,7 +11,7 @@ pub const DONT_KNOW: &str = "don’t know";
 pub const LEAST_LOSS: &str = "each choice has the least expected loss";
 pub const EXACT_MAP: &str = "The best choices";
 pub const NOT_NORMALISED: &str = "Its outputs do not sum to one, so it is their shares that meet the threshold, and \
-                                  Decide draws those. Its choices are still those of least expected loss.";
+                                  Decide draws those. The ROC ranks the outputs themselves, so its dot may lie off its curve.";
 
 pub fn share(title: &str) -> String {
     format!("{title}, as a share")
@@ -33,6 +33,10 @@ pub fn doubt_edge(value: f64, is_upper: bool) -> String {
 fn probability(value: f64) -> String {
     let lesser = value.min(1.0 - value).max(1e-9);
     format::to_step(value, 10f64.powi((lesser.log10().floor() - 1.0) as i32))
+}
+
+pub fn discriminability(d: f64) -> String {
+    format!("d′ = {}", format::significant(d, 3))
 }
 
 pub fn above_threshold(class: &str) -> String {

@@ -45,6 +45,7 @@ pub const FLIPPED: &str = "flipped label";
 pub const FLIPPED_HINT: &str = "crossed points have flipped labels";
 pub const FLIPPED_DENSE_HINT: &str = "the dark part of each rail has flipped labels";
 pub const NO_SCORE: &str = "–";
+pub const NO_OUTPUTS: &str = "no outputs";
 pub const STALE: &str = "out of date";
 pub const EXTERNAL_FORMULA: &str = "g(x) = the output of your own classifier";
 pub const NO_ANSWER: &str = "The classifier has not answered for 10 seconds. It will be drawn as soon as it does.";
@@ -102,6 +103,16 @@ pub fn held_out_blow_up(output: f64) -> String {
          has few points to go by. Make it simpler or smoother.",
         format::significant(output, 2)
     )
+}
+
+/// "φ₅(xᵢ)", counting from 1 as the handles' names do.
+pub fn kernel_at_points(index: usize) -> String {
+    let lowered = |digit: char| char::from_u32(u32::from('₀') + digit.to_digit(10)?);
+    format!("φ{}(xᵢ)", (index + 1).to_string().chars().filter_map(lowered).collect::<String>())
+}
+
+pub fn shown_by_area(what: &str) -> String {
+    format!("a point’s area shows {what}")
 }
 
 pub fn estimated_by(fit: &str) -> String {

@@ -30,6 +30,8 @@ test("six maps fit the window and follow a drag, and a click enlarges one", asyn
   const enlarged = await maps(lab);
   expect(enlarged).toHaveLength(3);
   await page.mouse.click(...enlarged[1]);
+  expect((await lab.scene()).points).toHaveLength(1);
+  await page.mouse.click(enlarged[1][0], (await lab.element.locator("canvas").first().boundingBox()).y + 18);
   await lab.settled();
   expect(await maps(lab)).toEqual(places);
 });
@@ -43,6 +45,14 @@ test.describe("on a phone", () => {
     await page.touchscreen.tap(...(await maps(lab))[1]);
     await expect.poll(async () => (await lab.scene()).view.selected).toBe(0);
     expect((await lab.scene()).points).toEqual([]);
+
+    // It stays in view above its settings.
+    await lab.element
+      .getByRole("slider", { name: /Degree|Bin width/ })
+      .first()
+      .scrollIntoViewIfNeeded();
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    expect((await maps(lab))[1][1]).toBeGreaterThan(60);
   });
 });
 

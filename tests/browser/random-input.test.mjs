@@ -3,9 +3,17 @@
 import { evaluate } from "../../dist/index.js";
 import { expect, test } from "./lab.mjs";
 
-const RUNS = Number(process.env.MONKEY_RUNS ?? 3);
+const RUNS = Number(process.env.MONKEY_RUNS ?? 5);
 const ACTIONS = 120;
-const PRESETS = ["Two humps", "Different covariances", "Three in a row", "An implicit pair"];
+const PRESETS = [
+  "Two humps",
+  "Different covariances",
+  "Three in a row",
+  "An implicit pair",
+  "A rare disease",
+  "Calibrated and useless",
+  "Three classes",
+];
 const KEYS = [
   "Tab",
   "Shift+Tab",
@@ -14,6 +22,8 @@ const KEYS = [
   "Shift+ArrowRight",
   "Delete",
   "Escape",
+  "Enter",
+  "Space",
   "Control+z",
   "Control+Shift+z",
   "3",
@@ -60,6 +70,18 @@ for (let seed = 1; seed <= RUNS; seed++) {
       lab.element
         .locator(".above button, .side button, .side summary, .side [type=checkbox]")
         .evaluateAll((all, share) => all[Math.floor(share * all.length)]?.click(), random());
+    // A fit's calibration, the chart of Decide, an experiment or another preset.
+    const choose = () =>
+      lab.element.locator("select:enabled").evaluateAll(
+        (all, [which, share]) => {
+          const menu = all[Math.floor(which * all.length)];
+          const option = menu?.options[Math.floor(share * menu.options.length)];
+          if (!option || option.disabled) return;
+          option.selected = true;
+          menu.dispatchEvent(new Event("change"));
+        },
+        [random(), random()],
+      );
     const move = async () => page.mouse.move(...(await within(".surface")), { steps: 2 });
     const actions = [
       pressOn(".handle"),
@@ -72,6 +94,7 @@ for (let seed = 1; seed <= RUNS; seed++) {
       () => page.keyboard.press(pick(KEYS)),
       () => page.keyboard.press(pick(KEYS)),
       operate,
+      choose,
       () =>
         random() < 0.3 &&
         page.setViewportSize(

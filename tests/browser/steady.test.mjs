@@ -82,3 +82,23 @@ test("unhurried clicks on one button each count, though the browser counts them 
   }
   expect((await lab.scene()).points).toHaveLength(3);
 });
+
+test("the button that opens the menu of fits stays under the pointer", async ({ lab }) => {
+  const opener = lab.element.getByText("+ Add a fit");
+  const before = await opener.boundingBox();
+  await opener.click();
+  await expect(lab.button(/^Histogram Count/)).toBeInViewport();
+  await lab.settled();
+  expect((await opener.boundingBox()).y).toBe(before.y);
+});
+
+test("in a window of any width, each question leaves the posterior a plot that can be read", async ({ lab, page }) => {
+  for (const view of [{ mode: "decide" }, { mode: "calibrate" }, { experiment: "error-split" }]) {
+    await lab.set({ view });
+    for (const width of [600, 780, 900, 960, 1024]) {
+      await page.setViewportSize({ width, height: 700 });
+      const height = async () => (await lab.plot.boundingBox()).height;
+      await expect.poll(height, `${JSON.stringify(view)} at ${width}`).toBeGreaterThan(150);
+    }
+  }
+});

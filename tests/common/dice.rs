@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
 
-const ACTIONS: &str = "undo redo reset cancel setValue setValue remove addFit addFit removeFit showFit selectFit setSetting
+const ACTIONS: &str = "undo redo reset cancel setValue setValue remove addFit addFit removeFit showFit selectFit toggleKernel setSetting
     setSetting addCenter spaceCenters setSize setSeed addPoint relabel clearPoints openPreset setPrior addClass removeClass
     addComponent removeComponent setWeight setTilt showClass setClickClass setOverlay setAxisEnd fitAxes hideAnswers clearSketch
     setExperiment setExperiment setRate separatePriors setTrainingPrior setFlip setLoss setReject nameClass nameFit
@@ -157,10 +157,15 @@ impl Dice {
         }
         if scene["fits"][0].is_object() {
             scene["view"]["selected"] = json!(0);
+            scene["view"]["kernel"] = json!(self.pick(&[None, Some(0), Some(5)]));
         }
         match self.below(6) {
             0 if unit == 1.0 => {
-                scene["pair"] = json!({ "centered": self.list(&[1, 3], |dice| json!({ "mean": near(dice) })) })
+                scene["pair"] = json!({ "centered": self.list(&[1, 3], |dice| json!({ "mean": near(dice) })) });
+                if classes > 2 {
+                    scene["pair"]["w"] = self.list(&[classes], near);
+                    scene["pair"]["w0"] = self.list(&[classes], |dice| json!(dice.between(-3.0, 3.0)));
+                }
             }
             1 => {
                 let rows = [self.pick(&[1, 2, 40])];

@@ -8,7 +8,7 @@ use engine::fit::{Fit, Run};
 use engine::numeric::vector;
 use engine::score::{self, Quality};
 use engine::task;
-use engine::world::{Gaussian, ImplicitPair, World};
+use engine::world::{Activation, Gaussian, ImplicitPair, World};
 use serde_json::{Value, json};
 use std::rc::Rc;
 
@@ -24,7 +24,7 @@ fn mixture(components: usize) -> Value {
 fn three_components() -> ImplicitPair {
     let component = |mean: f64, sd: f64, weight: f64| Gaussian { weight, ..Gaussian::new(&[mean], &[sd]) };
     let centered = vec![component(-3.0, 0.4, 0.1), component(0.0, 0.5, 0.8), component(3.5, 0.6, 0.1)];
-    ImplicitPair { centered, w: Point::new(&[1.5]), w0: 0.3, classes: None }
+    ImplicitPair::of_sigmoid(centered, Activation { w: Point::new(&[1.5]), w0: 0.3 })
 }
 
 fn three_classes() -> World {

@@ -124,4 +124,35 @@ proptest! {
             assert_close(*got, 1.0 / (1.0 + (-w * x[0] - w0).exp()), 1e-12);
         }
     }
+
+    #[test]
+    fn an_implicit_family_is_its_centered_density_times_each_exponential(seed: u32) {
+        let mut dice = crate::common::dice::Dice::new(seed);
+        let classes = 2 + dice.below(4);
+        let mut number = || dice.between(-2.0, 2.0);
+        let w: Vec<_> = (0..classes).map(|_| [number(), number()]).collect();
+        let w0: Vec<_> = (0..classes).map(|_| number()).collect();
+        let centered = json!([{ "mean": [number(), 0], "sd": [0.5, 1.5], "correlation": 0.6 }, { "mean": [1, number()], "weight": 3 }]);
+        let family = scene(json!({ "pair": { "centered": centered, "w": w, "w0": w0 } }));
+        let f = scene(json!({ "classes": [{ "density": centered }, { "density": centered }] })).world().unwrap();
+
+        let at = Points::grid(&[[-3.0, 3.0]; 2], 4);
+        let (joint, f) = (family.world().unwrap().joint(&at), f.posterior_and_density(&at).1);
+        let mut constants = Vec::new();
+        for (i, x) in at.iter().enumerate() {
+            let a: Vec<_> = (0..classes).map(|c| w[c][0] * x[0] + w[c][1] * x[1] + w0[c]).collect();
+            let mean = a.iter().sum::<f64>() / classes as f64;
+            constants.extend((0..classes).map(|c| joint[c][i] / (f[i] * (a[c] - mean).exp())));
+        }
+        constants.iter().for_each(|constant| assert_close(constant / constants[0], 1.0, 1e-11));
+        assert_close(family.world().unwrap().priors().iter().sum(), 1.0, 1e-14);
+    }
+
+    #[test]
+    fn d_prime_is_the_mahalanobis_distance_where_the_covariance_is_shared(x in -3.0..3.0f64, y in -3.0..3.0f64, rho in -0.9..0.9f64) {
+        let part = |mean: [f64; 2], sd: f64| json!({ "density": [{ "mean": mean, "sd": [2, sd], "correlation": rho }] });
+        let d = |sd: f64| scene(json!({ "classes": [part([0.0, 0.0], 1.0), part([2.0 * x, y], sd)] })).world().unwrap().discriminability();
+        assert_close(d(1.0).unwrap(), ((x * x - 2.0 * rho * x * y + y * y) / (1.0 - rho * rho)).sqrt(), 1e-9);
+        assert_eq!(d(1.1), None);
+    }
 }

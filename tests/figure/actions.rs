@@ -80,6 +80,18 @@ fn what_the_user_chose_goes_along_to_a_preset_at_its_scale() {
 }
 
 #[test]
+fn presets_do_not_pile_up_beside_a_fit_that_the_user_added() {
+    let mut lab = Driver::open(json!({}));
+    lab.act(json!({"addFit": {"method": "parzen"}})).unwrap();
+    for name in ["Three classes", "Overconfident with training", "Three in a row", "Two humps"] {
+        open_preset(&mut lab, name);
+        let mut alone = Driver::open(json!({}));
+        open_preset(&mut alone, name);
+        assert_eq!(each(&lab, "method"), [each(&alone, "method"), vec![json!("parzen")]].concat(), "{name}");
+    }
+}
+
+#[test]
 fn the_plane_draws_each_class_of_rows_that_take_turns() {
     let x: Vec<_> = (0..2000).map(|i| [i % 37, i % 41]).collect();
     let y: Vec<_> = (0..2000).map(|i| i % 2).collect();

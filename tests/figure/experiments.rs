@@ -205,7 +205,8 @@ fn a_change_in_mid_run_and_short_slices_leave_no_trace() {
         assert!(findings(&lab).progress < 1.0 || view == "reliability");
         lab.edit(scene(showing(view, json.clone())));
         lab.commit();
-        assert!(lab.results().experiment.is_stale());
+        assert_eq!(lab.results().experiment.is_stale(), view != "reliability");
+        assert!(lab.results().findings().is_none_or(|findings| findings.progress == 0.0));
         while lab.advance(Duration::from_micros(50)) {}
         assert_eq!(findings(&lab).progress, 1.0);
         assert_eq!(record(&lab), record(&run(view, json.clone())));

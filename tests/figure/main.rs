@@ -7,5 +7,7 @@ mod calibrate;
 mod decide;
 mod experiments;
 mod gestures;
+mod kernels;
 mod maps;
+mod pairs;
 mod random_use;

@@ -12,7 +12,7 @@ fn maps(lab: &Driver) -> Vec<Rect> {
 }
 
 #[test]
-fn a_click_enlarges_a_map_beside_its_differences_and_another_puts_it_back() {
+fn a_click_enlarges_a_map_beside_its_differences_and_one_on_its_title_puts_it_back() {
     let mut lab = Driver::at_preset("Three classes");
     let side_by_side = maps(&lab);
     assert!(side_by_side.len() == 6 && side_by_side.iter().all(|map| map.width() == side_by_side[0].width()));
@@ -20,9 +20,19 @@ fn a_click_enlarges_a_map_beside_its_differences_and_another_puts_it_back() {
     let [exact, tree, _] = maps(&lab)[..] else { panic!() };
     assert_eq!(lab.0.scene().view.selected, Some(3));
     assert!(tree.width() > 2.0 * exact.width() && lab.texts().contains(&"Fit − exact".into()));
-    lab.click(tree.center());
-    assert_eq!(maps(&lab), side_by_side);
     assert!(lab.0.scene().points.is_empty());
+
+    lab.click(tree.center());
+    let [point] = lab.0.scene().points[..] else { panic!() };
+    lab.0
+        .scene()
+        .view
+        .axes
+        .iter()
+        .zip(*point.x.first_chunk::<2>().unwrap())
+        .for_each(|([low, high], x)| assert!((x - low.midpoint(*high)).abs() < 0.05));
+    lab.click([tree.left + 20.0, tree.top - 14.0]);
+    assert_eq!(maps(&lab), side_by_side);
 }
 
 #[test]

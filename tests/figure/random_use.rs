@@ -5,7 +5,7 @@ use crate::common::dice::Dice;
 use crate::driver::Driver;
 use engine::data::Outputs;
 use engine::fit::{Concern, Notice};
-use engine::scene::Scene;
+use engine::scene::{Scene, View};
 use posterior_lab::interaction::Lab;
 use posterior_lab::plot::Mark;
 use posterior_lab::results::Scores;
@@ -163,7 +163,7 @@ proptest! {
     fn any_actions_leave_a_scene_that_can_be_saved_and_undone(seed: u32) {
         let mut dice = Dice::new(seed);
         let mut lab = Driver(Lab::new(crate::common::scene(dice.scene())));
-        let mut start = lab.json();
+        let mut start = lab.0.scene().clone();
         for _ in 0..30 {
             act(&mut lab, &mut dice);
             // The element reads the lab after each action, and draws it after a frame's work.
@@ -179,9 +179,10 @@ proptest! {
         lab.assert_is_pure();
 
         (0..62).for_each(|_| lab.act(json!("undo")).unwrap());
-        // Which fit is open is no step of undo.
-        start["view"]["selected"] = lab.json()["view"]["selected"].clone();
-        assert_eq!(lab.json(), start);
+        // What is selected is no step of undo.
+        let View { selected, kernel, .. } = lab.0.scene().view;
+        start.view = View { selected, kernel, ..start.view };
+        assert_eq!(lab.0.scene(), &start);
     }
 
     #[test]

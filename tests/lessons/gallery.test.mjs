@@ -80,10 +80,14 @@ const CLAIMS = {
     expect(gap(output(scene, GRID), output(clean(scene), GRID))).toBeLessThan(1e-6);
   },
   "one-gaussian-kernel"(scene) {
-    const [peak] = output(scene, [0.5]);
-    expect(peak).toBeGreaterThan(0.3);
-    const bump = GRID.map((x) => peak * Math.exp(-((x - 0.5) ** 2) / 0.2));
-    expect(gap(output(scene, GRID), bump)).toBeLessThan(1e-6);
+    expect(scene.fits[0].centers).toHaveLength(11);
+    expect(scene.view).toMatchObject({ selected: 0, kernel: 4 });
+    // A fit on that kernel alone is the kernel times its weight.
+    const center = scene.fits[0].centers[4];
+    const alone = { ...scene, fits: [{ ...scene.fits[0], centers: [center] }] };
+    const [peak] = output(alone, [center]);
+    const bump = GRID.map((x) => peak * Math.exp(-((x - center) ** 2) / 0.2));
+    expect(gap(output(alone, GRID), bump)).toBeLessThan(1e-6);
   },
   "a-kernel-fit"(scene) {
     expect(scene.fits[0].centers).toHaveLength(11);

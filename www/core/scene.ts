@@ -19,7 +19,7 @@ type Needing<T, K extends keyof T> = Pick<T, K> & Partial<T>;
 export interface Scene extends Partial<Pick<FullScene, "n" | "seed">> {
   version?: number;
   classes?: { name?: string; prior?: number; density?: Partial<Gaussian>[] }[];
-  pair?: { centered?: Partial<Gaussian>[]; w?: Point; w0?: number; classes?: string[] };
+  pair?: { centered?: Partial<Gaussian>[]; w?: Point | Point[]; w0?: number | number[]; classes?: string[] };
   data?: Needing<SceneData, "x" | "y">;
   training?: Partial<Training>;
   points?: Needing<AddedPoint, "x">[];

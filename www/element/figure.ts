@@ -171,7 +171,7 @@ export class Figure {
   }
 
   fields(handle: Handle): HandleFields {
-    return this.#lab.fields(handle) ?? { name: "", values: [] };
+    return this.#lab.fields(handle) ?? { name: "", values: [], weight: undefined };
   }
 
   /** Shows a message until the next edit, or until there has been time to read it. */

@@ -3,11 +3,9 @@
 import type { Handle } from "../generated/core.js";
 import type { Figure } from "./figure.js";
 
-/** Before the control that has the focus goes away, moves it to the handle before, or else to the group that holds it. */
+/** Before the control that has the focus goes away, moves it to the group that holds it. */
 export function keepFocus({ target }: Event): void {
-  const control = target as Element;
-  const neighbour = control.matches(".handle + .handle") ? control.previousElementSibling : null;
-  const next = (neighbour ?? control.closest("section, .stage")) as HTMLElement | null;
+  const next = (target as Element).closest<HTMLElement>("section, .stage");
   if (next && !next.hasAttribute("tabindex")) next.tabIndex = -1;
   next?.focus({ preventScroll: true });
 }
@@ -24,6 +22,14 @@ export function focusNewest(figure: Figure, kind: Handle["kind"], event: Event):
   const index = figure.readout.handles.findLastIndex(({ handle }) => handle.kind === kind);
   const options = focusAfter(event);
   requestAnimationFrame(() => root.querySelectorAll<HTMLElement>(".handle")[index]?.focus(options));
+}
+
+/** After the handle of that index has been removed: the one that took its place, if it is of its kind, or else the one before. */
+export function focusNeighbour(figure: Figure, kind: Handle["kind"], index: number, event: Event): void {
+  const { handles } = figure.readout;
+  const next = handles[index]?.handle.kind === kind ? index : index - 1;
+  figure.inspected = handles[next]?.handle;
+  focusHandle(event, next);
 }
 
 export const stageOf = (event: Event): HTMLElement => (event.currentTarget as Element).closest(".stage") as HTMLElement;

@@ -2,9 +2,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import { isDeciding } from "../core/scene.js";
 import type { Cursor, Handle, HandleReadout } from "../generated/core.js";
 import { words } from "../words/element.js";
-import { handleFields, removed } from "./controls/handles.js";
+import { handleFields } from "./controls/handles.js";
 import type { Figure } from "./figure.js";
-import { focusHandle, focusNewest, stageOf } from "./focus.js";
+import { focusHandle, focusNeighbour, focusNewest, stageOf } from "./focus.js";
 import * as pointer from "./pointer.js";
 import { summary } from "./summary.js";
 import { em } from "./units.js";
@@ -24,12 +24,16 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, -1],
 };
 
+/** More stops of the Tab key than this get a way past them. */
+const MANY_HANDLES = 8;
+
 /** The canvas, under an unpainted element for each thing on it that takes the focus or a touch. */
 export function stage(figure: Figure): TemplateResult {
-  const { handles, scene } = figure.readout;
+  const { handles, scene, isStacked } = figure.readout;
   const inspected = handles[indexOf(figure, figure.inspected)]?.handle;
   return html`
-    <div class="stage ${scene.view.axes.length > 1 ? "plane" : isDeciding(scene.view) ? "" : "roomy"}" part="stage" tabindex="-1" role="group" aria-label=${words.figure}>
+    <div class="stage ${scene.view.axes.length > 1 ? "plane" : isDeciding(scene.view) ? "" : "roomy"} ${isStacked ? "stacked" : ""}" part="stage" tabindex="-1" role="group" aria-label=${words.figure}>
+      ${handles.length > MANY_HANDLES ? html`<button class="skip" @click=${skipHandles}>${words.skipHandles}</button>` : nothing}
       <div
         class="surface"
         .style=${`cursor: ${CURSORS[figure.readout.pointer]}`}
@@ -49,9 +53,13 @@ export function stage(figure: Figure): TemplateResult {
       </div>
       <span id="keys" hidden>${words.handleKeys}</span>
       <div class="messages"><p class="toast" role="alert">${figure.message}</p></div>
-      ${inspected ? html`<div class="inspector" @keydown=${(event: KeyboardEvent) => leaveInspector(figure, event)}>${handleFields(figure, inspected, true)}</div>` : nothing}
+      ${inspected ? html`<div class="inspector" @keydown=${(event: KeyboardEvent) => leaveInspector(figure, event)}><span class="help" aria-hidden="true">${words.enterToType}</span>${handleFields(figure, inspected, true)}</div>` : nothing}
     </div>
   `;
+}
+
+function skipHandles(event: Event): void {
+  stageOf(event).closest(".body")?.querySelector<HTMLElement>(".side :is(button, summary, select, input)")?.focus();
 }
 
 function plot(figure: Figure): TemplateResult | typeof nothing {
@@ -122,7 +130,7 @@ function onHandleKey(figure: Figure, { handle }: HandleReadout, index: number, e
   } else if (event.key === "Delete" || event.key === "Backspace") {
     if (!figure.obstacle({ remove: { handle } })) {
       figure.do({ remove: { handle } });
-      removed(figure, event);
+      focusNeighbour(figure, handle.kind, index, event);
     }
   } else if (event.key === "Enter") {
     const input = stageOf(event).querySelector<HTMLInputElement>(".inspector input");

@@ -29,6 +29,8 @@ export const words = {
   qualified: (name: string, which: string): string => `${name}, ${which}`,
   handleKeys:
     "Arrow keys move it, ten times as far with Shift. Enter types a value. Delete removes a point or a kernel.",
+  skipHandles: "Skip to the scores and controls",
+  enterToType: "Enter to type",
   handleFields: { mean: ["μ"], spread: ["σ"], point: ["x"], center: ["x"], knot: ["P"], threshold: ["P"] },
   planeFields: {
     mean: ["μ₁", "μ₂"],
@@ -167,6 +169,9 @@ export const words = {
   addComponent: "Add a part",
   addClass: "Add a class",
   removeClass: "Remove class",
+  eachActivation: "Each class’s w and w₀",
+  kernelWeight: (weight: string): string => `w = ${weight}`,
+  kernelValues: "φ(xᵢ)",
   pairHelp: "Drag the parts: both densities change, and the posterior does not.",
 
   shownClass: "Show class",

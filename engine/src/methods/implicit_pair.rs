@@ -38,5 +38,5 @@ pub static METHOD: Method = Method {
 fn entrants(course: &Course) -> Vec<Entrant> {
     let components = course.own.map_or(course.components.min(8), |own| own.whole(&COMPONENTS));
     let settings = Settings::defaults(&METHOD, course.features).with(&COMPONENTS, Value::Whole(components));
-    vec![Entrant { name: "Implicit pair, EM", lane: 0, style: 2, settings, rates: Rates::None, sets_finish: false }]
+    vec![Entrant { name: "Implicit pair, EM", lane: 0, style: 8, settings, rates: Rates::None, sets_finish: false }]
 }

@@ -13,6 +13,9 @@ const SIGMA: Setting = Setting::new("sigma", "Width σ", Kind::Length { default:
 const CONSTANT: Setting = Setting::new("constant", "Add a constant", Kind::Flag { default: false });
 const RIDGE: Setting = Setting::new("ridge", "Ridge", Kind::Regulariser { default: [0.0; 2] });
 
+/// More weights than this would crowd the formula. The controls list them all, each beside its center.
+const MOST_LISTED: usize = 12;
+
 pub static METHOD: Method = Method {
     name: "kernels",
     label: "Gaussian kernels",
@@ -108,8 +111,12 @@ impl Model for KernelSum {
     fn formula(&self, class: usize) -> String {
         let (weights, constant) = self.weights[class].split_at(self.centers.len());
         let constant = constant.first().map_or(String::new(), |&constant| format::significant(constant, 3) + " + ");
-        let [least, most] = vector::range(weights).map(|weight| format::significant(weight, 3));
-        let weights = if least == most { format!("w = {least}") } else { format!("w from {least} to {most}") };
+        let weights = if weights.len() <= MOST_LISTED {
+            format!("w = {}", format::position(weights))
+        } else {
+            let [least, most] = vector::range(weights).map(|weight| format::significant(weight, 3));
+            format!("w from {least} to {most}")
+        };
         format!("g(x) = {constant}Σ wᵢ {}, with {weights}", gauss::text("c", self.sigma))
     }
 

@@ -21,7 +21,8 @@ use crate::input::Field;
 use crate::json::Json;
 use crate::methods;
 use crate::score::Rule;
-use crate::world::{self, Class, ImplicitPair, World};
+use crate::task::Task;
+use crate::world::{self, Class, ScenePair, World};
 use serde::{Serialize, Serializer};
 use std::rc::Rc;
 use tsify::Tsify;
@@ -191,21 +192,28 @@ impl Scene {
 
     /// Starts a fit on the scene's `sample` or, when the data is infinite, on a grid that is fine enough for it.
     /// Gives what it learns from too.
-    pub async fn start(&self, sample: Rc<Data>, settings: &Settings, warm: Option<Rc<dyn Model>>) -> (Run, Rc<Data>) {
-        let data = match self.training_world().filter(|_| self.is_infinite()) {
-            None => sample,
-            Some(world) => match world.training_population(settings.detail()).await {
-                Some(population) => Rc::new(population),
-                None => return (Run::too_fine(&world), sample),
-            },
-        };
-        let mut run = Run::new(data.clone(), settings, warm);
-        if settings.adjust
-            && let Some((training, world)) = self.sampled_world().zip(self.world())
-        {
-            run.shift = Some(PriorShift { training: training.priors(), world: world.priors() });
-        }
-        (run, data)
+    pub fn start<'a>(
+        &'a self,
+        sample: Rc<Data>,
+        settings: &'a Settings,
+        warm: Option<Rc<dyn Model>>,
+    ) -> Task<'a, (Run, Rc<Data>)> {
+        Box::pin(async move {
+            let data = match self.training_world().filter(|_| self.is_infinite()) {
+                None => sample,
+                Some(world) => match world.training_population(settings.detail()).await {
+                    Some(population) => Rc::new(population),
+                    None => return (Run::too_fine(&world), sample),
+                },
+            };
+            let mut run = Run::new(data.clone(), settings, warm);
+            if settings.adjust
+                && let Some((training, world)) = self.sampled_world().zip(self.world())
+            {
+                run.shift = Some(PriorShift { training: training.priors(), world: world.priors() });
+            }
+            (run, data)
+        })
     }
 }
 
@@ -244,7 +252,7 @@ pub struct FullScene<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     classes: Option<&'a [Class]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pair: Option<&'a ImplicitPair>,
+    pair: Option<ScenePair<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub data: Option<SceneData<'a>>,
     #[tsify(type = r#"number | "infinite""#)]
@@ -264,7 +272,7 @@ impl Scene {
         FullScene {
             version: VERSION,
             classes: if let Source::Classes(classes) = &self.source { Some(classes) } else { None },
-            pair: if let Source::Pair(pair) = &self.source { Some(pair) } else { None },
+            pair: if let Source::Pair(pair) = &self.source { Some(pair.saved()) } else { None },
             data: if let Source::Table(table) = &self.source { Some(table.saved()) } else { None },
             n: self.n,
             seed: self.seed,

@@ -5,7 +5,7 @@ use crate::data::{Axis, Data, Extent, MAX_CLASSES, MAX_COORDINATE, MAX_FEATURES,
 use crate::error::{Accepted, Cause, Result};
 use crate::input::Field;
 use crate::words;
-use crate::world::{Class, Gaussian, ImplicitPair, World};
+use crate::world::{Activation, Class, Gaussian, ImplicitPair, World};
 use serde::Serialize;
 use std::rc::Rc;
 use tsify::Tsify;
@@ -71,7 +71,7 @@ impl Source {
     pub fn features(&self) -> usize {
         match self {
             Source::Classes(classes) => classes[0].density[0].features(),
-            Source::Pair(pair) => pair.w.len(),
+            Source::Pair(pair) => pair.features(),
             Source::Table(table) => table.data.features(),
         }
     }
@@ -79,7 +79,7 @@ impl Source {
     pub fn classes(&self) -> usize {
         match self {
             Source::Classes(classes) => classes.len(),
-            Source::Pair(_) => 2,
+            Source::Pair(pair) => pair.activations.len(),
             Source::Table(table) => table.data.classes,
         }
     }
@@ -176,7 +176,7 @@ impl Source {
     pub fn given_name(&self, class: usize) -> Option<String> {
         let name = match self {
             Source::Classes(classes) => classes[class].name.as_ref(),
-            Source::Pair(pair) => pair.classes.as_ref().map(|names| &names[class]),
+            Source::Pair(pair) => pair.names.as_ref().map(|names| &names[class]),
             Source::Table(table) => Some(&table.classes[class]),
         };
         name.filter(|&name| *name != words::class_name(class)).cloned()
@@ -224,9 +224,22 @@ fn read_pair(field: Field) -> Result<ImplicitPair> {
     field.has_only(&["centered", "w", "w0", "classes"])?;
     let centered = read_mixture(field.get("centered"), &mut None)?;
     let features = centered[0].features();
-    let w = field.get("w").or(Point::splat(features, 2.0), |w| w.point(features))?;
-    let classes = field.get("classes").nullable(|names| names.list(2..=2, |name| name.text(MAX_NAME)))?;
-    Ok(ImplicitPair { centered, classes, w, w0: field.get("w0").or(0.0, |w0| Ok(w0.point(1)?[0]))? })
+    let (w, w0) = (field.get("w"), field.get("w0"));
+    let read_w0 = |w0: Field| w0.number(-MAX_COORDINATE..=MAX_COORDINATE);
+    // In the plane one w is itself a list.
+    let mut pair = if (if features == 1 { w } else { w.first() }).is_list() {
+        let each_w = w.list(2..=MAX_CLASSES, |w| w.point(features))?;
+        let count = each_w.len();
+        let each_w0 = w0.or(vec![0.0; count], |w0| w0.list(count..=count, read_w0))?;
+        let activations = each_w.into_iter().zip(each_w0).map(|(w, w0)| Activation { w, w0 }).collect();
+        ImplicitPair { centered, activations, names: None }
+    } else {
+        let w = w.or(Point::splat(features, 2.0), |w| w.point(features))?;
+        ImplicitPair::of_sigmoid(centered, Activation { w, w0: w0.or(0.0, read_w0)? })
+    };
+    let count = pair.activations.len();
+    pair.names = field.get("classes").nullable(|names| names.list(count..=count, |name| name.text(MAX_NAME)))?;
+    Ok(pair)
 }
 
 /// The first mean read sets the number of `features`.

@@ -3,7 +3,7 @@
 use super::Source;
 use crate::data::{Axis, MAX_COORDINATE};
 use crate::error::{Accepted, Cause, Result};
-use crate::fit::POSITIVE;
+use crate::fit::{MAX_CENTERS, POSITIVE};
 use crate::input::Field;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,9 @@ pub struct View {
     pub class: usize,
     /// The index of the fit whose settings are open.
     pub selected: Option<usize>,
+    /// The index of one of that fit's kernels, whose value at each point is shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kernel: Option<usize>,
     /// The range of each feature.
     #[tsify(type = "[number, number][]")]
     pub axes: Vec<Axis>,
@@ -173,6 +176,12 @@ impl Lock {
 }
 
 impl View {
+    /// A selected kernel belongs to the selected fit, so it does not outlast it.
+    pub fn select(&mut self, fit: Option<usize>) {
+        self.kernel = self.kernel.filter(|_| self.selected == fit);
+        self.selected = fit;
+    }
+
     pub fn is_deciding(&self) -> bool {
         self.mode == Mode::Decide && self.experiment.is_none()
     }
@@ -198,6 +207,7 @@ impl View {
             "curve",
             "class",
             "selected",
+            "kernel",
             "axes",
             "overlays",
             "panels",
@@ -227,6 +237,7 @@ impl View {
             curve: view.get("curve").or(Curve::Roc, Field::variant)?,
             class,
             selected: view.get("selected").nullable(read_selected)?,
+            kernel: view.get("kernel").nullable(|kernel| kernel.whole(0..=MAX_CENTERS - 1))?,
             axes: axes.unwrap_or_else(|| source.natural_axes()),
             overlays: view.get("overlays").or(Vec::new(), read_names)?,
             panels: view.get("panels").or(every_panel, read_names)?,

@@ -5,6 +5,7 @@ use super::{Quality, Rule};
 use crate::data::{Outputs, Points};
 use crate::fit::{Model, predict};
 use crate::numeric::quadrature::{self, Effort};
+use crate::task::Task;
 use crate::world::World;
 
 struct Plan {
@@ -61,13 +62,15 @@ impl<'a> Integral<'a> {
     }
 
     /// Each class's mean loss; and then the confusion table row by row or, without a rule, the error rate alone.
-    pub async fn over_world(&self) -> (Vec<f64>, Vec<f64>) {
-        let mut losses = match self.world.features() {
-            1 => self.along_line(self.world, None).await,
-            _ => self.over_plane().await,
-        };
-        let decisions = losses.split_off(self.world.classes.len());
-        (losses, decisions)
+    pub fn over_world(&self) -> Task<'_, (Vec<f64>, Vec<f64>)> {
+        Box::pin(async {
+            let mut losses = match self.world.features() {
+                1 => self.along_line(self.world, None).await,
+                _ => self.over_plane().await,
+            };
+            let decisions = losses.split_off(self.world.classes.len());
+            (losses, decisions)
+        })
     }
 
     async fn over_plane(&self) -> Vec<f64> {

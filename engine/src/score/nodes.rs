@@ -4,7 +4,7 @@ use super::Quality;
 use crate::data::{Outputs, Points};
 use crate::fit::Model;
 use crate::numeric::{quadrature, vector};
-use crate::task;
+use crate::task::{self, Task};
 use crate::world::World;
 use std::f64::consts::TAU;
 
@@ -24,13 +24,17 @@ pub fn are_needed(world: &World, model: &dyn Model) -> bool {
 }
 
 /// The masses are only in proportion.
-pub async fn covering(world: &World, model: &dyn Model, quality: Quality) -> (Points, Outputs) {
+pub fn covering<'a>(world: &'a World, model: &'a dyn Model, quality: Quality) -> Task<'a, (Points, Outputs)> {
     let give_scores = are_needed(world, model);
-    match (world.features(), quality) {
-        (1, _) => cells(world, &model.landmarks(0), if give_scores || quality == Quality::Fine { 0.002 } else { 0.01 }),
-        (_, Quality::Draft) => spirals(world, 1500).await,
-        _ => spirals(world, if give_scores { 120_000 } else { 40_000 }).await,
-    }
+    Box::pin(async move {
+        match (world.features(), quality) {
+            (1, _) => {
+                cells(world, &model.landmarks(0), if give_scores || quality == Quality::Fine { 0.002 } else { 0.01 })
+            }
+            (_, Quality::Draft) => spirals(world, 1500).await,
+            _ => spirals(world, if give_scores { 120_000 } else { 40_000 }).await,
+        }
+    })
 }
 
 /// For a model that may jump anywhere, and does not say where.

@@ -9,7 +9,7 @@ mod sample;
 
 pub use flip::flip_labels;
 pub use gaussian::Gaussian;
-pub use pair::ImplicitPair;
+pub use pair::{Activation, ImplicitPair, ScenePair};
 pub use population::{Detail, MOST_NODES};
 
 use crate::data::{Outputs, Points};
@@ -64,6 +64,16 @@ impl World {
 
     pub fn priors(&self) -> Vec<f64> {
         (0..self.classes.len()).map(|class| self.prior(class)).collect()
+    }
+
+    /// Signal detection's d′, where two Gaussian classes share a covariance: the Mahalanobis distance of their means.
+    pub fn discriminability(&self) -> Option<f64> {
+        let [first, second] = &self.classes[..] else { return None };
+        let ([first], [second]) = (&first[..], &second[..]) else { return None };
+        let logs =
+            Gaussian { weight: 1.0, ..*first }.log_density(&Points::of(self.features(), [first.mean, second.mean]));
+        let is_shared = (first.sd, first.correlation) == (second.sd, second.correlation);
+        is_shared.then(|| (2.0 * (logs[0] - logs[1])).sqrt())
     }
 
     /// P(class | x), and p(x). Both come from log densities, so the posterior is exact where p(x) underflows.

@@ -6,44 +6,104 @@ use crate::numeric::vector;
 use serde::Serialize;
 use tsify::Tsify;
 
-/// With a = w′x + w₀, the classes are p(x, 1) ∝ f e^(a/2) and p(x, 0) ∝ f e^(−a/2).
-/// Whatever the centered density f, the posterior is 1 / (1 + e^(−a)).
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+/// Class c is p(x, c) ∝ f(x) exp(aᶜ − ā), where ā is the mean of the classes' activations.
+/// Whatever the centered density f, the posterior is the softmax of the activations.
+#[derive(Clone, Debug, PartialEq)]
 pub struct ImplicitPair {
     pub centered: Vec<Gaussian>,
+    /// One for each class.
+    pub activations: Vec<Activation>,
+    pub names: Option<Vec<String>>,
+}
+
+/// a = w′x + w₀
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Activation {
     pub w: Point,
     pub w0: f64,
-    /// The names of the two classes.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub classes: Option<Vec<String>>,
+}
+
+impl Activation {
+    pub fn zero(features: usize) -> Self {
+        Activation { w: Point::splat(features, 0.0), w0: 0.0 }
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        Activation { w: Point::from_fn(self.w.len(), |axis| self.w[axis] - other.w[axis]), w0: self.w0 - other.w0 }
+    }
+
+    /// N(m, Σ) times exp(w′x + w₀) is N(m + Σw, Σ) times exp(w′m + w₀ + w′Σw/2). The weight comes back as its logarithm.
+    fn tilt(self, component: &Gaussian) -> Gaussian {
+        let Activation { w, w0 } = self;
+        let shift = Point::from_fn(w.len(), |i| (0..w.len()).map(|j| component.covariance(i, j) * w[j]).sum());
+        Gaussian {
+            mean: Point::from_fn(w.len(), |axis| component.mean[axis] + shift[axis]),
+            weight: component.weight.ln() + (vector::dot(&w, &component.mean) + w0) + vector::dot(&w, &shift) / 2.0,
+            ..*component
+        }
+    }
 }
 
 impl ImplicitPair {
-    /// A component N(m, Σ) splits into N(m ± Σw/2, Σ), with weights ∝ exp(±(w′m + w₀)/2 + w′Σw/8).
+    /// Two classes whose posterior is 1 / (1 + e^(−a)).
+    pub fn of_sigmoid(centered: Vec<Gaussian>, a: Activation) -> Self {
+        ImplicitPair { centered, activations: vec![Activation::zero(a.w.len()), a], names: None }
+    }
+
+    pub fn features(&self) -> usize {
+        self.centered[0].features()
+    }
+
     pub fn world(&self) -> World {
-        let features = self.w.len();
-        let split = |component: &Gaussian, sign: f64| {
-            let shift =
-                Point::from_fn(features, |i| (0..features).map(|j| component.covariance(i, j) * self.w[j] / 2.0).sum());
-            let activation = vector::dot(&self.w, &component.mean) + self.w0;
-            Gaussian {
-                mean: Point::from_fn(features, |axis| component.mean[axis] + sign * shift[axis]),
-                // A logarithm, until the softmax below.
-                weight: component.weight.ln() + sign * activation / 2.0 + vector::dot(&self.w, &shift) / 4.0,
-                ..*component
-            }
+        let mean_of = |part: &dyn Fn(&Activation) -> f64| {
+            self.activations.iter().map(part).sum::<f64>() / self.activations.len() as f64
         };
-        let mut classes =
-            [-1.0, 1.0].map(|sign| self.centered.iter().map(|component| split(component, sign)).collect::<Vec<_>>());
+        let mean =
+            Activation { w: Point::from_fn(self.features(), |axis| mean_of(&|a| a.w[axis])), w0: mean_of(&|a| a.w0) };
+        let class = |a: &Activation| self.centered.iter().map(|component| a.minus(mean).tilt(component)).collect();
+        let mut classes: Vec<Vec<_>> = self.activations.iter().map(class).collect();
 
         let mut weights: Vec<_> = classes.iter().flatten().map(|component| vec![component.weight]).collect();
         vector::softmax(&mut weights);
         classes.iter_mut().flatten().zip(weights).for_each(|(component, weight)| component.weight = weight[0]);
-        World { classes: classes.into() }
+        World { classes }
     }
 
     /// The centered density alone, as a world of one class.
     pub fn centered_world(&self) -> World {
         World::new(&[super::Class::new(1.0, self.centered.clone())])
     }
+
+    pub fn saved(&self) -> ScenePair<'_> {
+        let (w, w0) = match self.activations[..] {
+            [first, Activation { w, w0 }] if first == Activation::zero(w.len()) => {
+                (OneOrEach::One(w), OneOrEach::One(w0))
+            }
+            _ => (
+                OneOrEach::Each(self.activations.iter().map(|a| a.w).collect()),
+                OneOrEach::Each(self.activations.iter().map(|a| a.w0).collect()),
+            ),
+        };
+        ScenePair { centered: &self.centered, w, w0, classes: self.names.as_deref() }
+    }
+}
+
+/// A world built from its posterior. `w` and `w0` are those of one sigmoid, or lists with an entry for each class.
+#[derive(Serialize, Tsify)]
+pub struct ScenePair<'a> {
+    centered: &'a [Gaussian],
+    #[tsify(type = "Point | Point[]")]
+    w: OneOrEach<Point>,
+    #[tsify(type = "number | number[]")]
+    w0: OneOrEach<f64>,
+    /// The names of the classes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    classes: Option<&'a [String]>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum OneOrEach<T> {
+    One(T),
+    Each(Vec<T>),
 }

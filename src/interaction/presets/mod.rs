@@ -36,7 +36,7 @@ impl Preset {
         view.axes = self.axis.map_or_else(|| scene.source.natural_axes(), |axis| vec![axis]);
         view.class = 1;
         view.click_adds_class = 1;
-        view.selected = None;
+        view.select(None);
         view.sketch.clear();
         scene
     }
@@ -91,23 +91,7 @@ impl Lab {
             scene.view.mode = next.mode;
         }
 
-        let stock = next.stock(&scene);
-        let brought = last.stock(&last.scene_from(before));
-        if before.fits.iter().map(|fit| &fit.settings).eq(brought.iter().map(|fit| &fit.settings)) {
-            // The fits are as the last preset brought them, so they are swapped. Those that stay are shown or hidden as they were.
-            let was_hidden = |fit: &SceneFit| {
-                before.fits.iter().any(|old| !old.visible && old.settings.method.name == fit.settings.method.name)
-            };
-            scene.fits = stock.into_iter().map(|fit| SceneFit { visible: !was_hidden(&fit), ..fit }).collect();
-        } else {
-            // The user's fits stay, and the preset adds those of its own that they lack.
-            scene.fits = before.fits.iter().map(|fit| carry::carried(fit, before, &scene)).collect();
-            let is_lacking =
-                |fit: &SceneFit| !scene.fits.iter().any(|own| own.settings.title() == fit.settings.title());
-            let lacking: Vec<_> = stock.into_iter().filter(|fit| !next.fits.is_empty() && is_lacking(fit)).collect();
-            scene.fits.extend(lacking);
-            scene.fits.truncate(MAX_FITS);
-        }
+        scene.fits = fits_after(last, before, next, &scene);
         let method = |scene: &Scene, fit: usize| Some(scene.fits.get(fit)?.settings.method.name);
         // In the plane a preset opens with its maps side by side.
         let stays = |&fit: &usize| scene.features() == 1 && method(&scene, fit) == method(before, fit);
@@ -115,4 +99,26 @@ impl Lab {
         self.last_preset = index;
         scene
     }
+}
+
+/// The fits for the `scene` of the `next` preset, when the scene `before` came from the `last`.
+fn fits_after(last: &Preset, before: &Scene, next: &Preset, scene: &Scene) -> Vec<SceneFit> {
+    let brought = last.stock(&last.scene_from(before));
+    let is_among = |fits: &[SceneFit], fit: &SceneFit| fits.iter().any(|other| other.settings == fit.settings);
+    let is_whole = brought.iter().all(|fit| is_among(&before.fits, fit));
+    // A preset's own fits leave with it. Those of the lecture that the user has picked among are the user's.
+    let leaves = |fit: &SceneFit| is_among(&brought, fit) && (is_whole || !last.fits.is_empty());
+    let users: Vec<_> =
+        before.fits.iter().filter(|fit| !leaves(fit)).map(|fit| carry::carried(fit, before, scene)).collect();
+
+    let needs_stock = is_whole || !next.fits.is_empty() || (users.is_empty() && !before.fits.is_empty());
+    let is_lacking = |fit: &SceneFit| !users.iter().any(|own| own.settings.title() == fit.settings.title());
+    let was_hidden = |fit: &SceneFit| {
+        before.fits.iter().any(|old| !old.visible && old.settings.method.name == fit.settings.method.name)
+    };
+    let stock = next.stock(scene).into_iter().filter(|fit| needs_stock && is_lacking(fit));
+    let stock: Vec<_> =
+        stock.take(MAX_FITS - users.len()).map(|fit| SceneFit { visible: !was_hidden(&fit), ..fit }).collect();
+    // The user's additions stay after the fits that they were added to.
+    if is_whole { [stock, users].concat() } else { [users, stock].concat() }
 }

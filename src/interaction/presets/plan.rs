@@ -4,7 +4,7 @@ use engine::data::{Point, Points};
 use engine::json::Json;
 use engine::numeric::round;
 use engine::scene::Source;
-use engine::world::{Class, Gaussian, ImplicitPair};
+use engine::world::{Activation, Class, Gaussian, ImplicitPair};
 
 pub enum Plan {
     Lecture,
@@ -77,7 +77,7 @@ impl Plan {
             }
             Plan::Even(classes) => even(classes),
             Plan::Pair { centered, w, w0 } => {
-                Source::Pair(ImplicitPair { centered: density(centered), w: Point::new(&[w]), w0, classes: None })
+                Source::Pair(ImplicitPair::of_sigmoid(density(centered), Activation { w: Point::new(&[w]), w0 }))
             }
             Plan::TenAClass => ten_a_class(),
         }

@@ -11,7 +11,6 @@ const WIDE: f64 = 780.0;
 const WIDE_TO_DECIDE: f64 = 600.0;
 const WIDE_TO_CALIBRATE: f64 = 660.0;
 const LEAST_DECIDE_CHART: f64 = 265.0;
-
 pub struct Room {
     /// None where the chart stands alone.
     pub panels: Option<Rect>,
@@ -20,7 +19,8 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(scene: &Scene, results: &Results, [width, height]: Xy) -> Self {
+    /// `panels_height` gives the height that suits the panels in an area of that width.
+    pub fn new(scene: &Scene, results: &Results, [width, height]: Xy, panels_height: &dyn Fn(Rect) -> f64) -> Self {
         let all = Rect::at([0.0, 0.0], [width.max(200.0), height]);
         let view = &scene.view;
         let decides = view.is_deciding() && view.panels.contains(&Panel::Scores);
@@ -40,7 +40,13 @@ impl Room {
             None if decides => decide::natural_height(scene.classes(), all.right - left),
             None => return Room { panels: (!is_alone).then_some(all), chart: None, chart_height: 0.0 },
         };
-        let top = if is_alone || is_beside { 0.0 } else { (height - chart_height).max(0.2 * height).round() };
+        let top = if is_alone || is_beside {
+            0.0
+        } else {
+            // Spare height goes to the panels, and a lack of it is shared.
+            let wanted = panels_height(all);
+            f64::max(height - chart_height, height * wanted / (wanted + chart_height)).round()
+        };
         let panels = if is_beside { Rect { right: left, ..all } } else { Rect { bottom: top, ..all } };
         Room { panels: (!is_alone).then_some(panels), chart: Some(Rect { left, top, ..all }), chart_height }
     }

@@ -8,6 +8,7 @@ use crate::words::decide as words;
 use engine::numeric::round;
 use engine::scene::{Curve, Scene};
 use engine::score::Rule;
+use engine::world::World;
 
 /// A line, and the working point on it.
 struct Series {
@@ -50,6 +51,10 @@ pub fn draw(figure: &Figure, picture: &mut Picture, head: Rect, square: Rect) {
         (Curve::Roc, _) => line(picture, &[[0.0; 2], [1.0; 2]], Pen::solid(theme.tint(0.3), 1.0)),
         (Curve::Risk, Some(t)) => line(picture, &[[t, 0.0], [t, top]], Pen::dashed(theme.ink, 1.0)),
         _ => {}
+    }
+
+    if let Some(d) = results.posterior().and_then(World::discriminability).filter(|_| curve == Curve::Roc) {
+        picture.note(&words::discriminability(d), [square.right - 6.0, square.bottom - 11.0], Anchor::End);
     }
 
     let mut dots = Vec::new();

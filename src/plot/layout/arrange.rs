@@ -86,15 +86,16 @@ impl Floor<'_> {
         )
     }
 
-    /// A large map with a pair of small ones beside it, or on a phone below it. The second of those is the map of
+    /// A large map with a pair of small ones beside it, or on a phone in a row of their own. The second of those is the map of
     /// differences. A table has none, and its two maps are alike.
     fn large_and_small(&self, fit: Option<usize>, arrangement: Arrangement) -> (Maps, f64) {
         let Floor { scene, area, is_narrow, ticks, width, .. } = *self;
         let has_difference = fit.is_some() && !matches!(scene.source, Source::Table(_));
         let is_beside = fit.is_some() && !is_narrow;
         let is_enlarged = arrangement == Arrangement::Enlarged;
-        // The exact posterior stays on the left, where it is when the maps are side by side.
-        let is_small_first = is_enlarged && is_beside && has_difference;
+        // The exact posterior stays first, where it is when the maps are side by side. On a phone that also leaves the
+        // enlarged map next to its settings.
+        let is_small_first = is_enlarged && has_difference;
         let gap = if is_small_first || !has_difference { ticks } else { WIDE_GAP };
         // The large map's side, and the height of the small ones where they are below it.
         let (side, below) = match fit {
@@ -107,14 +108,16 @@ impl Floor<'_> {
         let side = (side * ((area.height() - fixed) / (side + below)).clamp(0.2, 1.0)).floor();
         let small = if is_beside && !has_difference { side } else { ((side - 14.0) / 2.0).floor() };
         let left = (ticks + (width - side - if is_beside { gap + small } else { 0.0 }).max(0.0) / 2.0).round();
-        let large_left = if is_small_first { left + small + gap } else { left };
+        // The top left corners of the large map, and of the first small one.
+        let (corner, [x, y]) = match (is_beside, is_small_first) {
+            (true, true) => ([left + small + gap, TITLE], [left, TITLE]),
+            (true, false) => ([left, TITLE], [left + side + gap, TITLE]),
+            (false, true) => ([left, 2.0 * TITLE + small + TICKS], [left, TITLE]),
+            (false, false) => ([left, TITLE], [left, 2.0 * TITLE + side + TICKS]),
+        };
 
         let far = if is_narrow { 16.0 } else { 22.0 };
-        let large = Map::new(scene, [large_left, TITLE], side, far, [true; 2]);
-        let [x, y] = match is_beside {
-            true => [if is_small_first { left } else { left + side + gap }, TITLE],
-            false => [left, 2.0 * TITLE + side + TICKS],
-        };
+        let large = Map::new(scene, corner, side, far, [true; 2]);
         let first = match small == side {
             true => Map::new(scene, [x, y], side, far, [true; 2]),
             false => Map::new(scene, [x, y], small, if is_enlarged { SMALL_FAR } else { 0.0 }, [false; 2]),
@@ -123,9 +126,9 @@ impl Floor<'_> {
         let difference = has_difference.then(|| Map::new(scene, second, small, 0.0, [false; 2]));
         let [main, own] = if is_enlarged && small < side { [first, large] } else { [large, first] };
 
-        let right = if has_difference && is_beside { large_left + side } else { area.right };
-        let (threshold_bar, key) =
-            self.under([large_left, if below > 0.0 { y + small } else { TITLE + side }], side, right);
+        let right = if has_difference && is_beside { corner[0] + side } else { area.right };
+        let bottom = if below > 0.0 { f64::max(y + small, corner[1] + side) } else { TITLE + side };
+        let (threshold_bar, key) = self.under([corner[0], bottom], side, right);
         let fits = fit.map(|fit| (fit, own)).into_iter().collect();
         (Maps { main, fits, difference, arrangement, threshold_bar, key }, natural_height)
     }

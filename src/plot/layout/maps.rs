@@ -103,8 +103,14 @@ impl Maps {
         if let Some((fit, map)) = self.with_centers(scene).filter(|(_, map)| map.rect.contains(at)) {
             return Some(Addition::Center { fit, at: map.location(at, false) });
         }
-        let point = AddedPoint { x: self.main.location(at, true), class: scene.view.click_adds_class };
-        self.main.outer().contains(at).then_some(Addition::Point(point))
+        let x = self.map_for_points(at)?.location(at, true);
+        Some(Addition::Point(AddedPoint { x, class: scene.view.click_adds_class }))
+    }
+
+    /// The map there, if a click on it adds a point: the main one, or a fit's that has been enlarged.
+    pub fn map_for_points(&self, at: Xy) -> Option<Map> {
+        let enlarged = self.chosen().filter(|_| self.arrangement == Arrangement::Enlarged).map(|(_, map)| map);
+        [self.main].into_iter().chain(enlarged).find(|map| map.outer().contains(at))
     }
 
     /// The fit whose map or title is there, if a click would enlarge it or put it back.

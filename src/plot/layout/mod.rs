@@ -18,8 +18,6 @@ use engine::world::World;
 const NARROW: f64 = 560.0;
 const TITLE: f64 = 34.0;
 const TICKS: f64 = 26.0;
-/// An implicit pair's centered density is drawn at half height, where it compares with each class.
-pub const CENTERED_SHARE: f64 = 0.5;
 
 pub struct Layout {
     /// All the room that the panels or the maps share.
@@ -48,15 +46,21 @@ pub enum Addition {
 
 impl Layout {
     pub fn new(scene: &Scene, results: &Results, size: Xy) -> Self {
-        let room = Room::new(scene, results, size);
-        let area = room.panels.unwrap_or(Rect::at([0.0, 0.0], size));
-        let is_narrow = area.width() < NARROW;
-        let (space, height) = match scene.features() {
-            _ if room.panels.is_none() => (Space::Hidden, 0.0),
-            1 => panels::stack(scene, results, area, is_narrow),
-            _ => arrange::arrange(scene, results, area, is_narrow),
+        let is_narrow = |area: Rect| area.width() < NARROW;
+        let fill = |area: Rect| match scene.features() {
+            1 => panels::stack(scene, results, area, is_narrow(area)),
+            _ => arrange::arrange(scene, results, area, is_narrow(area)),
         };
-        Layout { area, is_narrow, space, chart: room.chart, natural_height: room.natural_height(height) }
+        let room = Room::new(scene, results, size, &|area| fill(area).1);
+        let area = room.panels.unwrap_or(Rect::at([0.0, 0.0], size));
+        let (space, height) = room.panels.map_or((Space::Hidden, 0.0), fill);
+        Layout {
+            area,
+            is_narrow: is_narrow(area),
+            space,
+            chart: room.chart,
+            natural_height: room.natural_height(height),
+        }
     }
 
     pub fn panels(&self) -> Option<&Panels> {
@@ -124,9 +128,10 @@ pub fn drawn_world(scene: &Scene) -> Option<World> {
 }
 
 /// The components that carry the handles, weighted as they are drawn.
+/// An implicit pair's centered density has an equal share of the prior, so that it compares with each class.
 pub fn shaped_components(scene: &Scene) -> World {
     let Source::Pair(pair) = &scene.source else { return drawn_world(scene).unwrap_or(World { classes: Vec::new() }) };
     let mut centered = pair.centered_world();
-    centered.classes[0].iter_mut().for_each(|component| component.weight *= CENTERED_SHARE);
+    centered.classes[0].iter_mut().for_each(|component| component.weight /= scene.classes() as f64);
     centered
 }

@@ -5,7 +5,7 @@ use crate::plot::labels::Labels;
 use crate::plot::layout::{Rail, Row};
 use crate::plot::picture::Pen;
 use crate::plot::scale::Scale;
-use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
+use crate::plot::{Anchor, Color, Figure, Font, Picture, Rect, Xy};
 use crate::words;
 
 /// Thousands of support vectors would hide each other. An even choice among them shows the same shape.
@@ -53,6 +53,22 @@ pub fn draw_weighted(figure: &Line, picture: &mut Picture, row: &Row, class: usi
             Pen::solid(figure.fit_color(fit).faded(0.45), 1.0),
         );
     }
+}
+
+/// The selected kernel at full height, with a marker on it for each point. Returns its name, its colour and its curve.
+pub fn draw_selected(figure: &Line, picture: &mut Picture, row: &Row) -> Option<(String, Color, Vec<Xy>)> {
+    let kernel = figure.selected_kernel()?;
+    let inner = row.rect.grown(-figure.space.x.far, 0.0);
+    let color = figure.fit_color(kernel.fit);
+    let line = bump(figure, kernel.center[0], kernel.sigma[0], 1.0, row.y);
+    picture.curve(&line, inner, Pen::solid(color.faded(0.6), 1.0));
+    for (x, class, value) in kernel.values(figure.results.sample()) {
+        let at = [figure.space.x.linear_pixel(x[0]), row.y.linear_pixel(value)];
+        if inner.contains(at) {
+            picture.markers(vec![at], class, 2.4, figure.theme.classes[class]);
+        }
+    }
+    Some((kernel.name, color, line))
 }
 
 fn bump(figure: &Line, center: f64, sigma: f64, height: f64, y: Scale) -> Vec<Xy> {

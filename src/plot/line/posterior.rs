@@ -8,7 +8,7 @@ use crate::plot::picture::Pen;
 use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
 use crate::results::{STYLES, Trace};
 use crate::words;
-use engine::scene::Overlay;
+use engine::scene::{Overlay, Panel};
 use engine::score::empirical;
 
 /// How far across each style of fit likes its label.
@@ -20,11 +20,15 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
     let inner = row.rect.grown(-space.x.far, 0.0);
     backdrop(figure, picture, row);
     let mut labels = Labels::within(inner);
-    for x in bayes_boundaries(figure, picture, inner) {
+    let boundaries = bayes_boundaries(figure, picture, inner);
+    for &x in &boundaries {
         labels.avoid_rule(Rect { left: x, right: x, ..inner });
     }
     for y in [0.0, 0.5, 1.0].map(|level| row.y.linear_pixel(level)) {
         labels.avoid_rule(Rect { top: y, bottom: y, ..inner });
+    }
+    if let Some(at) = Handle::of_decision(scene).and_then(|handle| space.place(handle, scene)) {
+        labels.avoid(Rect::around(at, 10.0, 10.0));
     }
     let mut named = Vec::new();
 
@@ -95,12 +99,19 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
         // Of two classes, the other's output is little more than this one's upside down.
         let other = if others.len() == 1 && highlighted != Some(fit) { pen.ghost() } else { pen };
         others.iter().for_each(|&class| picture.curve(&curve_of(Some(class)), inner, other));
-        let title = if shows_shares(figure, &outcome.trace) {
+        // On a narrow screen the longer name would cover curves, and the fit's notice says the same.
+        let title = if shows_shares(figure, &outcome.trace) && !figure.layout.is_narrow {
             words::decide::share(&results.title(fit))
         } else {
             results.title(fit)
         };
         named.push((title, pen.color, line, LABEL_HOMES[results.style(fit)]));
+    }
+    if row.class == Some(scene.view.class)
+        && let Some((name, color, line)) = kernels::draw_selected(figure, picture, row)
+    {
+        let peak = line[line.len() / 2][0];
+        named.push((name, color, line, (peak - inner.left) / inner.width()));
     }
     if row.class == Some(scene.view.class) && (space.is_sketching || !scene.view.sketch.is_empty()) {
         let mut line = scene.view.knots();
@@ -114,9 +125,18 @@ pub fn draw(figure: &Line, picture: &mut Picture, row: &Row) {
     for ((fit, _), (_, _, line, _)) in results.drawn().zip(&named[first_fit..]) {
         mark_escapes(figure, picture, row, fit, line, &mut labels);
     }
-    // With a row for each class, one set of names serves them all.
-    for (name, color, line, home) in named.iter().filter(|_| row.class == Some(scene.view.class)) {
+    // With a row for each class, one set of names serves them all. A small row they would bury, and the scores name its curves.
+    let is_small = figure.layout.is_narrow && inner.height() < 90.0 && scene.view.panels.contains(&Panel::Scores);
+    for (name, color, line, home) in named.iter().filter(|_| row.class == Some(scene.view.class) && !is_small) {
         labels.place_on(picture, name, *color, line, *home);
+    }
+    // In Decide the names of the mistakes have taken its place under the world.
+    if let Some(&x) =
+        boundaries.first().filter(|_| deciding == Some(scene.view.class) && scene.decision.reject.is_none())
+    {
+        let size = picture.size_of(words::BAYES_BOUNDARY, Font::NOTE);
+        let places = [0.93, 0.07, 0.82, 0.18].map(|level| beside([x, row.y.linear_pixel(level)], size, 5.0));
+        labels.place_if_clear(picture, words::BAYES_BOUNDARY, Font::NOTE, theme.muted, places.as_flattened());
     }
 }
 

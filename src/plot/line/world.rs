@@ -4,7 +4,7 @@ use super::{Line, bayes_boundaries, choices, curve};
 use crate::handle::Handle;
 use crate::plot::key::Key;
 use crate::plot::labels::{Labels, beside};
-use crate::plot::layout::{CENTERED_SHARE, WorldPanel, drawn_world, shaped_components};
+use crate::plot::layout::{WorldPanel, drawn_world, shaped_components};
 use crate::plot::picture::Pen;
 use crate::plot::scale::{Scale, largest};
 use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
@@ -68,7 +68,7 @@ pub fn draw(figure: &Line, picture: &mut Picture, panel: WorldPanel) {
             stroke(picture, &shape(density), estimate(theme.classes[class]));
         }
         if let Some(density) = densities.centered {
-            let outline = shape(&density.iter().map(|density| CENTERED_SHARE * density).collect::<Vec<_>>());
+            let outline = shape(&density.iter().map(|density| density / scene.classes() as f64).collect::<Vec<_>>());
             stroke(picture, &outline, estimate(figure.fit_color(fit)));
             centered = centered.or(Some((outline, figure.fit_color(fit))));
         }

@@ -46,6 +46,9 @@ fn draw_main(figure: &Plane, picture: &mut Picture) -> bool {
     let drawn = points(figure, picture, map, all);
     boundaries(figure, picture, map, space.chosen().map(|(fit, _)| fit));
     other_boundaries(figure, picture, map);
+    if space.arrangement != Arrangement::Enlarged {
+        selected_kernel(figure, picture, map);
+    }
     ellipses(figure, picture, map);
     let remark = if drawn < all { words::showing(drawn, all) } else { String::new() };
     match (results.truth(), &scene.source) {
@@ -68,8 +71,14 @@ fn draw_fit(figure: &Plane, picture: &mut Picture, fit: usize, map: Map) -> bool
         [&results.title(fit), if is_enlarged && figure.cues.is_on_screen { words::GO_BACK } else { "" }],
         map.outer(),
     );
+    if results.absence(fit).is_some() {
+        picture.note(words::NO_OUTPUTS, map.rect.center(), Anchor::Middle);
+    }
     let Some(outcome) = results.outcome(fit) else { return false };
     let is_hatched = fill(figure, picture, map, &outcome.trace);
+    if results.is_stale(fit) {
+        picture.rect(map.rect, theme.paper.faded(0.6));
+    }
     if map.x.far > 0.0 {
         points(figure, picture, map, results.sample().len());
     }
@@ -87,8 +96,24 @@ fn draw_fit(figure: &Plane, picture: &mut Picture, fit: usize, map: Map) -> bool
     boundaries(figure, picture, map, Some(fit));
     if is_enlarged {
         other_boundaries(figure, picture, map);
+        selected_kernel(figure, picture, map);
     }
     is_hatched
+}
+
+/// Each point as a marker whose area is the selected kernel's value there.
+fn selected_kernel(figure: &Plane, picture: &mut Picture, map: Map) {
+    const FULL_RADIUS: f64 = 7.0;
+    let Some(kernel) = figure.selected_kernel() else { return };
+    for (x, class, value) in kernel.values(figure.results.sample()).into_iter().filter(|&(_, _, value)| value > 0.02) {
+        let radius = FULL_RADIUS * value.sqrt();
+        picture.markers(vec![map.place(&x)], class, radius + 1.0, figure.theme.paper);
+        picture.markers(vec![map.place(&x)], class, radius, figure.theme.classes[class]);
+    }
+    picture.cross(map.place(&kernel.center), 4.0);
+    let text = words::shown_by_area(&kernel.name);
+    let size = picture.size_of(&text, Font::LABEL);
+    picture.label(&text, Rect::at([map.rect.left + 6.0, map.rect.top + 4.0], size), Font::LABEL, figure.theme.ink);
 }
 
 fn draw_difference(figure: &Plane, picture: &mut Picture) -> Option<()> {

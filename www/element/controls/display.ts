@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { questionOf } from "../../core/scene.js";
 import type { Overlay } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
@@ -30,8 +31,15 @@ export function display(figure: Figure): TemplateResult {
 /** The class pickers over the figure. With two classes, "Show class" is seldom used and goes under Display. */
 export function classPickers(figure: Figure): unknown {
   const { scene, classNames, addsPoints } = figure.readout;
+  const { view, fits } = scene;
+  // Maps show all classes at once. Only one fit's map of differences is of one class.
+  const showsOne =
+    view.axes.length === 1 ||
+    questionOf(view) !== "fit" ||
+    view.selected !== null ||
+    fits.filter(({ visible }) => visible).length === 1;
   return [
-    classNames.length > 2 ? classPicker(figure, "showClass") : nothing,
+    classNames.length > 2 && showsOne ? classPicker(figure, "showClass") : nothing,
     scene.view.axes.length > 1 && addsPoints ? classPicker(figure, "setClickClass") : nothing,
   ];
 }
@@ -46,6 +54,6 @@ function classPicker(figure: Figure, action: "showClass" | "setClickClass"): Tem
     aria-pressed=${k === chosen}
     .style=${`--color: var(--class-${k})`}
     @click=${() => figure.do(action === "showClass" ? { showClass: { class: k } } : { setClickClass: { class: k } })}
-  >${tableRows === null && classNames.length > 2 && !scene.classes?.[k].name ? k : name}</button>`;
+  >${tableRows === null && classNames.length > 2 && !scene.classes?.[k].name && !scene.pair?.classes ? k : name}</button>`;
   return html`<div class="row picker" role="group" aria-label=${label}><span class="label">${label}</span>${classNames.map(choice)}</div>`;
 }

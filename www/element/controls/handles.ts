@@ -5,7 +5,7 @@ import type { Handle } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
-import { actionButton, numberField, select } from "./widgets.js";
+import { actionButton, checkbox, numberField, select } from "./widgets.js";
 
 export function numberFields(figure: Figure, handle: Handle): TemplateResult[] {
   const { name, values } = figure.fields(handle);
@@ -19,7 +19,7 @@ export function numberFields(figure: Figure, handle: Handle): TemplateResult[] {
 
 /** A handle's name and numbers, and for a point or a kernel the way to remove it. */
 export function handleFields(figure: Figure, handle: Handle, isAlone = false): TemplateResult {
-  const { name } = figure.fields(handle);
+  const { name, weight } = figure.fields(handle);
   const { scene, classNames } = figure.readout;
   const relabel = (point: number): TemplateResult =>
     select(words.classOf(name), classNames, scene.points[point].class, (k) =>
@@ -35,12 +35,21 @@ export function handleFields(figure: Figure, handle: Handle, isAlone = false): T
   return html`<div class="fields">
     <span class="label">${name}</span>
     ${numberFields(figure, handle)}
+    ${weight ? html`<span class="weight">${words.kernelWeight(weight)}</span>` : nothing}
+    ${handle.kind === "center" && isAlone ? kernelToggle(figure, handle) : nothing}
     ${handle.kind === "point" ? relabel(handle.index) : nothing}
     ${handle.kind === "point" || handle.kind === "center" ? remove() : nothing}
   </div>`;
 }
 
-export function removed(figure: Figure, event: Event): void {
+function kernelToggle(figure: Figure, { fit, index }: { fit: number; index: number }): TemplateResult {
+  const { selected, kernel } = figure.readout.scene.view;
+  return checkbox(figure, words.kernelValues, selected === fit && kernel === index, () => ({
+    toggleKernel: { fit, index },
+  }));
+}
+
+function removed(figure: Figure, event: Event): void {
   figure.inspected = undefined;
   keepFocus(event);
 }

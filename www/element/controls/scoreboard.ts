@@ -99,8 +99,10 @@ function addFit(figure: Figure): TemplateResult {
     menu.open = false;
     menu.querySelector("summary")?.focus({ preventScroll: true });
   };
+  // Only its start, so that the button stays under the pointer wherever it can.
   const bringIntoView = ({ target }: Event): void => {
-    if ((target as HTMLDetailsElement).open) (target as Element).scrollIntoView({ block: "nearest" });
+    const menu = target as HTMLDetailsElement;
+    if (menu.open) menu.querySelector("button")?.scrollIntoView({ block: "nearest" });
   };
   const add = (method: string, variant: number | null) => (event: Event) => {
     close(event);

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { PRESETS } from "../../generated/constants.js";
-import type { FullScene, Gaussian } from "../../generated/core.js";
+import type { Gaussian, Point, ScenePair } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
@@ -42,7 +42,7 @@ function shape(figure: Figure): TemplateResult {
   </div>`;
   return html`<div class="shared-line">
     <div class="row picker" role="group" aria-label=${words.features}><span class="label">${words.features}</span>${features}</div>
-    ${scene.classes ? classes : nothing}
+    ${classes}
   </div>`;
 }
 
@@ -76,11 +76,20 @@ function presetMenu(figure: Figure): TemplateResult {
   </select>`;
 }
 
-function pair(figure: Figure, { w, w0 }: NonNullable<FullScene["pair"]>): TemplateResult {
-  const tilt = (name: string, value: number, axis: number | null): TemplateResult =>
-    numberField(figure, name, value, (value) => ({ setTilt: { axis, value } }));
-  const slopes = [w].flat().map((slope, axis, { length }) => tilt(length > 1 ? `w${"₁₂"[axis]}` : "w", slope, axis));
-  return html`<p class="help">${words.pairHelp}</p>${labelled("w, w₀", slopes, tilt("w₀", w0, null))}`;
+/** The weights of one sigmoid, which are class 1's, or those of each class of a softmax. */
+function pair(figure: Figure, { w, w0 }: ScenePair): unknown {
+  const { classNames } = figure.readout;
+  const weights = (label: string, k: number, w: Point, w0: number, owner?: string): TemplateResult => {
+    const field = (name: string, value: number, axis: number | null): TemplateResult =>
+      numberField(figure, owner ? words.qualified(owner, name) : name, value, (value) => ({
+        setTilt: { class: k, axis, value },
+      }));
+    const slopes = [w].flat().map((slope, axis, { length }) => field(length > 1 ? `w${"₁₂"[axis]}` : "w", slope, axis));
+    return labelled(label, slopes, field("w₀", w0, null));
+  };
+  if (!Array.isArray(w0)) return [html`<p class="help">${words.pairHelp}</p>`, weights("w, w₀", 1, w as Point, w0)];
+  const rows = classNames.map((name, k) => weights(name, k, (w as Point[])[k], w0[k], name));
+  return folded(words.eachActivation, rows);
 }
 
 function components(figure: Figure): unknown {

@@ -67,10 +67,10 @@ fn entrants(course: &Course) -> Vec<Entrant> {
         Entrant { name, lane, style, settings, rates, sets_finish: false }
     };
     vec![
-        entrant("SGD, cross-entropy", 2, 7, "sgd", "cross-entropy", SGD),
-        entrant("SGD, squared", 3, 1, "sgd", "squared", SGD),
-        entrant("Batch, cross-entropy", 4, 5, "gradient-descent", "cross-entropy", BATCH),
-        entrant("Batch, squared", 5, 0, "gradient-descent", "squared", BATCH),
+        entrant("SGD, cross-entropy", 2, 4, "sgd", "cross-entropy", SGD),
+        entrant("SGD, squared", 3, 11, "sgd", "squared", SGD),
+        entrant("Batch, cross-entropy", 4, 9, "gradient-descent", "cross-entropy", BATCH),
+        entrant("Batch, squared", 5, 6, "gradient-descent", "squared", BATCH),
     ]
 }
 
