@@ -2,41 +2,39 @@
 
 import itertools
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
-from . import _engine
 from ._arrays import labels, matrix, packed
 from ._models import Learner, check_learner, outputs, trained
-from ._world import Scene
+from ._scene import FullScene, Scene, filled_in, read, with_fits, without_fits
+from ._world import sample
 
 _revisions = itertools.count()
 
 
-def _full(scene: object) -> dict[str, Any]:
-    full: dict[str, Any] = json.loads(_engine.Scene(scene).full())
-    return full
+class _Assigned(traitlets.Any):
+    """A trait that tells of every assignment. A value that was changed in place would pass for the old one."""
+
+    def set(self, obj: traitlets.HasTraits, value: Any) -> None:
+        old = self.get(obj)
+        super().set(obj, value)
+        new = self.get(obj)
+        if new == old:
+            obj.notify_change(traitlets.Bunch(name=self.name, old=old, new=new, owner=obj, type="change"))
 
 
-def _provider(fit: Mapping[str, Any]) -> str | None:
-    return fit.get("name") if fit["method"] == "external" else None
-
-
-def _with_fits(scene: object, models: Mapping[str, Learner]) -> dict[str, Any]:
-    """The scene with its defaults filled in, and with a fit for each model that has none."""
-    full = _full(scene)
-    present = [_provider(fit) for fit in full["fits"]]
-    lacking = [{"method": "external", "name": name} for name in models if name not in present]
-    return _full({**full, "fits": full["fits"] + lacking}) if lacking else full
-
-
-def _without_fits(full: dict[str, Any], names: set[str]) -> dict[str, Any]:
-    fits = [fit for fit in full["fits"] if _provider(fit) not in names]
-    return {**full, "fits": fits, "view": {**full["view"], "selected": None}} if names else full
+def _report_data(scene: Scene) -> dict[str, list[Any]]:
+    """The sample as a report has it."""
+    if scene["n"] == "infinite" and "data" not in scene:
+        return {"x": [], "y": []}
+    X, y = sample(scene)
+    return {"x": (X[:, 0] if X.shape[1] == 1 else X).tolist(), "y": y.tolist()}
 
 
 def _checked(models: object) -> dict[str, Learner]:
@@ -56,7 +54,7 @@ class Lab(anywidget.AnyWidget):
 
     Attributes:
         scene: The figure's state, with every default filled in. It follows the figure, and assigning to it changes
-            the figure. Changing it in place does not.
+            the figure. Changing it in place does not, until it is assigned again.
         models: The models by name. Assigning to it refits them.
         report: The numbers behind the figure, as a dict with keys in snake_case. It is None until the figure is on
             show and has settled, and again after each change.
@@ -67,18 +65,21 @@ class Lab(anywidget.AnyWidget):
     # As text, because anywidget would watch a path for changes, and read it in the platform's encoding.
     _esm = (Path(__file__).parent / "generated" / "widget.js").read_text(encoding="utf-8")
 
-    scene: Any = traitlets.Any().tag(sync=True)
-    models: Any = traitlets.Any()
-    report: Any = traitlets.Any().tag(sync=True, echo_update=False)
+    scene: Any = _Assigned().tag(sync=True)
+    models: Any = _Assigned()
+    report: Any = traitlets.Any()
+    # As JSON, which the widgets' machinery need not walk through, and without the sample: see www/notebook/reporter.ts.
+    _report: Any = traitlets.Any().tag(sync=True, echo_update=False)
     # A new number for a name makes the figure ask again.
     _providers: Any = traitlets.Dict().tag(sync=True)
-    _is_following_figure = False
+    _is_scene_checked = False
 
     def __init__(self, scene: Scene | None = None, models: Mapping[str, Learner] | None = None) -> None:
         # Both are checked first, so that a refusal leaves no half-made widget in the notebook.
         models = _checked({} if models is None else models)
-        scene = _with_fits({} if scene is None else scene, models)
-        super().__init__(models=models, scene=scene)
+        scene = with_fits(filled_in(read({} if scene is None else scene)), models)
+        with self._scene_checked():
+            super().__init__(models=models, scene=scene)
         self.on_msg(self._answer)
 
     def __repr__(self) -> str:
@@ -89,32 +90,47 @@ class Lab(anywidget.AnyWidget):
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the figure's own changes as they are. So a fit that was removed there stays removed."""
-        self._is_following_figure = True
-        try:
+        with self._scene_checked():
             super().set_state(sync_data)
+
+    @contextmanager
+    def _scene_checked(self) -> Iterator[None]:
+        """Within this, a scene is taken as it is."""
+        before, self._is_scene_checked = self._is_scene_checked, True
+        try:
+            yield
         finally:
-            self._is_following_figure = False
+            self._is_scene_checked = before
+
+    def _scene_for(self, models: Mapping[str, Learner]) -> FullScene:
+        return with_fits(without_fits(self.scene, set(self._providers) - set(models)), models)
 
     @traitlets.validate("scene")
     def _check_scene(self, proposal: Any) -> Any:
-        return proposal["value"] if self._is_following_figure else _with_fits(proposal["value"], self.models)
+        scene = proposal["value"]
+        return scene if self._is_scene_checked else with_fits(filled_in(read(scene)), self.models)
 
     @traitlets.validate("models")
     def _check_models(self, proposal: Any) -> dict[str, Learner]:
         models = _checked(proposal["value"])
         # A scene has room for only so many fits.
-        _with_fits(_without_fits(self.scene, set(self.models or {}) - set(models)), models)
+        self._scene_for(models)
         return models
+
+    @traitlets.observe("_report")
+    def _read_report(self, _change: Any) -> None:
+        self.report = self._report and {"data": _report_data(self.scene), **json.loads(self._report)}
 
     @traitlets.observe("scene")
     def _forget_report(self, _change: Any) -> None:
-        if not self._is_following_figure:
-            self.report = None
+        if not self._is_scene_checked:
+            self._report = None
 
     @traitlets.observe("models")
-    def _provide(self, change: Any) -> None:
-        self.scene = _without_fits(self.scene, set(change["old"] or {}) - set(self.models))
-        self.report = None
+    def _provide(self, _change: Any) -> None:
+        with self._scene_checked():
+            self.scene = self._scene_for(self.models)
+        self._report = None
         self._providers = dict.fromkeys(self.models, next(_revisions))
 
     def _answer(self, _widget: object, request: dict[str, Any], buffers: list[memoryview]) -> None:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from . import _engine
 from ._arrays import Floats, matrix, packed
 from ._models import Model, outputs
-from ._world import Scene
+from ._scene import Scene, class_names, filled_in, read
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,13 +37,13 @@ def score(scene: Scene, model: Model) -> Scores:
 
     ``model`` has ``predict_proba``, or is itself such a function: from ``X`` of shape (n, features) to outputs of
     shape (n, classes). With two classes it may give class 1's alone. If it has ``classes_``, those are the classes of
-    its columns, and any other class gets 0.
+    its columns, by number or by their names in the scene, and any other class gets 0.
 
     Raises ValueError if the scene is bad or has only ``data``, or if an output is missing or not finite.
     """
-    checked = _engine.Scene(scene)
+    checked = read(scene)
     features = checked.features
-    classes = checked.classes
+    classes = class_names(filled_in(checked))
     scores = json.loads(checked.score(lambda at: packed(outputs(model, matrix(at, features), classes))))
     return Scores(
         distance=np.array(scores["distance"]),

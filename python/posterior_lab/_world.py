@@ -1,15 +1,10 @@
 """A scene's sample and its exact posterior."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _engine
 from ._arrays import Floats, Labels, labels, matrix, packed
-
-Scene = Mapping[str, Any]
+from ._scene import Scene, read
 
 
 def sample(scene: Scene) -> tuple[Floats, Labels]:
@@ -18,7 +13,7 @@ def sample(scene: Scene) -> tuple[Floats, Labels]:
     Returns ``X`` of shape (n, features), and the class numbers ``y``. Class 0's points come first, and the scene's
     added ``points`` last. Raises ValueError if the scene is bad, or its data is infinite.
     """
-    checked = _engine.Scene(scene)
+    checked = read(scene)
     if checked.is_infinite:
         raise ValueError('sample needs a number of points, and n is "infinite".')
     points, classes = checked.sample()
@@ -30,7 +25,7 @@ def posterior(scene: Scene, X: ArrayLike) -> Floats:
 
     On a line ``X`` may also be a flat list. Raises ValueError if the scene is bad, or has only ``data``.
     """
-    checked = _engine.Scene(scene)
+    checked = read(scene)
     points = np.asarray(X, dtype=np.float64)
     if points.ndim < 2 and checked.features == 1:
         points = points.reshape(-1, 1)

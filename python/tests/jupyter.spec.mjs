@@ -20,6 +20,10 @@ lab`,
   `print("mean", lab.scene["classes"][1]["density"][0]["mean"], "error", lab.report and lab.report["fits"][1]["error_rate"])`,
   `lab.scene = {"classes": [{"density": [{"mean": [0, 0]}]}, {"density": [{"mean": [2, 1]}]}], "fits": [{"method": "neighbors", "scale": 1}]}`,
   `lab.models = {"Mine": KNeighborsClassifier(1)}`,
+  `lab.scene = lab.scene`,
+  `lab.models = {}
+lab.scene = {"classes": [{"density": [{"mean": [k, k % 2]}]} for k in range(5)], "n": 100_000, "fits": [{"method": "polynomial"}] * 16}`,
+  `print("report of", lab.report and (len(lab.report["data"]["y"]), len(lab.report["fits"])))`,
 ];
 
 const test = base.extend({
@@ -121,5 +125,17 @@ test("a scikit-learn model follows a dragged mean, and the figure and the kernel
   await run(3);
   await expect.poll(gap).toBeGreaterThan(0.1);
   expect((await lab.scene()).fits.map(({ name }) => name)).toEqual([undefined, "Mine"]);
+
+  // A report comes for a scene that was assigned unchanged, and for one whose numbers would not fit in one message.
+  for (const [cell, sizes] of [
+    [4, "(200, 2)"],
+    [5, "(100000, 16)"],
+  ]) {
+    await run(cell);
+    await expect(async () => {
+      await run(6);
+      expect(await page.locator(".jp-OutputArea-output", { hasText: /^report of/ }).innerText()).toContain(sizes);
+    }).toPass({ timeout: 60_000 });
+  }
   expect([...origins]).toEqual([new URL(notebook).origin]);
 });

@@ -1,10 +1,14 @@
 import numpy as np
+import pandas as pd
 import posterior_lab as pl
 import pytest
 from scipy.stats import norm
+from sklearn.compose import make_column_transformer
 from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 
@@ -48,6 +52,29 @@ def test_a_class_without_points_gets_no_column_of_another():
     assert confusion[2, 2] == pytest.approx(1 / 3, abs=0.001)
 
 
+def test_labels_may_be_the_scenes_names_and_predict_proba_knows_its_estimators_columns():
+    # scikit-learn sorts these the other way round.
+    names = ["well", "ill"]
+    classes = [{"name": name, "density": [{"mean": 2 * k}]} for k, name in enumerate(names)]
+    for scene in [{"classes": classes}, {"pair": {"classes": names}}]:
+        X, y = pl.sample(scene)
+        expected = pl.score(scene, LogisticRegression().fit(X, y)).confusion
+        named = LogisticRegression().fit(X, np.take(names, y))
+        for model in [named, named.predict_proba, make_pipeline(named).predict_proba]:
+            np.testing.assert_allclose(pl.score(scene, model).confusion, expected, atol=1e-4)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_model_that_was_fitted_to_a_data_frame_is_asked_with_one():
+    scene = {"classes": classes_at([0, 0], [2, 1])}
+    X, y = pl.sample(scene)
+    by_name = make_pipeline(make_column_transformer(("passthrough", ["dose"])), LogisticRegression())
+    by_name.fit(pd.DataFrame(X, columns=["age", "dose"]), y)
+    plain = LogisticRegression().fit(X[:, 1:], y)
+    expected = pl.score(scene, lambda X: plain.predict_proba(X[:, 1:]))
+    np.testing.assert_allclose(pl.score(scene, by_name).distance, expected.distance)
+
+
 def test_a_class_that_never_occurs_has_no_auc():
     scene = {"classes": [{"prior": 0}, {}]}
     scores = pl.score(scene, DecisionTreeClassifier().fit(*pl.sample(scene)))
@@ -64,6 +91,8 @@ def test_a_bad_model_is_refused_by_its_cause():
         (lambda X: 1 / 0, ZeroDivisionError, "division"),
         (named, ValueError, "classes_ must be distinct class numbers from 0 to 1"),
         (LogisticRegression(), NotFittedError, "not fitted"),
+        (LogisticRegression, TypeError, "Pass an instance"),
+        (SVC().fit([[0], [1]], [0, 1]), TypeError, "CalibratedClassifierCV"),
         (3, TypeError, "must have predict_proba"),
     ]:
         with pytest.raises(error, match=message):

@@ -4,6 +4,7 @@ from importlib import metadata
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import posterior_lab as pl
 import pytest
 from hypothesis import given, settings
@@ -77,6 +78,14 @@ def test_a_scene_may_hold_numpy_values_and_tuples():
     plain = {"n": 10, "classes": [{"density": [{"mean": [0, 1]}]}, {"density": [{"mean": [2, 3]}]}]}
     mixed = {"n": np.int32(10), "classes": ({"density": [{"mean": np.arange(2)}]}, {"density": [{"mean": (2, 3)}]})}
     assert np.array_equal(pl.sample(plain)[0], pl.sample(mixed)[0])
+
+
+def test_data_may_be_what_scikit_learn_takes():
+    for scene in [{}, {"classes": PLANE["classes"][:2]}]:
+        X, y = pl.sample(scene)
+        for data in [{"x": X, "y": y}, {"x": pd.DataFrame(X), "y": pd.Series(y) == 1}]:
+            points, classes = pl.sample({"data": data})
+            assert np.array_equal(points, X) and np.array_equal(classes, y)
 
 
 def test_bad_input_is_refused_by_its_cause():

@@ -53,7 +53,7 @@ export class Kernel {
     const buffers = [packed(data.x, features), packed(at, features), Uint8Array.from(data.y).buffer];
     const [{ error }, answer] = await new Promise<[Reply, DataView[]]>((resolve) => {
       this.#waiting.set(id, (...reply) => resolve(reply));
-      this.#model.send({ id, name, features, classes: data.classes.length }, undefined, buffers);
+      this.#model.send({ id, name, features, classes: data.classes }, undefined, buffers);
     });
     this.#waiting.delete(id);
     if (error !== undefined) throw new Error(error);

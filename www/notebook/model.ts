@@ -4,7 +4,8 @@ import type { FullScene } from "../generated/core.js";
 
 interface State {
   scene: FullScene;
-  report: unknown;
+  /** The report as JSON, or null while there is none for the present scene. */
+  _report: string | null;
   /** The names of the kernel's models, each with a number that changes when the model does. */
   _providers: Record<string, number>;
 }

@@ -8,10 +8,17 @@ const PAUSE = 300;
 
 function inSnakeCase(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(inSnakeCase);
-  if (typeof value === "number" && !Number.isFinite(value)) return null;
   if (typeof value !== "object" || value === null) return value;
   const renamed = (key: string): string => key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
   return Object.fromEntries(Object.entries(value).map(([key, own]) => [renamed(key), inSnakeCase(own)]));
+}
+
+/**
+ * Jupyter drops the connection on a message over 10 MB, which the largest sample and sixteen fits would reach together.
+ * So the sample is left out, and the kernel draws the same one.
+ */
+function asJson({ report }: PosteriorLab): string | null {
+  return report && JSON.stringify(inSnakeCase({ ...report, data: undefined }));
 }
 
 /** Returns a function to call whenever the figure's numbers may have changed. */
@@ -23,7 +30,7 @@ export function reporter(lab: PosteriorLab, model: Model, signal: AbortSignal): 
     await lab.settled();
     if (own !== timer || signal.aborted) return;
     if (isPressed) return schedule();
-    model.set("report", inSnakeCase(lab.report));
+    model.set("_report", asJson(lab));
     model.save_changes();
   };
   const schedule = (): void => {

@@ -28,9 +28,11 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   };
   listen(model, "change:scene", open, life.signal);
   listen(model, "change:_providers", provide, life.signal);
+  // The kernel clears the report at each assignment, even one that leaves the scene as it was.
+  listen(model, "change:_report", () => model.get("_report") === null && report(), life.signal);
   lab.addEventListener("change", () => {
     model.set("scene", lab.scene);
-    model.set("report", null);
+    model.set("_report", null);
     model.save_changes();
     report();
   });
