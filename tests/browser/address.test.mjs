@@ -40,14 +40,19 @@ test("the Lab link keeps the scene and its undo, and opens it in a new tab", asy
   }).toPass({ timeout: 20_000 });
 });
 
-for (const place of ["a server", "a file"]) {
-  test(`the scene is still there after a visit to the lessons, on ${place}`, async ({ page, site }) => {
+for (const [other, place] of [
+  ["Lessons", "a server"],
+  ["Lessons", "a file"],
+  ["Gallery", "a server"],
+  ["Worksheets", "a server"],
+]) {
+  test(`the scene is still there after a visit to ${other}, on ${place}`, async ({ page, site }) => {
     await page.goto(place === "a file" ? pathToFileURL("dist/index.html").href : site);
     const lab = new Lab(page);
     const start = await lab.scene();
     const nudged = await nudge(lab);
-    await link(page, "Lessons").click();
-    await page.waitForURL(/lessons/);
+    await link(page, other).click();
+    await page.waitForURL(new RegExp(other, "i"));
     await link(page, "Lab").click();
     await page.waitForURL(/index/);
     await expect.poll(() => lab.scene()).toEqual(nudged);

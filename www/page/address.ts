@@ -31,17 +31,20 @@ const leftEntry = storedJson<Entry>("left", "sessionStorage");
 const isReload = (): boolean =>
   performance.getEntriesByType("navigation").some((entry) => (entry as PerformanceNavigationTiming).type === "reload");
 
-/** Under `file://` there is no referrer, so any visit may be from the site's other pages. */
-const isFromOtherPage = (): boolean =>
-  location.protocol === "file:" ||
-  ["lessons", "worksheets"].some((page) => document.referrer.startsWith(new URL(page, location.href).href));
+function isFromOtherPage(): boolean {
+  // Under `file://` there is no referrer, so any visit may be from the site's other pages.
+  if (location.protocol === "file:") return true;
+  const others = document.querySelectorAll<HTMLAnchorElement>("nav a:not([aria-current])");
+  // Some hosts serve a page without its extension.
+  return [...others].some(({ href }) => document.referrer.startsWith(href.replace(/\.html$/, "")));
+}
 
 function presentEntry(): Entry {
   const fragment = location.hash.slice(1);
   return { home: fragment, ...history.state, fragment };
 }
 
-/** A reload, and the way back from the lessons or the worksheets, go on from where the page was left. */
+/** A reload, and the way back from the site's other pages, go on from where the page was left. */
 function firstEntry(): Entry {
   const entry = presentEntry();
   const left = leftEntry.read();
