@@ -25,11 +25,11 @@ export const UTF8 = "\ufeff";
 
 type Cell = string | number;
 
-const asText = (name: string): string => name.replace(/\s+/g, " ").replace(FORMULA, "$1'");
+const withoutFormulas = (name: string): string => name.replace(/\s+/g, " ").replace(FORMULA, "$1'");
 
 export function lines(rows: Cell[][]): string {
   const safe = rows.map((row) =>
-    row.map((cell) => (typeof cell === "string" ? asText(cell) : Number.isNaN(cell) ? "" : cell)),
+    row.map((cell) => (typeof cell === "string" ? withoutFormulas(cell) : Number.isNaN(cell) ? "" : cell)),
   );
   const quotes = (cell: unknown) => typeof cell === "string" && /[;|]/.test(cell);
   return `${Papa.unparse(safe, { quotes })}\r\n`;

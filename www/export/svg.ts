@@ -11,7 +11,7 @@ const rounded = (x: number): number => Number(x.toFixed(2));
 const listed = (points: number[][]): string => points.map((point) => point.map(rounded).join()).join(" ");
 
 /** XML can hold neither control characters nor half a surrogate pair, even as references. */
-const asText = (text: string): string =>
+const asXml = (text: string): string =>
   text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 function paint(attribute: "fill" | "stroke", { rgb, alpha }: Color): string {
@@ -49,7 +49,7 @@ function element(mark: Mark): string {
     case "text": {
       const { at, font, anchor } = mark;
       const type = `font-size="${font.size}"${font.bold ? ' font-weight="bold"' : ""} text-anchor="${anchor}"`;
-      return `<text x="${rounded(at[0])}" y="${rounded(at[1] + BASELINE_DROP * font.size)}" ${type} ${paint("fill", mark.color)} xml:space="preserve">${asText(mark.text)}</text>`;
+      return `<text x="${rounded(at[0])}" y="${rounded(at[1] + BASELINE_DROP * font.size)}" ${type} ${paint("fill", mark.color)} xml:space="preserve">${asXml(mark.text)}</text>`;
     }
     case "image":
       return image(mark);
@@ -61,7 +61,7 @@ export function svg(snapshot: Pick<Snapshot, "marks" | "width" | "height">, titl
   const height = rounded(snapshot.height);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONTS}" stroke-linecap="round" stroke-linejoin="round">`,
-    `<title>${asText(title)}</title><desc>${asText(caption)}</desc>`,
+    `<title>${asXml(title)}</title><desc>${asXml(caption)}</desc>`,
     `<rect width="${width}" height="${height}" fill="#ffffff"/>`,
     ...snapshot.marks.map(element),
     "</svg>\n",

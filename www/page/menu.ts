@@ -1,6 +1,6 @@
 import { html, render } from "lit";
 
-export type MenuItem = [label: string, act: () => void];
+type MenuItem = [label: string, act: () => void];
 
 /** A button that unfolds a list of others. */
 export class Menu {

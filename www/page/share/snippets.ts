@@ -39,6 +39,7 @@ export function scriptSnippet(scene: FullScene, theme: Theme): string {
   return `<script src="${asText(addressOf("posterior-lab.js"))}"></script>\n${figure}`;
 }
 
+/** Loads what an offline file holds. It comes as a script, the only kind of file that a page under `file://` can read. */
 export function offlineParts(src: string): Promise<{ script: string; style: string }> {
   const carrier = Object.assign(document.createElement("script"), { src });
   return new Promise((resolve, reject) => {
