@@ -42,3 +42,17 @@ for (const name of ["api", "data", "embedding", "your-classifier"]) {
     }
   }
 }
+
+test("the docs' own classifier follows a student into the plane, with more classes and an empty one", async ({
+  page,
+  visit,
+  course,
+}) => {
+  const [, code] = /^```html\n(.*?)^```/ms.exec(readFileSync("docs/your-classifier.md", "utf8"));
+  await visit(code.replaceAll("https://example.edu/posterior-lab/", course.lab));
+  const lab = new Lab(page);
+  const classes = [0, 1, 1, 1].map((prior, k) => ({ prior, density: [{ mean: [2 * k, k % 2] }] }));
+  await lab.set({ classes, n: 3000, fits: (await lab.scene()).fits });
+  const { truth, fits } = await lab.report();
+  expect(fits[1].errorRate).toBeCloseTo(truth.bayesError, 2);
+});
