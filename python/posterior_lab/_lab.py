@@ -72,13 +72,13 @@ class Lab(anywidget.AnyWidget):
     _report: Any = traitlets.Any().tag(sync=True, echo_update=False)
     # A new number for a name makes the figure ask again.
     _providers: Any = traitlets.Dict().tag(sync=True)
-    _is_scene_checked = False
+    _trusted_scene: object = None
 
     def __init__(self, scene: Scene | None = None, models: Mapping[str, Learner] | None = None) -> None:
         # Both are checked first, so that a refusal leaves no half-made widget in the notebook.
         models = _checked({} if models is None else models)
         scene = with_fits(filled_in(read({} if scene is None else scene)), models)
-        with self._scene_checked():
+        with self._trusting(scene):
             super().__init__(models=models, scene=scene)
         self.on_msg(self._answer)
 
@@ -90,17 +90,17 @@ class Lab(anywidget.AnyWidget):
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the figure's own changes as they are. So a fit that was removed there stays removed."""
-        with self._scene_checked():
+        with self._trusting(sync_data.get("scene")):
             super().set_state(sync_data)
 
     @contextmanager
-    def _scene_checked(self) -> Iterator[None]:
-        """Within this, a scene is taken as it is."""
-        before, self._is_scene_checked = self._is_scene_checked, True
+    def _trusting(self, scene: object) -> Iterator[None]:
+        """Take this one scene as it is. Any other that an observer assigns meanwhile is still checked."""
+        before, self._trusted_scene = self._trusted_scene, scene
         try:
             yield
         finally:
-            self._is_scene_checked = before
+            self._trusted_scene = before
 
     def _scene_for(self, models: Mapping[str, Learner]) -> FullScene:
         return with_fits(without_fits(self.scene, set(self._providers) - set(models)), models)
@@ -108,7 +108,8 @@ class Lab(anywidget.AnyWidget):
     @traitlets.validate("scene")
     def _check_scene(self, proposal: Any) -> Any:
         scene = proposal["value"]
-        return scene if self._is_scene_checked else with_fits(filled_in(read(scene)), self.models)
+        is_trusted = scene is not None and scene is self._trusted_scene
+        return scene if is_trusted else with_fits(filled_in(read(scene)), self.models)
 
     @traitlets.validate("models")
     def _check_models(self, proposal: Any) -> dict[str, Learner]:
@@ -122,14 +123,16 @@ class Lab(anywidget.AnyWidget):
         self.report = self._report and {"data": _report_data(self.scene), **json.loads(self._report)}
 
     @traitlets.observe("scene")
-    def _forget_report(self, _change: Any) -> None:
-        if not self._is_scene_checked:
+    def _forget_report(self, change: Any) -> None:
+        if change["new"] is not self._trusted_scene:
             self._report = None
 
     @traitlets.observe("models")
     def _provide(self, _change: Any) -> None:
-        with self._scene_checked():
-            self.scene = self._scene_for(self.models)
+        scene = self._scene_for(self.models)
+        if scene is not self.scene:
+            with self._trusting(scene):
+                self.scene = scene
         self._report = None
         self._providers = dict.fromkeys(self.models, next(_revisions))
 

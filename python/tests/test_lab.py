@@ -69,6 +69,13 @@ def test_what_was_changed_in_place_reaches_the_figure_once_it_is_assigned():
     assert names(lab) == ["A"]
 
 
+def test_a_scene_that_an_observer_assigns_is_filled_in_like_any_other():
+    lab = pl.Lab({"fits": []}, models={"A": LogisticRegression()})
+    lab.observe(lambda change: change["new"] and setattr(lab, "scene", {"seed": 2, "fits": []}), "report")
+    lab.set_state({"_report": '{"fits": []}'})
+    assert (repr(lab), lab.scene["seed"], lab.report) == ("Lab(n=200, fits=['A'])", 2, None)
+
+
 def test_a_table_is_read_once_and_keeps_its_fits_as_the_models_change(monkeypatch):
     X, y = pl.sample({"classes": [{"density": [{"mean": [50 * k, 0], "sd": [30, 2]}]} for k in range(3)], "n": 300})
     scene = {
