@@ -100,6 +100,12 @@ pub fn plus(a: &[f64], factor: f64, b: &[f64]) -> Vec<f64> {
 /// Σ factorsⱼ × listsⱼ. There must be at least one list.
 pub fn combination(factors: &[f64], lists: &[Vec<f64>]) -> Vec<f64> {
     let mut total = vec![0.0; lists[0].len()];
+    add_combination(&mut total, factors, lists);
+    total
+}
+
+/// total += Σ factorsⱼ × listsⱼ
+pub fn add_combination(total: &mut [f64], factors: &[f64], lists: &[Vec<f64>]) {
     // Three lists at a time share the loads and stores of the total. The benchmark of a small quintic needs that.
     let (threes, rest) = lists.as_chunks::<3>();
     for (&[p, q, r], [a, b, c]) in factors.as_chunks::<3>().0.iter().zip(threes) {
@@ -107,8 +113,7 @@ pub fn combination(factors: &[f64], lists: &[Vec<f64>]) -> Vec<f64> {
             *total = *total + p * a + q * b + r * c;
         }
     }
-    factors[3 * threes.len()..].iter().zip(rest).for_each(|(&factor, list)| add_scaled(&mut total, factor, list));
-    total
+    factors[3 * threes.len()..].iter().zip(rest).for_each(|(&factor, list)| add_scaled(total, factor, list));
 }
 
 /// values = factor × (values − origin)

@@ -45,16 +45,16 @@ impl Cost {
         matches!(self, Cost::Absolute(_) | Cost::Hinge(_))
     }
 
-    /// The weighted cost of some points of one class, and each ∂cost/∂a.
-    pub fn evaluate(self, output: Output, class: usize, weights: &[f64], sums: Outputs) -> (f64, Outputs) {
-        let mut deltas = sums.clone();
+    /// The weighted cost of some points of one class. Sets each ∂cost/∂a in `deltas`, and may overwrite the sums.
+    pub fn evaluate(self, output: Output, class: usize, weights: &[f64], sums: &mut Outputs, deltas: &mut Outputs) -> f64 {
+        deltas.clone_from(sums);
         if self == Cost::CrossEntropy {
-            return (cross_entropy(output, class, weights, &sums, &mut deltas), deltas);
+            return cross_entropy(output, class, weights, sums, deltas);
         }
-        let mut outputs = sums;
-        output.apply(&mut outputs);
+        let outputs = sums;
+        output.apply(outputs);
         let mut total = 0.0;
-        for (k, (outputs, deltas)) in outputs.iter().zip(&mut deltas).enumerate() {
+        for (k, (outputs, deltas)) in outputs.iter().zip(&mut *deltas).enumerate() {
             for ((&g, delta), weight) in outputs.iter().zip(deltas).zip(weights) {
                 let (cost, slope) = self.of_output(g, k == class);
                 total += weight * cost;
@@ -69,10 +69,10 @@ impl Cost {
             // ∂gⱼ/∂aₖ = gⱼ [j = k] − gⱼ gₖ, and only the first term is in the deltas so far.
             for i in 0..weights.len() {
                 let sum: f64 = deltas.iter().map(|deltas| deltas[i]).sum();
-                deltas.iter_mut().zip(&outputs).for_each(|(deltas, outputs)| deltas[i] -= sum * outputs[i]);
+                deltas.iter_mut().zip(&*outputs).for_each(|(deltas, outputs)| deltas[i] -= sum * outputs[i]);
             }
         }
-        (total, deltas)
+        total
     }
 
     /// The cost of one output, and ∂cost/∂g.

@@ -1,8 +1,9 @@
 //! Gradient descent at a fixed rate: a step for each point (SGD), or one for each pass (batch).
 
+use super::layers::Activations;
 use super::model::Network;
 use super::settings::{self, OPTIMISER, Optimiser, RATE, SEED};
-use super::training::{Loss, Training};
+use super::training::{Batch, Loss, Training};
 use crate::data::Data;
 use crate::fit::{self, Concern, Job, Notice, PASSES, Value};
 use crate::numeric::{random, vector};
@@ -112,11 +113,14 @@ async fn epoch(
     order: &[(usize, usize)],
 ) -> f64 {
     let mut total = 0.0;
-    for steps in order.chunks(64) {
+    let layers = &training.layers;
+    let mut activations = Activations::of(layers);
+    let mut gradient = vec![0.0; weights.len()];
+    for steps in order.chunks(128) {
         for &(class, row) in steps {
-            let (penalty, mut gradient) = loss.penalty(&training.layers, weights);
-            let point = loss.classes[class].x.slice(row..row + 1);
-            total += penalty + loss.cost(&training.layers, (class, point, &[1.0]), weights, &mut gradient);
+            let penalty = loss.penalty(layers, weights, &mut gradient);
+            let point = Batch { class, rows: row..row + 1, shares: &[1.0] };
+            total += penalty + loss.cost(layers, point, weights, &mut activations, &mut gradient);
             vector::add_scaled(weights, -rate, &gradient);
         }
         task::yield_if_due().await;

@@ -5,6 +5,7 @@ use crate::data::{Outputs, Points};
 use crate::numeric::{random, vector};
 use rand::RngExt;
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 /// Weights are kept in one list: layer by layer and unit by unit, a bias and then a weight for each input.
 #[derive(Clone)]
@@ -16,8 +17,22 @@ pub struct Layers {
     pub is_bias: Vec<bool>,
 }
 
-/// A value for each layer, unit and point. The inputs are layer 0.
-type Activations = Vec<Vec<Vec<f64>>>;
+/// The values that a batch of points gives each layer and unit. The inputs are layer 0.
+///
+/// One set of lists serves batch after batch. A step of SGD would otherwise spend most of its time in allocating them.
+pub struct Activations {
+    /// The last layer's are left as sums, for [`Output::apply`].
+    pub values: Vec<Outputs>,
+    /// ∂cost/∂sum
+    pub deltas: Vec<Outputs>,
+}
+
+impl Activations {
+    pub fn of(layers: &Layers) -> Self {
+        let empty: Vec<_> = layers.widths.iter().map(|&width| vec![Vec::new(); width]).collect();
+        Activations { values: empty.clone(), deltas: empty }
+    }
+}
 
 impl Layers {
     pub fn new(widths: Vec<usize>, output: Output) -> Self {
@@ -56,46 +71,53 @@ impl Layers {
         weights
     }
 
-    /// The last layer is left as sums, for [`Output::apply`].
-    pub fn forward(&self, weights: &[f64], x: Points) -> Activations {
-        let mut activations = vec![x.columns];
+    /// Fills in the `values` of some rows of x.
+    pub fn forward(&self, weights: &[f64], x: &Points, rows: Range<usize>, values: &mut [Outputs]) {
+        values[0].iter_mut().zip(&x.columns).for_each(|(input, column)| column[rows.clone()].clone_into(input));
         let mut start = 0;
-        for (depth, &[inputs, units]) in self.widths.array_windows().enumerate() {
-            let unit = |own: &[f64]| {
-                let mut sums = vector::combination(&own[1..], &activations[depth]);
+        for depth in 1..self.widths.len() {
+            let (earlier, later) = values.split_at_mut(depth);
+            let inputs = &earlier[depth - 1];
+            for sums in &mut later[0] {
+                let own = &weights[start..=start + inputs.len()];
+                start += own.len();
+                zero(sums, rows.len());
+                vector::add_combination(sums, &own[1..], inputs);
                 sums.iter_mut().for_each(|sum| *sum += own[0]);
-                if depth + 2 < self.widths.len() {
-                    tanh(&mut sums);
+                if depth + 1 < self.widths.len() {
+                    tanh(sums);
                 }
-                sums
-            };
-            activations.push(weights[start..].chunks(inputs + 1).take(units).map(unit).collect());
-            start += units * (inputs + 1);
+            }
         }
-        activations
     }
 
-    /// Adds the cost's gradient to `gradient`. A unit's delta is ∂cost/∂sum, and the last layer's are given.
-    pub fn backpropagate(&self, weights: &[f64], activations: &Activations, mut deltas: Outputs, gradient: &mut [f64]) {
+    /// Adds the cost's gradient to `gradient`. The last layer's deltas are given, and the others follow from them.
+    pub fn backpropagate(&self, weights: &[f64], Activations { values, deltas }: &mut Activations, gradient: &mut [f64]) {
         let mut start = weights.len();
         for (depth, &[inputs, units]) in self.widths.array_windows().enumerate().rev() {
             start -= units * (inputs + 1);
-            for (delta, own) in deltas.iter().zip(gradient[start..].chunks_mut(inputs + 1)) {
+            let (earlier, later) = deltas.split_at_mut(depth + 1);
+            for (delta, own) in later[0].iter().zip(gradient[start..].chunks_mut(inputs + 1)) {
                 own[0] += vector::sum(delta);
-                vector::add_dots(&mut own[1..], delta, &activations[depth]);
+                vector::add_dots(&mut own[1..], delta, &values[depth]);
             }
-            let earlier_delta = |(input, tanh): (usize, &Vec<f64>)| {
-                let outgoing: Vec<_> =
-                    (0..units).map(|unit| weights[start + unit * (inputs + 1) + 1 + input]).collect();
-                let mut delta = vector::combination(&outgoing, &deltas);
+            if depth == 0 {
+                break;
+            }
+            for (input, (delta, tanh)) in earlier[depth].iter_mut().zip(&values[depth]).enumerate() {
+                zero(delta, tanh.len());
+                for (unit, later) in later[0].iter().enumerate() {
+                    vector::add_scaled(delta, weights[start + unit * (inputs + 1) + 1 + input], later);
+                }
                 delta.iter_mut().zip(tanh).for_each(|(delta, tanh)| *delta *= 1.0 - tanh * tanh);
-                delta
-            };
-            if depth > 0 {
-                deltas = activations[depth].iter().enumerate().map(earlier_delta).collect();
             }
         }
     }
+}
+
+fn zero(list: &mut Vec<f64>, length: usize) {
+    list.clear();
+    list.resize(length, 0.0);
 }
 
 fn tanh(values: &mut [f64]) {

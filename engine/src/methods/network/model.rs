@@ -1,7 +1,7 @@
 //! A trained network.
 
 use super::cost::Output;
-use super::layers::Layers;
+use super::layers::{Activations, Layers};
 use crate::data::moments::Frame;
 use crate::data::{Outputs, Points};
 use crate::fit::{Model, probability_formula};
@@ -26,7 +26,9 @@ impl Model for Network {
     fn outputs(&self, at: &Points) -> Outputs {
         let mut inputs = at.clone();
         standardise(&mut inputs, &self.frame);
-        let mut outputs = self.layers.forward(&self.weights, inputs).pop().unwrap_or_default();
+        let mut values = Activations::of(&self.layers).values;
+        self.layers.forward(&self.weights, &inputs, 0..at.len(), &mut values);
+        let mut outputs = values.pop().unwrap_or_default();
         self.layers.output.apply(&mut outputs);
         outputs
     }

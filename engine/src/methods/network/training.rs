@@ -1,13 +1,14 @@
 //! What every optimiser needs: the loss with its gradient, and a way to report progress.
 
 use super::cost::Cost;
-use super::layers::Layers;
+use super::layers::{Activations, Layers};
 use super::model::Network;
 use crate::data::moments::Frame;
-use crate::data::{Data, Points, classes};
+use crate::data::{Data, classes};
 use crate::fit::Job;
 use crate::numeric::vector;
 use crate::task;
+use std::ops::Range;
 
 /// Σ weight × cost + ½ decay × ‖W‖², where the points' weights sum to one.
 #[derive(Clone, Copy)]
@@ -17,8 +18,12 @@ pub struct Loss<'a> {
     pub decay: f64,
 }
 
-/// A class, some of its points, and their weights.
-type Batch<'a> = (usize, Points, &'a [f64]);
+/// Some rows of one class, and each one's share of the loss.
+pub struct Batch<'a> {
+    pub class: usize,
+    pub rows: Range<usize>,
+    pub shares: &'a [f64],
+}
 
 pub struct Training<'a> {
     pub job: &'a Job,
@@ -46,29 +51,35 @@ impl Training<'_> {
 
 impl Loss<'_> {
     async fn evaluate(self, layers: &Layers, weights: &[f64]) -> (f64, Vec<f64>) {
-        let (mut total, mut gradient) = self.penalty(layers, weights);
+        let mut gradient = vec![0.0; weights.len()];
+        let mut activations = Activations::of(layers);
+        let mut total = self.penalty(layers, weights, &mut gradient);
         for (class, points) in self.classes.iter().enumerate() {
             for rows in points.blocks() {
-                let batch = (class, points.x.slice(rows.clone()), &points.weight[rows]);
-                total += self.cost(layers, batch, weights, &mut gradient);
+                let batch = Batch { class, shares: &points.weight[rows.clone()], rows };
+                total += self.cost(layers, batch, weights, &mut activations, &mut gradient);
                 task::yield_if_due().await;
             }
         }
         (total, gradient)
     }
 
-    /// ½ decay × ‖W‖², and its gradient.
-    pub fn penalty(self, layers: &Layers, weights: &[f64]) -> (f64, Vec<f64>) {
-        let slope = |(weight, &is_bias): (&f64, &bool)| if is_bias { 0.0 } else { self.decay * weight };
-        let gradient: Vec<_> = weights.iter().zip(&layers.is_bias).map(slope).collect();
-        (0.5 * vector::dot(weights, &gradient), gradient)
+    /// ½ decay × ‖W‖². Sets `gradient` to its gradient.
+    pub fn penalty(self, layers: &Layers, weights: &[f64], gradient: &mut [f64]) -> f64 {
+        for ((slope, weight), &is_bias) in gradient.iter_mut().zip(weights).zip(&layers.is_bias) {
+            *slope = if is_bias { 0.0 } else { self.decay * weight };
+        }
+        0.5 * vector::dot(weights, gradient)
     }
 
-    /// The cost of some points of one class. Adds its gradient to `gradient`.
-    pub fn cost(self, layers: &Layers, (class, x, shares): Batch, weights: &[f64], gradient: &mut [f64]) -> f64 {
-        let mut activations = layers.forward(weights, x);
-        let (cost, deltas) = self.cost.evaluate(layers.output, class, shares, activations.pop().unwrap_or_default());
-        layers.backpropagate(weights, &activations, deltas, gradient);
+    /// The cost of a batch. Adds its gradient to `gradient`.
+    pub fn cost(self, layers: &Layers, batch: Batch, weights: &[f64], activations: &mut Activations, gradient: &mut [f64]) -> f64 {
+        let Batch { class, rows, shares } = batch;
+        let Activations { values, deltas } = activations;
+        let last = layers.widths.len() - 1;
+        layers.forward(weights, &self.classes[class].x, rows, values);
+        let cost = self.cost.evaluate(layers.output, class, shares, &mut values[last], &mut deltas[last]);
+        layers.backpropagate(weights, activations, gradient);
         cost
     }
 }
