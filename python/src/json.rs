@@ -5,7 +5,7 @@ use engine::error::Cause;
 use engine::json::Json;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyMapping, PySequence, PyString};
+use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyMapping, PySequence, PyString};
 
 /// No scene is so deep, and it ends any cycle.
 const MAX_DEPTH: usize = 16;
@@ -23,6 +23,13 @@ pub fn read(value: &Bound<PyAny>, depth: usize) -> Result<Json> {
     if let Ok(text) = value.cast::<PyString>() {
         return Ok(Json::Text(text.to_string_lossy().into()));
     }
+    // Most values are these, and a search for an attribute that they lack is slow.
+    if value.is_exact_instance_of::<PyFloat>() || value.is_exact_instance_of::<PyInt>() {
+        return Ok(Json::Number(value.extract()?));
+    }
+    if let Ok(items) = value.cast::<PyList>() {
+        return read_list(items, depth);
+    }
     // NumPy's arrays and scalars, and pandas's series.
     if value.hasattr("tolist")? {
         return read(&value.call_method0("tolist")?, depth + 1);
@@ -35,8 +42,12 @@ pub fn read(value: &Bound<PyAny>, depth: usize) -> Result<Json> {
         return fields.items()?.iter().map(field).collect::<Result<_>>().map(Json::Object);
     }
     if let Ok(items) = value.cast::<PySequence>() {
-        return items.try_iter()?.map(|item| read(&item?, depth + 1)).collect::<Result<_>>().map(Json::List);
+        return read_list(items, depth);
     }
     let kind = value.get_type().name()?;
     Err(PyTypeError::new_err(format!("A scene holds only numbers, text, lists and dicts, not a {kind}.")).into())
+}
+
+fn read_list(items: &Bound<PyAny>, depth: usize) -> Result<Json> {
+    items.try_iter()?.map(|item| read(&item?, depth + 1)).collect::<Result<_>>().map(Json::List)
 }

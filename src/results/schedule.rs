@@ -32,11 +32,13 @@ impl Results {
     }
 
     fn advance_fits(&mut self, budget: Duration, end: Instant) {
-        let is_quick = |live: &LiveFit| live.cost() < budget * 2 / 3;
+        // A provider works meanwhile, so at rest its request should not wait for the other fits.
+        let at_rest = self.inputs.at_rest;
+        let is_quick = |live: &LiveFit| live.cost() < budget * 2 / 3 || (at_rest && live.external.is_some());
         // Quick fits go first, the quickest of them first, and may finish.
         // The slow ones share what is left, the longest passed over first.
         let turn = |live: &LiveFit| match is_quick(live) {
-            true => live.cost().as_secs_f64(),
+            true => live.cost().min(budget).as_secs_f64(),
             false => budget.as_secs_f64() + f64::from(MOST_FRAMES_MISSED - live.frames_missed),
         };
         let turns: Vec<_> = self.fits.iter().map(turn).collect();

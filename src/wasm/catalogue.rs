@@ -6,7 +6,7 @@ use crate::results::{STYLES, diagram};
 use engine::data::{MAX_CLASSES, MAX_COORDINATE};
 use engine::fit::{Calibration, FOLDS, Idea, Kind, Method};
 use engine::methods::{EXTERNAL, METHODS};
-use engine::scene::{MAX_FITS, MAX_NAME, MAX_SAMPLE};
+use engine::scene::{MAX_CAPTION, MAX_FITS, MAX_NAME, MAX_SAMPLE};
 use wasm_bindgen::prelude::*;
 
 /// Each constant's name and value.
@@ -34,6 +34,7 @@ pub fn constants() -> Result<JsValue, JsError> {
         ("TEST_SIZE", diagram::TEST_SIZE),
         ("FOLDS", FOLDS),
         ("MAX_NAME", MAX_NAME),
+        ("MAX_CAPTION", MAX_CAPTION),
         ("METHODS", methods),
         ("METHOD_FOR_OWN_DATA", for_own_data.map(|method| method.name)),
         ("RECIPES", Vec::from_iter(recipes)),

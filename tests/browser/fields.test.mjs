@@ -107,3 +107,11 @@ test("a preset on the same axis keeps the widths and centers, and takes its own 
   await choose("Unequal priors");
   expect((await lab.scene()).n).toBe(200);
 });
+
+test("an arrow key moves a probability by a hundredth", async ({ lab }) => {
+  await fieldOf(lab, "P(class 1)").press("ArrowUp");
+  expect((await lab.scene()).classes[1].prior).toBe(0.51);
+  await lab.open("Decide");
+  await fieldOf(lab, "Threshold").press("ArrowDown");
+  await expect(fieldOf(lab, "Threshold")).toHaveValue("0.49");
+});

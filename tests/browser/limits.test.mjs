@@ -125,3 +125,13 @@ test("far from the data, Parzen windows side with the nearest point, and a tiny 
   expect([parzen[0], parzen[900]]).toEqual([0, 1]);
   expect(svm[451]).toBeGreaterThanOrEqual(svm[449]);
 });
+
+test("a scene that never arrives is reported in place, and leaves the figure", async ({ lab }) => {
+  await expect(
+    lab.element.evaluate((element) =>
+      Object.assign(element, { scene: Promise.reject(new Error("Not found.")) }).ready(),
+    ),
+  ).rejects.toThrow("Not found.");
+  await expect(lab.element.locator(".problem")).toContainText("Not found.");
+  await expect(lab.handle("Mean of class 1")).toBeVisible();
+});

@@ -60,3 +60,12 @@ fn one_neighbors_error_tends_to_twice_the_noise() {
     let report = evaluate(json!({"n": 40_000, "fits": [{"method": "neighbors", "k": 1}]}));
     assert_close(report.fits[0].error_rate.unwrap(), 2.0 * report.truth.unwrap().noise[1], 0.005);
 }
+
+#[test]
+fn from_very_far_away_the_outermost_points_are_still_the_nearest() {
+    let data = on_line(&[0.0, 1.0, 2.0, 3.0, 4.0, 5.0], &[0.0, 0.0, 0.0, 1.0, 1.0, 1.0]);
+    let model = fit(&data, json!({ "method": "neighbors", "k": 3 }));
+    for far in [1e3, 1e9, 1e12, 1e14] {
+        assert_eq!(predict(&model, &Points::on_line(vec![-far, far]))[1], [0.0, 1.0], "at {far}");
+    }
+}

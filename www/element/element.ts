@@ -161,7 +161,10 @@ export class PosteriorLab extends LitElement {
   #setScene(scene: Scene | string | Promise<Scene>): void {
     this.#coming = undefined;
     if (scene instanceof Promise) {
-      const coming: Promise<unknown> = scene.then((arrived) => this.#coming === coming && this.#setScene(arrived));
+      const coming: Promise<unknown> = scene.then(
+        (arrived) => this.#coming === coming && this.#setScene(arrived),
+        (cause) => this.#coming === coming && this.#refuse(cause),
+      );
       this.#coming = coming;
       return;
     }
@@ -200,8 +203,13 @@ export class PosteriorLab extends LitElement {
       this.#home = home;
       this.#error = undefined;
     } catch (cause) {
-      this.#error = new Error(words.badScene((cause as Error).message), { cause });
+      this.#refuse(cause);
     }
+    this.requestUpdate();
+  }
+
+  #refuse(cause: unknown): void {
+    this.#error = new Error(words.badScene(cause instanceof Error ? cause.message : String(cause)), { cause });
     this.requestUpdate();
   }
 

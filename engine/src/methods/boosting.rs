@@ -40,7 +40,7 @@ async fn train(job: Job) -> Fit {
     let totals = tally.totals();
     let present = data.present_classes();
     // Of two classes, the second's activation is the log odds, and the first needs none.
-    let boosted = &present[usize::from(present.len() <= 2)..];
+    let boosted = if present.len() > 2 { &present[..] } else { &present[1..] };
     let newton_factor = if present.len() > 2 { 1.0 - 1.0 / present.len() as f64 } else { 1.0 };
     let rate = settings.number(&RATE) * newton_factor;
     let rounds = settings.whole(&ROUNDS);
@@ -90,7 +90,9 @@ fn newton_step(places: &[u32], residuals: &[[f64; 2]], outputs: &[f64]) -> f64 {
 impl Model for Boosted {
     fn outputs(&self, at: &Points) -> Outputs {
         let mut outputs = by_class(&self.ensemble.sums(at), self.start.len());
-        outputs.iter_mut().zip(&self.start).for_each(|(sums, start)| vector::rescale(sums, -start, 1.0));
+        for (sums, start) in outputs.iter_mut().zip(&self.start) {
+            sums.iter_mut().for_each(|sum| *sum += start);
+        }
         vector::softmax(&mut outputs);
         outputs
     }

@@ -11,7 +11,8 @@ pub use sketch::Sketch;
 pub use source::{MAX_COMPONENTS, MAX_CORRELATION, MAX_NAME, SceneData, Source, Table};
 pub use training::Training;
 pub use view::{
-    AXIS_ENDS, Control, Curve, Experiment, LECTURE_AXIS, Lock, Measure, Mode, Overlay, Panel, View, read_axis,
+    AXIS_ENDS, Control, Curve, Experiment, LECTURE_AXIS, Lock, MAX_CAPTION, Measure, Mode, Overlay, Panel, View,
+    read_axis,
 };
 
 use crate::data::{Data, Extent, Point};

@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use tsify::Tsify;
 
 pub const MAX_SKETCH: usize = 200;
-const MAX_CAPTION: usize = 2000;
+pub const MAX_CAPTION: usize = 2000;
 /// An axis may show a world whose mean is at the limit of the coordinates.
 pub const AXIS_ENDS: RangeInclusive<f64> = -10.0 * MAX_COORDINATE..=10.0 * MAX_COORDINATE;
 

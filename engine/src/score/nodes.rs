@@ -62,6 +62,7 @@ fn cells(world: &World, landmarks: &[f64], step: f64) -> (Points, Outputs) {
 async fn spirals(world: &World, count: usize) -> (Points, Outputs) {
     // Light components get more than their share, or a rare class would have too few nodes.
     let roots: f64 = world.components().map(|component| component.weight.sqrt()).sum();
+    // The same mixture, with each component's count of nodes for its weight.
     let mut density_of_nodes = world.clone();
     let mut at = Points::empty(2);
     for component in density_of_nodes.classes.iter_mut().flatten() {
@@ -81,9 +82,9 @@ async fn spirals(world: &World, count: usize) -> (Points, Outputs) {
     }
     let mut mass = vec![Vec::with_capacity(at.len()); world.classes.len()];
     for block in at.blocks().map(|rows| at.slice(rows)) {
-        let crowding = density_of_nodes.posterior_and_density(&block).1;
+        let nodes_per_area = density_of_nodes.posterior_and_density(&block).1;
         for (mass, joint) in mass.iter_mut().zip(world.joint(&block)) {
-            mass.extend(joint.iter().zip(&crowding).map(|(joint, crowding)| joint / crowding.max(f64::MIN_POSITIVE)));
+            mass.extend(joint.iter().zip(&nodes_per_area).map(|(joint, nodes)| joint / nodes.max(f64::MIN_POSITIVE)));
         }
         task::yield_if_due().await;
     }

@@ -3,11 +3,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { KEY_STEPS, stepped, typedNumber } from "../../core/number.js";
 
+export const PROBABILITY: FieldOptions = { step: 0.01 };
+
 export interface FieldOptions {
   /** Why it cannot be changed, if it cannot. */
   obstacle?: string;
   /** The ways to type Infinity, if it may hold that. It then shows the first. */
   unlimited?: string[];
+  /** What an arrow key adds. */
+  step?: number;
 }
 
 /** Whether a field holds text that has not been entered yet. */
@@ -59,22 +63,22 @@ export function field(
   name: string,
   value: number,
   set: (read: () => number) => void,
-  { obstacle, unlimited }: FieldOptions = {},
+  { obstacle, unlimited, step = 1 }: FieldOptions = {},
 ): TemplateResult {
   const shown = Number.isFinite(value) ? String(value) : "";
   const read = (text: string): number =>
     unlimited?.includes(text.trim().toLowerCase()) ? Infinity : typedNumber(text);
-  const enter = (input: HTMLInputElement, step = 0): void => {
+  const enter = (input: HTMLInputElement, added = 0): void => {
     const typed = input.value;
     input.value = shown;
-    if (step !== 0) set(() => stepped(read(typed), step));
+    if (added !== 0) set(() => stepped(read(typed), added));
     else if (typed !== shown) set(() => read(typed));
   };
   const onKey = (event: KeyboardEvent): void => {
     takeBack(event);
     if (event.key in KEY_STEPS && !obstacle) {
       event.preventDefault();
-      enter(event.target as HTMLInputElement, KEY_STEPS[event.key]);
+      enter(event.target as HTMLInputElement, step * KEY_STEPS[event.key]);
     }
   };
   // Not of type "number", which drops the signs that it does not know, and reads -9/2 as -92.

@@ -5,14 +5,16 @@ import type { Handle } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
 import { keepFocus } from "../focus.js";
+import { PROBABILITY } from "./field.js";
 import { actionButton, checkbox, numberField, select } from "./widgets.js";
 
 export function numberFields(figure: Figure, handle: Handle): TemplateResult[] {
   const { name, values } = figure.fields(handle);
   const symbols = (values.length === 1 ? words.handleFields : words.planeFields)[handle.kind];
+  const options = handle.kind === "threshold" || handle.kind === "knot" ? PROBABILITY : {};
   return values.map((value, index) => {
     const label = values.length === 1 ? name : words.qualified(name, symbols[index]);
-    const input = numberField(figure, label, value, (value) => ({ setValue: { handle, index, value } }));
+    const input = numberField(figure, label, value, (value) => ({ setValue: { handle, index, value } }), options);
     return html`<span class="pair"><span aria-hidden="true">${symbols[index]}</span>${input}</span>`;
   });
 }

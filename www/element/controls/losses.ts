@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Action, Curve, Handle } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
+import { PROBABILITY } from "./field.js";
 import { tracks } from "./slider.js";
 import { checkbox, folded, labelled, numberField, select, sliderRow } from "./widgets.js";
 
@@ -47,7 +48,7 @@ function twoMistakes(figure: Figure): TemplateResult[] {
   return [
     sliderRow(figure, words.miss, losses[shown][other], LOSSES, setLoss(shown, other)),
     sliderRow(figure, words.falseAlarm, losses[other][shown], LOSSES, setLoss(other, shown)),
-    labelled(words.threshold, numberField(figure, words.threshold, threshold, setThreshold)),
+    labelled(words.threshold, numberField(figure, words.threshold, threshold, setThreshold, PROBABILITY)),
   ];
 }
 

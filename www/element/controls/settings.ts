@@ -182,5 +182,8 @@ function playback(figure: Figure, fit: number): TemplateResult {
 
 function passesField(figure: Figure, fit: number, label: string): TemplateResult {
   const setTo = (passes: number): Action => setPassLimit(fit, passes);
-  return labelled(label, numberField(figure, label, passLimit(figure.readout, fit), setTo, words.allPasses));
+  return labelled(
+    label,
+    numberField(figure, label, passLimit(figure.readout, fit), setTo, { unlimited: words.allPasses }),
+  );
 }

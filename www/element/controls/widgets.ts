@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import type { Action } from "../../generated/core.js";
 import { words } from "../../words/element.js";
 import type { Figure } from "../figure.js";
-import { field } from "./field.js";
+import { type FieldOptions, field, PROBABILITY } from "./field.js";
 import { slider, type Track, tracks } from "./slider.js";
 
 interface ButtonOptions {
@@ -53,10 +53,10 @@ export function numberField(
   name: string,
   value: number,
   setTo: (value: number) => Action,
-  unlimited?: string[],
+  options: FieldOptions = {},
 ): TemplateResult {
   const set = (read: () => number): void => figure.act((lab) => lab.apply(setTo(read())));
-  return field(name, value, set, { obstacle: figure.obstacle(setTo(value)), unlimited });
+  return field(name, value, set, { obstacle: figure.obstacle(setTo(value)), ...options });
 }
 
 /** A label, a slider and a field. */
@@ -72,7 +72,7 @@ export function sliderRow(
   return labelled(
     label,
     slider(label, value, track, (to, isLive) => figure.do(setTo(to), isLive), isOff),
-    numberField(figure, label, value, setTo, unlimited),
+    numberField(figure, label, value, setTo, track.value(1) > 1 ? { unlimited } : PROBABILITY),
   );
 }
 

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { isDeciding } from "../../core/scene.js";
 import { givenNames } from "../../export/data.js";
+import { MAX_CAPTION } from "../../generated/constants.js";
 import type { Control, FullScene, Panel } from "../../generated/core.js";
 import { words } from "../../words/page.js";
 import { clipped } from "../../words/table.js";
@@ -23,7 +24,6 @@ import {
 } from "./showable.js";
 
 const say = words.embed;
-const MAX_CAPTION = 2000;
 
 const EVERY_PANEL = Object.keys(say.panels) as Panel[];
 const UNLOCKED: Choices = { panels: EVERY_PANEL, locked: [], clickAddsPoint: true };

@@ -17,7 +17,9 @@ export class Draft {
 
   constructor(scene: FullScene) {
     // Scenes that differ only in the selected fit share their choices.
-    this.#stored = storedJson(`embed:${fingerprint({ ...scene, view: { ...scene.view, selected: null } })}`);
+    this.#stored = storedJson(
+      `embed:${fingerprint({ ...scene, view: { ...scene.view, selected: null, kernel: undefined } })}`,
+    );
     this.choices = this.#stored.read() ?? {};
     const last = lastChoices.read();
     const isOwn = "caption" in this.choices || JSON.stringify(last) === JSON.stringify(this.choices);

@@ -111,14 +111,15 @@ impl<'a> Calibrator<'a> {
         // Where some output is exactly 0, as a tree's can be, it counts as half of the least one that is not.
         let outputs = self.scores.iter().flatten();
         let least = outputs.clone().filter(|&&output| output > 0.0).fold(1.0, |least, &output| output.min(least));
-        let floor = if outputs.clone().any(|&output| output <= 0.0) { (least / 2.0).max(1e-300) } else { 1e-300 };
-        let floor = self.are_outputs.then_some(floor);
-        let scores = transformed(self.scores.clone(), self.kind, floor);
+        let least_output =
+            if outputs.clone().any(|&output| output <= 0.0) { (least / 2.0).max(1e-300) } else { 1e-300 };
+        let least_output = self.are_outputs.then_some(least_output);
+        let scores = transformed(self.scores.clone(), self.kind, least_output);
         let map = Map::learn(self.kind, Sample { data: &self.scored, present: &self.present, scores }).await;
         Calibrated {
             model: model.clone(),
             kind: self.kind,
-            floor,
+            least_output,
             map,
             present: self.present.clone(),
             classes: self.data.classes,
@@ -134,10 +135,10 @@ fn scores_of(model: &dyn Model, at: &Points, present: &[usize]) -> Outputs {
         .collect()
 }
 
-/// Outputs, which have a `floor`, become logarithms for a temperature, and otherwise the log odds of each class.
-fn transformed(mut scores: Outputs, kind: Calibration, floor: Option<f64>) -> Outputs {
-    let Some(floor) = floor else { return scores };
-    scores.iter_mut().flatten().for_each(|output| *output = output.max(floor));
+/// Outputs, which have a `least_output`, become logarithms for a temperature, and otherwise the log odds of each class.
+fn transformed(mut scores: Outputs, kind: Calibration, least_output: Option<f64>) -> Outputs {
+    let Some(least_output) = least_output else { return scores };
+    scores.iter_mut().flatten().for_each(|output| *output = output.max(least_output));
     let outputs = scores.clone();
     for (class, scores) in scores.iter_mut().enumerate() {
         vector::ln(scores);
@@ -154,7 +155,8 @@ fn transformed(mut scores: Outputs, kind: Calibration, floor: Option<f64>) -> Ou
 struct Calibrated {
     model: Rc<dyn Model>,
     kind: Calibration,
-    floor: Option<f64>,
+    /// What an output of 0 counts as. None where the model gives scores, and not probabilities.
+    least_output: Option<f64>,
     map: Map,
     present: Vec<usize>,
     classes: usize,
@@ -162,7 +164,7 @@ struct Calibrated {
 
 impl Model for Calibrated {
     fn outputs(&self, at: &Points) -> Outputs {
-        let scores = transformed(scores_of(&*self.model, at, &self.present), self.kind, self.floor);
+        let scores = transformed(scores_of(&*self.model, at, &self.present), self.kind, self.least_output);
         let mut outputs = vec![vec![0.0; at.len()]; self.classes];
         self.present.iter().zip(self.map.apply(scores)).for_each(|(&class, own)| outputs[class] = own);
         outputs
@@ -170,7 +172,7 @@ impl Model for Calibrated {
 
     fn formula(&self, class: usize) -> String {
         let Some(index) = self.present.iter().position(|&own| own == class) else { return "g(x) = 0".into() };
-        let score = if self.floor.is_some() { "log odds" } else { "score" };
+        let score = if self.least_output.is_some() { "log odds" } else { "score" };
         format!("{}; then {}", self.model.formula(class), self.map.formula(index, score))
     }
 

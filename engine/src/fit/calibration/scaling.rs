@@ -44,6 +44,7 @@ impl Problem<'_> {
         let mut step = Vector2::zeros();
         for _ in 0..MOST_STEPS {
             let (loss, gradient, hessian) = self.evaluate(best - step).await;
+            // Backtracking: a step that raises the loss is halved, and tried again.
             if loss.is_nan() || loss > least_loss {
                 step /= 2.0;
                 continue;

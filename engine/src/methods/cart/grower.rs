@@ -12,7 +12,7 @@ use std::ops::Range;
 /// threshold, wins such a tie.
 const TIE: f64 = 1e-10;
 
-/// A place's weight, and then that weight times each of its mean targets.
+/// A place is a distinct value of x. Entry 0 is the weight of its points, and the others are the sums of their targets.
 pub type Sums<const N: usize> = [f64; N];
 
 pub struct Limits {
@@ -33,6 +33,16 @@ pub struct Grower {
     pub limits: Limits,
     /// Whether some split was no better than another.
     pub has_broken_tie: bool,
+}
+
+/// A node that is yet to be split.
+struct Pending<const N: usize> {
+    node: usize,
+    /// Its places are this range of that axis's order.
+    range: Range<usize>,
+    axis: usize,
+    total: Sums<N>,
+    depth: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -62,9 +72,8 @@ impl Grower {
         }
         let total = self.orders[0][..count].iter().fold([0.0; N], |total, &i| plus(total, 1.0, &sums[i as usize]));
         let mut nodes = vec![Node::Leaf(0)];
-        // Each node that is yet to be split, with its places, the feature in whose order they are, their sums and its depth.
-        let mut pending = vec![(0, 0..count, 0, total, 0)];
-        while let Some((node, range, axis, total, depth)) = pending.pop() {
+        let mut pending = vec![Pending { node: 0, range: 0..count, axis: 0, total, depth: 0 }];
+        while let Some(Pending { node, range, axis, total, depth }) = pending.pop() {
             let may_split = depth < self.limits.depth && !is_pure(&self.orders[axis][range.clone()], sums);
             let Some(split) = may_split.then(|| self.best_split(&range, sums, &total)).flatten() else {
                 nodes[node] = Node::Leaf(leaf(&self.orders[axis][range]));
@@ -83,8 +92,9 @@ impl Grower {
             let below = nodes.len();
             nodes[node] = Node::Split { axis: split.axis as u8, threshold, below: below as u32 };
             nodes.extend([Node::Leaf(0); 2]);
-            pending.push((below + 1, middle..range.end, split.axis, plus(total, -1.0, &split.below), depth + 1));
-            pending.push((below, range.start..middle, split.axis, split.below, depth + 1));
+            let child = |node, range, total| Pending { node, range, axis: split.axis, total, depth: depth + 1 };
+            pending.push(child(below + 1, middle..range.end, plus(total, -1.0, &split.below)));
+            pending.push(child(below, range.start..middle, split.below));
             if range.len() > 4000 {
                 task::yield_if_due().await;
             }

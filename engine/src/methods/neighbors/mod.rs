@@ -86,9 +86,10 @@ impl Model for Neighbors {
         let mut entering = ends.partition_point(|&end| end <= self.k);
         while entering < x.len() {
             jumps.push(x[leaving].midpoint(x[entering]));
-            let lead = ends[entering] - ends[leaving] - self.k;
-            leaving += usize::from(lead >= 0.0);
-            entering += usize::from(lead <= 0.0);
+            // Weight passes from the one place to the other, until the first is empty or the second is wholly in, or both.
+            let excess = ends[entering] - ends[leaving] - self.k;
+            leaving += usize::from(excess >= 0.0);
+            entering += usize::from(excess <= 0.0);
         }
         jumps
     }

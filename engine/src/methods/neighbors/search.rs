@@ -9,6 +9,10 @@ use std::ops::Range;
 const MOST_IN_LEAF: usize = 24;
 /// Squared distances that differ by less than this share are equal but for rounding, as those from 0.2 to 0.1 and 0.3.
 const TIE: f64 = 1e-10;
+/// From far away all distances are nearly equal, so there the share shrinks, down to that of a few roundings.
+const LEAST_TIE: f64 = 8.0 * f64::EPSILON;
+/// The bound is narrowed once this many times k have come in. It takes a selection, which is wasted on fewer.
+const BATCH: f64 = 1.3;
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -73,6 +77,12 @@ impl KdTree {
         across * across + up * up
     }
 
+    fn tie_at(&self, x: [f64; 2]) -> f64 {
+        let [low, high] = self.nodes[0].corners;
+        let size_over_distance = (self.squared_distance(low, high) / self.reach(0, x).1).sqrt();
+        (TIE * size_over_distance.min(1.0)).max(LEAST_TIE)
+    }
+
     /// A node, and the squared distance from x to its box.
     fn reach(&self, node: usize, x: [f64; 2]) -> (usize, f64) {
         let [low, high] = self.nodes[node].corners;
@@ -126,6 +136,7 @@ impl<'a> Search<'a> {
     pub fn nearest(&mut self, x: Point, k: f64) -> impl Iterator<Item = (usize, bool)> {
         let Search { tree, pending, candidates } = self;
         let x = [x[0], x.get(1).copied().unwrap_or(0.0)];
+        let tie = tree.tie_at(x);
         let mut bound = f64::INFINITY;
         let mut count = 0;
         // The weight that has come in since the bound was last narrowed.
@@ -151,22 +162,22 @@ impl<'a> Search<'a> {
                 count += usize::from(squared_distance <= bound);
             }
             fresh += candidates[before..count].iter().map(|candidate| candidate.weight).sum::<f64>();
-            if fresh >= 1.3 * k {
-                bound = radius(&mut candidates[..count], k);
+            if fresh >= BATCH * k {
+                bound = squared_radius(&mut candidates[..count], k) * (1.0 + tie);
                 count = partition(&mut candidates[..count], |candidate| candidate.squared_distance <= bound);
                 fresh = 0.0;
             }
         }
         if fresh > 0.0 {
-            bound = radius(&mut candidates[..count], k);
+            bound = squared_radius(&mut candidates[..count], k) * (1.0 + tie);
         }
         let within = candidates[..count].iter().filter(move |candidate| candidate.squared_distance <= bound);
-        within.map(move |candidate| (candidate.index, candidate.squared_distance >= bound * (1.0 - 2.0 * TIE)))
+        within.map(move |candidate| (candidate.index, candidate.squared_distance >= bound * (1.0 - 2.0 * tie)))
     }
 }
 
-/// The squared distance at which the weight reaches k, and a hair more for ties. By Hoare's quickselect.
-fn radius(mut candidates: &mut [Candidate], mut k: f64) -> f64 {
+/// The squared distance at which the weight reaches k. By Hoare's quickselect.
+fn squared_radius(mut candidates: &mut [Candidate], mut k: f64) -> f64 {
     let mut radius = f64::INFINITY;
     while let Some(middle) = candidates.get(candidates.len() / 2).copied() {
         candidates.swap(0, candidates.len() / 2);
@@ -182,7 +193,7 @@ fn radius(mut candidates: &mut [Candidate], mut k: f64) -> f64 {
         radius = middle.squared_distance;
         candidates = if weight >= k { nearer } else { &mut [] };
     }
-    radius * (1.0 + TIE)
+    radius
 }
 
 /// Moves the items that `is_first` accepts to the front, and counts them (Lomuto's scheme).

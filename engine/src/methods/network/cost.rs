@@ -46,7 +46,14 @@ impl Cost {
     }
 
     /// The weighted cost of some points of one class. Sets each ∂cost/∂a in `deltas`, and may overwrite the sums.
-    pub fn evaluate(self, output: Output, class: usize, weights: &[f64], sums: &mut Outputs, deltas: &mut Outputs) -> f64 {
+    pub fn evaluate(
+        self,
+        output: Output,
+        class: usize,
+        weights: &[f64],
+        sums: &mut Outputs,
+        deltas: &mut Outputs,
+    ) -> f64 {
         deltas.clone_from(sums);
         if self == Cost::CrossEntropy {
             return cross_entropy(output, class, weights, sums, deltas);

@@ -92,7 +92,12 @@ impl Layers {
     }
 
     /// Adds the cost's gradient to `gradient`. The last layer's deltas are given, and the others follow from them.
-    pub fn backpropagate(&self, weights: &[f64], Activations { values, deltas }: &mut Activations, gradient: &mut [f64]) {
+    pub fn backpropagate(
+        &self,
+        weights: &[f64],
+        Activations { values, deltas }: &mut Activations,
+        gradient: &mut [f64],
+    ) {
         let mut start = weights.len();
         for (depth, &[inputs, units]) in self.widths.array_windows().enumerate().rev() {
             start -= units * (inputs + 1);

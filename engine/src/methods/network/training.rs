@@ -73,7 +73,14 @@ impl Loss<'_> {
     }
 
     /// The cost of a batch. Adds its gradient to `gradient`.
-    pub fn cost(self, layers: &Layers, batch: Batch, weights: &[f64], activations: &mut Activations, gradient: &mut [f64]) -> f64 {
+    pub fn cost(
+        self,
+        layers: &Layers,
+        batch: Batch,
+        weights: &[f64],
+        activations: &mut Activations,
+        gradient: &mut [f64],
+    ) -> f64 {
         let Batch { class, rows, shares } = batch;
         let Activations { values, deltas } = activations;
         let last = layers.widths.len() - 1;
