@@ -10,8 +10,8 @@ pub const FALSE_ALARMS: &str = "false alarms";
 pub const DONT_KNOW: &str = "don’t know";
 pub const LEAST_LOSS: &str = "each choice has the least expected loss";
 pub const EXACT_MAP: &str = "The best choices";
-pub const NOT_NORMALISED: &str = "Its outputs do not sum to one, so it is their shares that meet the threshold, and \
-                                  Decide draws those. The ROC ranks the outputs themselves, so its dot may lie off its curve.";
+pub const NOT_NORMALISED: &str = "Its outputs do not sum to one, so Decide uses their shares. The ROC ranks the raw \
+                                  outputs, so its dot can leave its curve.";
 
 pub fn share(title: &str) -> String {
     format!("{title}, as a share")

@@ -276,12 +276,14 @@ test("presets swap the fits that came with them, and keep the user's", async ({ 
   expect((await lab.scene()).fits[4].degree).toBe(5);
   await expect(lab.button(/^Quintic/)).toBeFocused();
   await lab.open("World");
-  expect(await after("Means 3 apart")).toBe("histogram polynomial kernels logistic polynomial implicit-pair");
+  expect(await after("Means 3 apart")).toBe("logistic implicit-pair polynomial");
 });
 
 test("a screen reader hears the new scores, and keeps its place after a removal", async ({ lab }) => {
   await lab.handle("Kernel center 5").press("Delete");
-  await expect(lab.handle("Kernel center 4")).toBeFocused();
+  await expect(lab.handle("Kernel center 5")).toBeFocused();
+  await lab.handle("Kernel center 10").press("Delete");
+  await expect(lab.handle("Kernel center 9")).toBeFocused();
   const { distance } = (await lab.report()).fits[2];
   await expect(lab.element.locator("[aria-live]")).toContainText(
     `Gaussian kernels: distance ${distance[1].toFixed(3)}`,

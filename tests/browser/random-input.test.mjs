@@ -107,6 +107,10 @@ for (let seed = 1; seed <= RUNS; seed++) {
     ];
 
     await page.getByLabel("Preset world").selectOption(PRESETS[seed % PRESETS.length]);
+    // Enter on a link would leave the page.
+    await page.getByRole("link").evaluateAll((links) => {
+      for (const link of links) link.inert = true;
+    });
     for (let i = 0; i < ACTIONS; i++) await pick(actions)();
     await page.mouse.up();
     await lab.element.getByRole("button", { name: "Pause" }).evaluateAll((all) => all[0]?.click());
