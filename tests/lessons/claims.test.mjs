@@ -291,6 +291,23 @@ test("12: flipped labels squeeze the posterior for ever, and spare the decisions
   ).toBeLessThan(0.002);
 });
 
+test("12: when the cases move, the posterior and the fits stay, and only the fit of the wrong shape suffers", () => {
+  const { home, away } = phrasesOf("shift");
+  expect(gap(posterior(home, GRID), posterior(away, GRID))).toBeLessThan(1e-9);
+  for (const fit of [0, 1]) expect(gap(output(home, GRID, fit), output(away, GRID, fit))).toBeLessThan(1e-6);
+
+  const drawnAtHome = (seed) => {
+    const { x, y } = evaluate({ pair: home.pair, n: 40, seed, fits: [] }).data;
+    return x.map((x, i) => ({ x: Math.round(10 * x) / 10 + 0, class: y[i] }));
+  };
+  expect(home.points).toEqual(drawnAtHome(1));
+  const trainedAtHome = (fit) => (scene) => distance({ ...scene, points: drawnAtHome(scene.seed ?? 1) }, fit);
+  holds(home, trainedAtHome(0), 0, 0.1);
+  holds(away, trainedAtHome(0), 0.6, 1.2);
+  holds(home, trainedAtHome(1), 0, 0.08);
+  holds(away, trainedAtHome(1), 0, 0.01);
+});
+
 test("13: a tree is too coarse, then close, then fits its sample exactly and is far off", () => {
   const { stump, small, grown } = phrasesOf("trees");
   holds(stump, distance, 0.14, 0.17);
