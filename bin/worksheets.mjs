@@ -10,9 +10,7 @@ const { check, errorsIn, markClass, marksCsv, measure, readWorksheet, textOf, un
 const MAKERS = { ".html": worksheets.offlinePage, ".htm": worksheets.offlinePage, ".zip": worksheets.scormPackage };
 
 /** Someone else's text may hold a terminal's control codes. */
-const printable = (text) => text.replace(/[^\P{Cc}\r\n]/gu, " ");
-
-const warn = (message) => console.error(printable(message));
+const warn = (message) => console.error(message.replace(/\p{Cc}/gu, " "));
 
 function sourceAt(path) {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -49,8 +47,9 @@ export async function build(path, target) {
 
 export async function mark(path, ...files) {
   const sheet = await open(path);
-  const { rows, refused } = await markClass(sheet, await unpacked(files.flatMap(sourcesAt)), measure);
+  const { rows, refused, doubts } = await markClass(sheet, await unpacked(files.flatMap(sourcesAt)), measure);
   for (const { file, reason } of refused) warn(`${file}: ${reason}`);
+  for (const doubt of doubts) warn(doubt);
   if (rows.length === 0) throw new Error("No file could be marked.");
-  return printable(marksCsv(sheet, rows)).replaceAll("\r\n", "\n").trimEnd();
+  return marksCsv(sheet, rows).replaceAll("\r\n", "\n").trimEnd();
 }

@@ -285,6 +285,19 @@ test("dropped files give a table whose cells open each student's figure, and fre
   expect(table.at(-1)).toEqual([hostile.name.slice(0, -5), "0", "0", "2", "0", "0", "2"]);
 });
 
+test("a choice's mathematics is set for the teacher too, and namesakes are pointed out", async ({ page, teacher }) => {
+  const text = sheetOf("# A", block("question", "ask: Which?\nchoices: [$x^2$, $x^3$]\nanswer: $x^3$"));
+  await teacher.write(text);
+  await expect(teacher.preview.locator(".teacher math")).toHaveText("x3");
+  const chose = (choice, browser) => answerFile(text, "Student 1", { "question-1": choice }, { browser });
+  await teacher.mark([chose("$x^2$", "a"), { ...chose("<b>$x$</b>", "b"), name: "Z.json" }]);
+  await expect(page.locator("#mark .problem")).toContainText('"Student 1" has 2 rows');
+  await page.locator("tbody button").first().click();
+  await expect(dialogIn(page).locator("math")).toHaveText(["x2", "x3"]);
+  await button(dialogIn(page), "Next student").click();
+  await expect(dialogIn(page).locator(".written")).toHaveText("<b>$x$</b>");
+});
+
 test("500 files are marked with progress, and the tab keeps answering", async ({ page, teacher }) => {
   await teacher.write(HOMEWORK);
   await expect(teacher.preview.getByText("Answer: 1")).toBeVisible();

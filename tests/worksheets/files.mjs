@@ -1,14 +1,19 @@
-// Files as "Hand in" makes them, for a class too large to click through.
+// Files as "Hand in" makes them, for a class too large to click through, and their marks.
 
+import { markClass, marksCsv, measure, readWorksheet, unpacked } from "../../dist/command.js";
 import { importSource } from "../../scripts/steps/source.mjs";
-import { HOMEWORK } from "./sheets.mjs";
+import { HOMEWORK, rowsOf } from "./sheets.mjs";
 
-const [{ editionOf }, { readWorksheet }, { openingOf }, { answerFileText, identityOf }] = await Promise.all(
-  ["copy", "read", "blocks", "answers"].map((name) => importSource(`worksheet/${name}.ts`)),
+const [{ editionOf }, { openingOf }, { answerFileText, identityOf }] = await Promise.all(
+  ["copy", "blocks", "answers"].map((name) => importSource(`worksheet/${name}.ts`)),
 );
 
-const sheets = new Map();
-const sheetOf = (text) => sheets.get(text) ?? sheets.set(text, readWorksheet(text)).get(text);
+let last;
+/** Reading takes far longer than making a file, and a class's files are all for one worksheet. */
+function sheetOf(text) {
+  if (last?.text !== text) last = readWorksheet(text);
+  return last;
+}
 
 export function answerFile(text, name, answers, more = {}) {
   const sheet = sheetOf(text);
@@ -17,6 +22,7 @@ export function answerFile(text, name, answers, more = {}) {
     edition: editionOf(sheet),
     name,
     time: "2026-01-01T12:00:00.000Z",
+    browser: "own",
     answers,
     ...more,
   };
@@ -44,4 +50,17 @@ export function classFiles(count) {
       "challenge-1": [{ texts: [], scene: { fits } }],
     });
   });
+}
+
+const sourceOf = ({ name, buffer }) => ({ name, size: buffer.length, bytes: async () => buffer });
+
+/** The CSV's rows, the reason for each file that has none, and the doubts about namesakes. */
+export async function mark(text, ...files) {
+  const sheet = sheetOf(text);
+  const { rows, refused, doubts } = await markClass(sheet, await unpacked(files.map(sourceOf)), measure);
+  return {
+    doubts,
+    table: rowsOf(marksCsv(sheet, rows)),
+    refused: Object.fromEntries(refused.map(({ file, reason }) => [file, reason])),
+  };
 }

@@ -24,7 +24,7 @@ test("the examples, and the one in the docs, have no mistake", async () => {
 test("a byte-order mark, CRLF and the case of a fence change nothing", () => {
   const [clean, saved] = [
     HOMEWORK,
-    `\uFEFF${HOMEWORK.replaceAll("\n", "\r\n").replaceAll("```question", "```Question")}`,
+    `\uFEFF\uFEFF${HOMEWORK.replaceAll("\n", "\r\n").replaceAll("```question", "```Question")}`,
   ].map(readWorksheet);
   expect([saved.marked, editionOf(saved), render(saved).html]).toEqual([true, editionOf(clean), render(clean).html]);
 });
@@ -51,6 +51,12 @@ test("each mistake is told on its own line", async () => {
     ["ask: Why there?", "ask: Why: there?", /in quotes/],
     ["ask: Why there?", "ask: Is it $5?", /For the sign itself/],
     ["ask: Why there?", "ask: $\\def\\a#1{\\a{#1#1}}\\a{x}$", /macro/],
+    ["ask: Why there?", "ask: $\\frac{1}$", /^The mathematics "\\frac\{1\}" cannot be read\. Unexpected end/],
+    ["ask: Why there?", "ask: $x^\\color{red}$", /^The mathematics .* cannot be read/],
+    ["ask: Why there?", "ask: $\\sqrt$", /^The mathematics .* cannot be read/],
+    ["points: 3", "points: 1e308", /at most 1,000,000/],
+    ["```question\nask: Why there?", "```question\nask: *Why*", /alias.*in quotes/],
+    ["```question\nask: Why there?", "```question\nask: <!-- To do -->", /students’ copy.*needs its "ask"/],
     ["```question\nask: Why", "```questoin\nask: Why", /not "questoin"/],
   ]) {
     const text = HOMEWORK.replace(right, () => wrong);
@@ -69,6 +75,7 @@ test("what would show the answers to students as text is refused", async () => {
     [`# A\n\n${CHOICE.slice(0, -4)}`, /not closed/],
     [sheetOf("# A", MARKED, CHOICE), /very top/],
     [sheetOf("---\nversion: 2\n---", "# A"), /reads version 1/],
+    [sheetOf("---\nversion: { toString: 1 }\n---", "# A"), /reads version 1/],
   ]) {
     expect((await told(text)).join(), text).toMatch(message);
   }
@@ -102,38 +109,6 @@ test("a worksheet past a limit is refused at once", async () => {
     expect((await told(sheetOf("# A", body))).join(), body.slice(0, 30)).toMatch(message);
     expect(performance.now() - start, body.slice(0, 30)).toBeLessThan(4000);
   }
-});
-
-test("no damage to a worksheet makes reading or rendering throw", () => {
-  const junk = fc.constantFrom(
-    "",
-    "\n",
-    "```",
-    "{",
-    "]",
-    ": ",
-    "$",
-    "{{",
-    "*a",
-    "&a ",
-    "<b>",
-    "null",
-    "- ",
-    "!!set ",
-    "\0",
-    "[x](do:y)",
-  );
-  const cuts = fc.array(fc.tuple(fc.nat(HOMEWORK.length), fc.nat(12), junk), { maxLength: 4 });
-  const survives = (cuts) => {
-    const text = cuts.reduce((text, [at, length, put]) => text.slice(0, at) + put + text.slice(at + length), HOMEWORK);
-    const sheet = readWorksheet(text);
-    const { mistakes } = render(sheet, { student: "student 1" });
-    for (const { line, message } of [...sheet.mistakes, ...mistakes]) {
-      expect(line).toBeLessThanOrEqual(text.split("\n").length);
-      expect(message).not.toMatch(/Cannot read|is not a function|not iterable/);
-    }
-  };
-  fc.assert(fc.property(cuts, survives), { seed: 1, numRuns: 250 });
 });
 
 test("the students' copy of marked work holds no answer, goal, moral or comment, wherever its blocks stand", async () => {

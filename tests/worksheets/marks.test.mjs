@@ -3,20 +3,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { zipSync } from "fflate";
-import { markClass, marksCsv, measure, readWorksheet, unpacked } from "../../dist/command.js";
-import { answerFile, meanOf } from "./files.mjs";
-import { block, COLUMNS, HOMEWORK, MARKED, rowsOf, sheetOf } from "./sheets.mjs";
-
-const sourceOf = ({ name, buffer }) => ({ name, size: buffer.length, bytes: async () => buffer });
-
-async function mark(text, ...files) {
-  const sheet = readWorksheet(text);
-  const { rows, refused } = await markClass(sheet, await unpacked(files.map(sourceOf)), measure);
-  return {
-    table: rowsOf(marksCsv(sheet, rows)),
-    refused: Object.fromEntries(refused.map(({ file, reason }) => [file, reason])),
-  };
-}
+import { measure, readWorksheet } from "../../dist/command.js";
+import { answerFile, mark, meanOf } from "./files.mjs";
+import { block, COLUMNS, HOMEWORK, MARKED, sheetOf } from "./sheets.mjs";
 
 /** The marks of one student who gave those answers. */
 const marksFor = async (text, answers) =>
@@ -96,8 +85,11 @@ test("each bad file is named with its reason, and stops no other", async () => {
       other("shape", HOMEWORK, "Student 2", { "figure-2": "a line" }),
       other("key", HOMEWORK, "Student 2", JSON.parse('{"__proto__": "x"}')),
       other("nameless", HOMEWORK, " ", {}),
+      other("timeless", HOMEWORK, "Student 1", {}, { time: "zzz" }),
+      other("versionless", HOMEWORK, "Student 2", {}, { version: null }),
     ],
     "not a file that": [named("scene", '{"n": 5}'), named("null", "null")],
+    "no files in it": [{ name: "empty.zip", buffer: zipSync({}) }],
     "levels deep": [named("deep", "[".repeat(1e6))],
     "larger than": [named("huge", " ".repeat(4e6 + 1))],
     "newer release": [other("newer", HOMEWORK, "Student 3", {}, { version: 2 })],
@@ -129,13 +121,47 @@ test("a zip of files is marked, and one that would swell is refused unopened", a
 });
 
 test("no name is a formula in the CSV, and namesakes are told apart by their ids", async () => {
-  const names = ["=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", "a;=1", 'b,"=1"\n=2'];
+  const names = ["=1+1", "+1", "-2+3", "@SUM(A1)", "\t=1", "a;=1", 'b,"=1"\n=2', "\x01=3", "＝4"];
   const files = names.map((name) => answerFile(HOMEWORK, name, {}));
   const twins = ["s1", "s2"].map((id) => answerFile(HOMEWORK, "Student 1", {}, { id }));
   const { table } = await mark(HOMEWORK, ...files, ...twins);
-  expect(table.map((row) => row.length)).toEqual(Array(10).fill(COLUMNS.length));
-  expect(table.flat().filter((cell) => /(^|;)\s*[-+=@]/.test(cell))).toEqual([]);
+  expect(table.map((row) => row.length)).toEqual(Array(12).fill(COLUMNS.length));
+  expect(table.flat().filter((cell) => /(^|;)[\s\p{Cc}]*[-+=@＝]/u.test(cell))).toEqual([]);
   expect(table.slice(-2).map(([name]) => name)).toEqual(["Student 1 (s1)", "Student 1 (s2)"]);
+});
+
+test("namesakes each have a row, and only a student's own earlier file gives way", async () => {
+  const file = (name, choice, browser, hour = 12) => {
+    const time = `2026-01-01T${hour}:00:00.000Z`;
+    return { ...answerFile(HOMEWORK, "Student 1", { "question-2": choice }, { browser, time }), name };
+  };
+  const totals = ({ table }) => Object.fromEntries(table.slice(1).map((row) => [row[0], row.at(-1)]));
+  const marked = await mark(HOMEWORK, file("a", "Class 1", "x", 13), file("b", "Class 0", "y"), file("c", "", "x"));
+  expect(totals(marked)).toEqual({ "Student 1 (a)": "1", "Student 1 (b)": "0" });
+  expect(marked.refused).toEqual({ c: expect.stringContaining("also handed in a") });
+  expect(marked.doubts).toEqual([expect.stringContaining('"Student 1" has 2 rows')]);
+
+  // These name no browser, and have one file name too.
+  const unnamed = await mark(HOMEWORK, file("a", "Class 1"), file("a", "Class 0"), file("a", "Class 1"));
+  expect(totals(unnamed)).toEqual({ "Student 1 (a) (1)": "1", "Student 1 (a) (2)": "0" });
+});
+
+test("two files of one name in a zip are both marked, and a damaged one is named", async () => {
+  const [first, second, third] = [1, 2, 3].map((n) => answerFile(HOMEWORK, `Student ${n}`, {}).buffer);
+  const zip = Buffer.from(zipSync({ "bad.json": third, "one.json": first, "two.json": second }));
+  const buffer = Buffer.from(zip.toString("latin1").replaceAll("two.json", "one.json"), "latin1");
+  buffer[buffer.indexOf("bad.json") + "bad.json".length] = 255;
+  const { table, refused } = await mark(HOMEWORK, { name: "class.zip", buffer });
+  expect(table.map(([name]) => name)).toEqual(["name", "Student 1", "Student 2"]);
+  expect(refused).toEqual({ "bad.json": expect.stringContaining("damaged") });
+});
+
+test("a challenge's axes are checked before its curve is drawn along them", async () => {
+  const lesson = readFileSync("lessons/01-posterior.md", "utf8");
+  const { view } = (await measure(readWorksheet(lesson).blocks.find(({ curve }) => curve).scene)).scene;
+  const attempt = { texts: ["2", "-2"], scene: { view: { ...view, axes: [{}] } } };
+  const { refused } = await mark(lesson, answerFile(lesson, "Student 1", { "challenge-1": [attempt] }));
+  expect(Object.values(refused)).toEqual([expect.stringContaining("view.axes[0] must be a list")]);
 });
 
 // If this fails, mend the code and leave the files alone: they stand for what teachers and students have saved.

@@ -7,7 +7,18 @@ import { fingerOn } from "../browser/finger.mjs";
 import { button, expect } from "../browser/lab.mjs";
 import { Exhibit, overflowing, slides } from "../lessons/article.mjs";
 import { meanOf } from "./files.mjs";
-import { block, FIGURE, HOMEWORK, MARKED, NUMBER, SKETCH, sheetOf, TASKS, browserTest as test } from "./sheets.mjs";
+import {
+  block,
+  FIGURE,
+  FREE,
+  HOMEWORK,
+  MARKED,
+  NUMBER,
+  SKETCH,
+  sheetOf,
+  TASKS,
+  browserTest as test,
+} from "./sheets.mjs";
 
 const answersIn = ({ buffer }) => JSON.parse(buffer).answers;
 
@@ -258,7 +269,7 @@ test("a clicker goes through every step and back, on the whole screen, and a rel
   const steps = [
     ...["formula", "hidden", "0.5,0,none,0", "0.1,0,none,0"].map((step) => `The posterior: ${step}`),
     ...["formula", "0.5,200,1,0", "0.5,200,5,0", "0.5,20000,5,0"].map((step) => `Learning it from labels: ${step}`),
-    ...["Question 1", "0.5,200,1,0", "0.5,200,1,2", "A fit find"].map((step) => `Outliers: ${step}`),
+    ...["Question 1", "Question 1", "0.5,200,1,0", "0.5,200,1,2", "A fit find"].map((step) => `Outliers: ${step}`),
   ];
   expect(await walk("Space")).toEqual(steps);
   expect(await walk("PageUp")).toEqual(steps.toReversed());
@@ -268,6 +279,44 @@ test("a clicker goes through every step and back, on the whole screen, and a rel
   await expect.poll(() => state(page.locator(".shown"))).toBe(steps[3]);
   await page.keyboard.press("Escape");
   await expect(page.locator("h1")).toBeVisible();
+});
+
+test("a clicker shows a question's answer and moral, takes them back, and answers nothing", async ({ open, page }) => {
+  const choice = block("question", "ask: Which?\nchoices: [$x^2$, $x^3$]\nanswer: $x^3$\nmoral: It is odd.");
+  await open(sheetOf("# A", FIGURE, NUMBER, choice, FREE));
+  await page.getByRole("banner").getByRole("button", { name: "Present" }).click();
+  const walk = async (key) => {
+    const seen = [];
+    for await (const { slide } of slides(page, key)) {
+      await overflowing(slide);
+      const texts = await slide.locator(".ask b, .solution:visible, .moral:visible").allTextContents();
+      seen.push(texts.join(" "));
+    }
+    return seen;
+  };
+  const steps = [
+    ...["", "Question 1.", "Question 1. Answer: 1"],
+    ...["Question 2.", "Question 2. Answer: x3 It is odd.", "Question 3."],
+  ];
+  expect(await walk("PageDown")).toEqual(steps);
+  expect(await walk("PageUp")).toEqual(steps.toReversed());
+  for (const key of ["PageDown", "PageDown", "Escape"]) await page.keyboard.press(key);
+  await expect(page.locator(".solution:visible")).toHaveCount(0);
+  await expect(page.getByText("0 of 3 answered")).toBeVisible();
+});
+
+test("a browser's files share a mark, which another browser's lack", async ({ open, page }) => {
+  const student = await open(sheetOf("# A", FREE));
+  const markOfFile = async () => {
+    await student.signIn("Student 1");
+    return JSON.parse((await student.handIn()).buffer).browser;
+  };
+  const first = await markOfFile();
+  await page.reload();
+  expect(await markOfFile()).toBe(first);
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  expect(await markOfFile()).not.toBe(first);
 });
 
 test("a sketch drawn in the hall stays through a clicker's Reveal, and Reveal by hand costs no click", async ({

@@ -3,8 +3,8 @@
 import { download } from "../page/output.js";
 import { toast } from "../page/toast.js";
 import { words } from "../words/editor.js";
-import type { Source } from "../worksheet/class.js";
 import { fileName, textOf } from "../worksheet/file.js";
+import type { Source } from "../worksheet/source.js";
 import type { Draft } from "./draft.js";
 import { insertAfter } from "./edits.js";
 

@@ -15,6 +15,7 @@ import { rightNumber } from "../worksheet/solution.js";
 import { attempt } from "./attempt.js";
 import type { Draft } from "./draft.js";
 import { measure, run } from "./engine.js";
+import { excerpt } from "./excerpt.js";
 import { addStep } from "./figures.js";
 import { LabDialog } from "./lab-dialog.js";
 import { VaryDialog } from "./vary-dialog.js";
@@ -70,10 +71,13 @@ export class Preview {
 
   #answer(question: Question, student: string): unknown {
     if (!question.answer) return say.byHand;
-    if (question.form === "choice") return say.answer(question.answer);
-    const exhibit = exhibitAt(this.#draft.sheet, question.line);
-    const right = rightNumber(question.answer, exhibit && openingOf(exhibit, student), measure);
-    return until(right.then((value) => say.answer(words.number(value))).catch(() => say.answer("?")));
+    const { sheet } = this.#draft;
+    const exhibit = exhibitAt(sheet, question.line);
+    const right =
+      question.form === "choice"
+        ? excerpt(sheet, question, question.answer, student)
+        : rightNumber(question.answer, exhibit && openingOf(exhibit, student), measure).then(words.number);
+    return html`<span>${say.answer} ${until(right.catch(() => "?"))}</span>`;
   }
 
   #tools(exhibit: Exhibit, student: string): TemplateResult {

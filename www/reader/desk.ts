@@ -29,6 +29,14 @@ export const scratchDesk = (): Desk => ({
   forget() {},
 });
 
+/** A random mark of this browser. Each worksheet has its own, so that it follows nobody from one to another. */
+export function browserMark(edition: string): string {
+  const key = `browser:${edition}`;
+  const mark = recall(key) ?? crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  remember(key, mark);
+  return mark;
+}
+
 /** The browser's storage, with a record for each student who uses it. */
 export function browserDesk(edition: string): Desk {
   const nameKey = `worksheet:${edition}`;

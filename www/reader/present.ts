@@ -97,8 +97,9 @@ export class Presenter {
     const { slide } = this.#place;
     const steps = stepsOf(this.#slides[slide]);
     // Reveal may have been pressed by hand.
-    const isRevealed = steps[this.#place.step + 1]?.reveals && !hidesAnswers(labOf(this.#shown as Element).scene);
-    const step = this.#place.step + Number(isRevealed ?? false) + by;
+    const lab = labOf(this.#shown as Element);
+    const isRevealed = lab && steps[this.#place.step + 1]?.reveals && !hidesAnswers(lab.scene);
+    const step = this.#place.step + (isRevealed ? 1 : 0) + by;
     const next = this.#slides[slide + by];
     if (steps[step]) this.#goTo({ slide, step }, steps[by > 0 ? step : step + 1].reveals ? "toggle" : "set");
     else if (next) this.#goTo({ slide: slide + by, step: by > 0 ? 0 : stepsOf(next).length - 1 }, "set");
@@ -131,10 +132,15 @@ export class Presenter {
   }
 }
 
-async function takeStep(figure: HTMLElement, { scene, phrase }: Step, keepsWork: boolean): Promise<void> {
-  const lab = labOf(figure);
-  if (!(await succeeds(lab.ready()))) return;
-  tryEdit(lab, keepsWork ? withAnswers(lab.scene, hidesAnswers(scene)) : scene);
-  markPhrases(figure, phrase);
-  if (figure.matches(".shown")) fitToScreen(figure);
+async function takeStep(block: HTMLElement, { scene, phrase, reveals }: Step, keepsWork: boolean): Promise<void> {
+  if (scene) {
+    const lab = labOf(block);
+    if (!(await succeeds(lab.ready()))) return;
+    tryEdit(lab, keepsWork ? withAnswers(lab.scene, hidesAnswers(scene)) : scene);
+    markPhrases(block, phrase);
+  } else {
+    block.classList.toggle("revealed", reveals);
+    if (reveals) block.dispatchEvent(new Event("reveal"));
+  }
+  if (block.matches(".shown")) fitToScreen(block);
 }

@@ -42,7 +42,7 @@ function wordsOf(heading: Element): HTMLElement {
 /** Shows a slide, or none, and returns its element. */
 export function show(article: HTMLElement, slide: Slide | undefined): HTMLElement | undefined {
   article.querySelector(".slide")?.remove();
-  article.querySelector(".shown")?.classList.remove("shown");
+  article.querySelector(".shown")?.classList.remove("shown", "revealed");
   document.documentElement.classList.toggle("presenting", slide !== undefined);
   if (!slide) return undefined;
 

@@ -20,7 +20,7 @@ import { exhibitsOf, tasksOf, varies, type Worksheet } from "../worksheet/read.j
 import { render } from "../worksheet/render.js";
 import { answerKeeper } from "./answer-keeper.js";
 import { Article } from "./article.js";
-import type { Desk, Work } from "./desk.js";
+import { browserMark, type Desk, type Work } from "./desk.js";
 import { ending, nameField } from "./hand-in.js";
 import { elementFrom } from "./parts.js";
 import { patch } from "./patch.js";
@@ -234,13 +234,9 @@ export class SheetView {
     this.#note = student.name ? "" : words.needsName;
     if (student.name) {
       const { title } = this.#sheet;
-      const text = answerFileText({
-        title,
-        edition: this.#around.edition(),
-        ...student,
-        time: new Date().toISOString(),
-        answers,
-      });
+      const edition = this.#around.edition();
+      const time = new Date().toISOString();
+      const text = answerFileText({ title, edition, ...student, time, browser: browserMark(edition), answers });
       this.#file = new File([text], fileName("json", title, student.name), { type: "application/json" });
       download(this.#file);
       this.#around.desk.finish?.(this.#work);

@@ -1,7 +1,7 @@
 // What present mode shows of an article, and in which steps.
 
 import type { Scene } from "../core/scene.js";
-import { FIGURE, labOf, openingIn } from "./parts.js";
+import { FIGURE, openingIn } from "./parts.js";
 
 const HEADING = "h1, h2, h3";
 const BLOCK = `${FIGURE}, .question`;
@@ -18,9 +18,9 @@ export interface Slide {
   parts: Element[];
 }
 
-/** A state of a figure. `phrase` is the scene of the phrase that leads to it. */
+/** A state of a figure, or of a question, which has no scene. `phrase` is the scene of the phrase that leads to it. */
 export interface Step {
-  scene: Scene;
+  scene?: Scene;
   phrase?: string;
   /** Whether it only shows the answers that the step before it hides. */
   reveals: boolean;
@@ -68,9 +68,13 @@ export const withAnswers = (scene: Scene, areHidden: boolean): Scene => ({
   view: { ...scene.view, predictFirst: areHidden },
 });
 
-/** The opening state and then each phrase's, with a Reveal wherever the answers have just been hidden. */
 export function stepsOf({ block }: Slide): Step[] {
-  if (!block || !labOf(block)) return [];
+  if (block?.matches(FIGURE)) return stepsOfFigure(block);
+  return block?.querySelector(".solution, .moral") ? [{ reveals: false }, { reveals: true }] : [];
+}
+
+/** The opening state and then each phrase's, with a Reveal wherever the answers have just been hidden. */
+function stepsOfFigure(block: HTMLElement): Step[] {
   const phrases = [...block.querySelectorAll<HTMLElement>(".cues [data-scene]")].map(({ dataset }) => dataset.scene);
   const states = [{ scene: openingIn(block), phrase: undefined as string | undefined }];
   for (const phrase of phrases) {

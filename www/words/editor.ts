@@ -56,7 +56,7 @@ export const words = {
     change: "Change in the lab",
     step: "Keep as a step",
     vary: "Vary a number",
-    answer: (answer: string) => `Answer: ${answer}`,
+    answer: "Answer:",
     byHand: "You mark this one.",
   },
 
@@ -165,6 +165,7 @@ export const words = {
     marked: (students: number, waiting: number) =>
       `${count(students, "student")}.${waiting > 0 ? ` ${count(waiting, "answer")} for you to mark.` : ""}`,
     refused: (files: number) => `${grouped(files)} ${files === 1 ? "file is" : "files are"} not in the table`,
+    namesakes: "Names that more than one row has",
     table: "Marks",
     name: "Name",
     total: "Total",
@@ -182,7 +183,7 @@ export const words = {
     answerTitle: "A student’s answer",
     unanswered: "No answer.",
     earned: (points: number, most: number) => `${points} of ${most}.`,
-    right: (answer: string) => `The right answer: ${answer}`,
+    right: "The right answer:",
     distance: (distance: string, within: number) => `Its distance is ${distance}, and may be up to ${within}.`,
     rounds: (solved: number, rounds: number) =>
       rounds > 1 ? `${solved} of ${rounds} rounds are solved.` : solved > 0 ? "It is solved." : "It is not solved.",

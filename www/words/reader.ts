@@ -30,6 +30,7 @@ export const words = {
   points: (points: number) => `(${count(points, "point")})`,
   check: "Check",
   right: "Right.",
+  answer: "Answer: ",
   wrong: "Not yet. Try again.",
   willBeMarked: "It is marked as you leave it.",
   roundToBeMarked: (round: number, rounds: number) => `Round ${round} of ${rounds}, marked as you leave it`,

@@ -3,7 +3,10 @@
 import { grouped } from "./count.js";
 
 /** Someone else's text, at a length that fits a message. */
-const quoted = (text: string): string => `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+const shortened = (text: string, most = 60): string => (text.length > most ? `${text.slice(0, most)}…` : text);
+const quoted = (text: string): string => `"${shortened(text)}"`;
+/** A library's message, which may quote any amount of text. */
+const sentence = (cause: string): string => `${shortened(cause, 120).replace(/\.$/, "")}.`;
 
 export const words = {
   untitled: "Worksheet",
@@ -36,7 +39,7 @@ export const words = {
     "A block here would be shown as text. Close the block before it, leave an empty line above it, and do not indent it.",
   straySetting: "This setting belongs at the very top of the file, between two lines of ---.",
   badYaml: (cause: string) =>
-    `${cause}. Put text that holds ": ", or that starts with a sign such as [ or {, in quotes.`,
+    `${sentence(cause)} Put text that holds ": ", or that starts with a sign such as [, { or *, in quotes.`,
   notKeys: 'This must be lines of the form "name: value".',
   unknownKey: (owner: string, key: string, known: string[]) =>
     `A ${owner} has no ${quoted(key)}. It takes ${known.join(", ")}.`,
@@ -45,10 +48,13 @@ export const words = {
     text: (key: string) => `"${key}" must be text. Put it in quotes.`,
     texts: (key: string) => `"${key}" must be a list of texts, as in [Yes, No]. Put one that holds ": " in quotes.`,
     amount: (key: string) => `"${key}" must be a number from 0 up, such as 0.5.`,
+    atMost: (key: string, most: number) => `"${key}" must be at most ${grouped(most)}.`,
     flag: (key: string) => `"${key}" must be true or false.`,
     list: (key: string) => `"${key}" must be a list of changes.`,
     map: (key: string) => `"${key}" must be lines of the form "name: value".`,
   },
+
+  inCopy: "In the students’ copy, which has no comments, this block could not be read. ",
 
   badChange: "A change looks like { fits.0.degree: 5 }.",
   leadsNowhere: (path: string) => `${quoted(path)} leads nowhere in this figure's scene.`,
@@ -63,7 +69,7 @@ export const words = {
     `"${key}" is for a sketch, which needs classes on a line and "predictFirst: true" in the view.`,
   twinPhrases: (name: string) => `Two phrases are called ${quoted(name)}.`,
   noPhrase: (name: string, known: string[]) =>
-    `There is no phrase ${quoted(name)}. This worksheet has: ${known.slice(0, 30).join(", ") || "none"}.`,
+    `There is no phrase ${quoted(name)}. This worksheet has: ${shortened(known.join(", "), 400) || "none"}.`,
 
   loneCurve: '"fields" and "curve" go together.',
   curveInPlane: "A curve needs a figure on the line.",
@@ -78,9 +84,11 @@ export const words = {
 
   notClosed: (start: string, opening: string, most: number) =>
     `${quoted(start)} opens with ${opening} and is not closed within ${grouped(most)} characters. For the sign itself, write \\${opening}.`,
+  badTex: (tex: string, cause: string) =>
+    `The mathematics ${quoted(tex)} cannot be read. ${cause ? sentence(cause) : "See that each command has its arguments."}`,
   noMacros: "A formula may not define a macro.",
   noColor: (name: string) =>
-    `There is no colour ${quoted(name)}. There are exact, class-0 to class-4, and fit-0 to fit-11.`,
+    `There is no colour ${quoted(name)}. There are exact, class-0 to class-4, and fit-0 to fit-15.`,
   unsafeTag: (tag: string) => `The tag ${quoted(tag)} is not allowed, and is shown as text.`,
   unsafeAttribute: (name: string) => `The attribute ${quoted(name)} is not allowed, and is left out.`,
   unsafeImage: "An image must be inside the worksheet, as a data: URL. This one is left out.",
@@ -108,6 +116,7 @@ export const words = {
     tooLarge: (bytes: number) => `It is larger than ${bytes / 1e6} MB.`,
     tooDeep: (levels: number) => `It nests more than ${levels} levels deep, which no answers do.`,
     damaged: "It is damaged or cut short, or is not a file that “Hand in” made.",
+    emptyZip: "It is a zip with no files in it.",
     notAnswers: "It is not a file that “Hand in” made.",
     newer: "It is from a newer release of Posterior Lab.",
     otherEdition: (name: string) =>
@@ -118,4 +127,8 @@ export const words = {
     duplicate: (name: string, kept: string) =>
       `It is a duplicate: ${quoted(name)} also handed in ${kept}, which is the latest and counts.`,
   },
+
+  unnamed: "(no name)",
+  namesakes: (name: string, rows: number) =>
+    `${quoted(name)} has ${rows} rows. They may be different students, or one student who used more than one browser.`,
 };

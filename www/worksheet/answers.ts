@@ -36,6 +36,8 @@ export interface HandIn extends Student {
   edition: string;
   /** When it was handed in, in ISO 8601, by the student's clock. */
   time: string;
+  /** A random mark of the browser that it came from, which tells a second hand-in from a namesake's. */
+  browser?: string;
   answers: Answers;
 }
 
@@ -44,6 +46,11 @@ export const identityOf = ({ name, id }: Student): string => id || plainName(nam
 
 const isText = (value: unknown, most: number = LIMITS.answer): value is string =>
   typeof value === "string" && value.length <= most;
+
+const isOptionalText = (value: unknown, most?: number): value is string | undefined =>
+  value === undefined || isText(value, most);
+
+const isTime = (value: unknown): value is string => isText(value) && !Number.isNaN(Date.parse(value));
 
 const isListOf = (value: unknown, isItem: (item: unknown) => boolean): value is unknown[] =>
   Array.isArray(value) && value.every((item) => isItem(item));
@@ -82,12 +89,13 @@ export function readAnswerFile(bytes: Uint8Array): HandIn {
     throw new Error(words.file.damaged, { cause });
   }
   if (!isMap(file) || file.format !== FORMAT) throw new Error(words.file.notAnswers);
-  if (file.version !== VERSION) throw new Error(words.file.newer);
-  const { name, id, title, edition, time, answers } = file;
+  if (typeof file.version === "number" && file.version > VERSION) throw new Error(words.file.newer);
+  const { name, id, title, edition, time, browser, answers } = file;
   // SCORM allows a name and an id 255 characters each.
-  const isStudent = isText(name, 255) && name.trim() !== "" && (id === undefined || isText(id, 255));
-  if (!isStudent || !isText(title) || !isText(edition) || !isText(time) || !areAnswers(answers)) {
+  const isStudent = isText(name, 255) && name.trim() !== "" && isOptionalText(id, 255);
+  const isWorksheet = file.version === VERSION && isText(title) && isText(edition);
+  if (!isStudent || !isWorksheet || !isTime(time) || !isOptionalText(browser) || !areAnswers(answers)) {
     throw new Error(words.file.damaged);
   }
-  return { name: name.trim(), id, title, edition, time, answers };
+  return { name: name.trim(), id, title, edition, time, browser, answers };
 }

@@ -1,34 +1,52 @@
 // An LMS hands a teacher a whole class's files as one zip.
 
-import { unzipSync } from "fflate";
+import { type UnzipFileFilter, type UnzipFileInfo, type Unzipped, unzipSync } from "fflate";
 import { words } from "../words/worksheet.js";
-import type { Source } from "./class.js";
 import { LIMITS } from "./limits.js";
+import type { Source } from "./source.js";
 
 const MAX_BYTES = 50_000_000;
+/** Each file may have folders of its own. A damaged zip may claim billions of entries. */
+const MAX_ENTRIES = 10 * LIMITS.answerFiles;
 /** Folders, and what macOS adds to an archive. */
 const NOT_HANDED_IN = /\/$|(^|\/)(\.|__MACOSX\/)/;
+
+/** Unpacks the entries that `filter` picks. The library's own errors say nothing that a teacher could act on. */
+function unzip(bytes: Uint8Array, filter: UnzipFileFilter): Unzipped {
+  try {
+    return unzipSync(bytes, { filter });
+  } catch (cause) {
+    throw new Error(words.file.damaged, { cause });
+  }
+}
+
+function entriesOf(bytes: Uint8Array): UnzipFileInfo[] {
+  const entries: UnzipFileInfo[] = [];
+  unzip(bytes, (entry) => {
+    if (entries.push(entry) > MAX_ENTRIES) throw new RangeError();
+    return false;
+  });
+  return entries;
+}
 
 async function filesIn(archive: Source): Promise<Source[]> {
   if (archive.size > MAX_BYTES) throw new Error(words.file.tooLarge(MAX_BYTES));
   const bytes = await archive.bytes();
-  const entries: { name: string; size: number }[] = [];
-  const list = ({ name, size, originalSize }: { name: string; size: number; originalSize: number }): boolean => {
-    if (!NOT_HANDED_IN.test(name)) entries.push({ name, size: Math.max(size, originalSize) });
-    if (entries.length > LIMITS.answerFiles) throw new RangeError(words.file.tooMany(LIMITS.answerFiles));
-    return false;
-  };
-  try {
-    unzipSync(bytes, { filter: list });
-  } catch (cause) {
-    throw cause instanceof RangeError ? cause : new Error(words.file.damaged, { cause });
-  }
-  // Each is unpacked only once its size has been found to be within the limit.
-  return entries.map(({ name, size }) => ({
+  // An entry is picked by its place, as two may have one name. It is unpacked only once its size has been checked.
+  const sourceOf = ({ name, size, originalSize }: UnzipFileInfo, place: number): Source => ({
     name,
-    size,
-    bytes: async () => unzipSync(bytes, { filter: (file) => file.name === name && file.originalSize <= size })[name],
-  }));
+    size: Math.max(size, originalSize),
+    async bytes() {
+      let count = 0;
+      return unzip(bytes, () => count++ === place)[name];
+    },
+  });
+  const files = entriesOf(bytes)
+    .map(sourceOf)
+    .filter(({ name }) => !NOT_HANDED_IN.test(name));
+  if (files.length === 0) throw new Error(words.file.emptyZip);
+  if (files.length > LIMITS.answerFiles) throw new Error(words.file.tooMany(LIMITS.answerFiles));
+  return files;
 }
 
 /** The files, with those of each zip in its place. A zip that cannot be opened stays, and says why when it is read. */

@@ -6,6 +6,7 @@ import type { View } from "../generated/core.js";
 import { words } from "../words/worksheet.js";
 import { type Changes, changed } from "./changes.js";
 import { Keys } from "./keys.js";
+import { LIMITS } from "./limits.js";
 import { numbersFor, type Range, readRange } from "./vary.js";
 import type { Yaml } from "./yaml.js";
 
@@ -153,6 +154,7 @@ function readQuestion(keys: Keys, common: Common): Question {
 export function readBlock(kind: Kind, yaml: Yaml, place: Place, showsScores: boolean): Block {
   const keys = new Keys(yaml, place.line, kind, KEYS[kind].needed, KEYS[kind].optional);
   const points = keys.amount("points") ?? 1;
+  if (points > LIMITS.points) keys.refuse("points", words.mustBe.atMost("points", LIMITS.points));
   const common = { ...place, key: `${kind}-${place.count}`, written: yaml.values, lineOf: keys.lineOf, points };
   return { figure: readFigure, challenge: readChallenge, question: readQuestion }[kind](keys, common, showsScores);
 }

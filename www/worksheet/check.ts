@@ -2,8 +2,9 @@
 
 import type { Scene } from "../core/scene.js";
 import { words } from "../words/worksheet.js";
-import type { Block, Challenge, Exhibit, Question } from "./blocks.js";
+import { type Block, type Challenge, type Exhibit, type Question, readBlock } from "./blocks.js";
 import { changed } from "./changes.js";
+import { rewritten } from "./copy.js";
 import { alongAxis, knownFacts, type Measure } from "./facts.js";
 import { calculate } from "./formula.js";
 import { LineError, type Mistake, mistakeOf } from "./mistake.js";
@@ -12,6 +13,7 @@ import { exhibitAt, type Worksheet } from "./read.js";
 import { render } from "./render.js";
 import { rightNumber } from "./solution.js";
 import { nth, type Range } from "./vary.js";
+import { readYaml } from "./yaml.js";
 
 const MISTAKES_TO_TELL = 50;
 
@@ -81,6 +83,15 @@ async function checkQuestion(block: Question, exhibit: Exhibit | undefined, meas
   }
 }
 
+/** Without its comments a text may be empty, or two choices the same, and then no student could open the worksheet. */
+function checkCopy(block: Block): void {
+  try {
+    readBlock(block.kind, readYaml(rewritten(block, false), block.line), block, true);
+  } catch (cause) {
+    throw new Error(words.inCopy + (cause as Error).message, { cause });
+  }
+}
+
 export async function check(sheet: Worksheet, measure: Measure): Promise<Findings> {
   const { slots, mistakes: ofText } = render(sheet);
   const mistakes = [...sheet.mistakes, ...ofText];
@@ -92,6 +103,7 @@ export async function check(sheet: Worksheet, measure: Measure): Promise<Finding
     if (block.kind === "question" && (broken.has(exhibit) || sheet.hasUnreadFigure)) continue;
     try {
       await (block.kind === "question" ? checkQuestion(block, exhibit, measure) : checkExhibit(block, measure));
+      checkCopy(block);
     } catch (error) {
       broken.add(block);
       mistakes.push(mistakeOf(error, block.line));

@@ -19,7 +19,7 @@ export function editionOf({ title, blocks }: Worksheet): string {
 }
 
 /** The block's values, as JSON, which has no place for a comment. */
-function rewritten(block: Block, withholds: boolean): string {
+export function rewritten(block: Block, withholds: boolean): string {
   const values = { ...block.written };
   // A text such as 0.50 stays as it was typed.
   for (const key of ["caption", "task", "ask", "choices", "answer", "hint", "moral"]) {

@@ -1,8 +1,8 @@
 // A worksheet as a file.
 
 import { words } from "../words/worksheet.js";
-import type { Source } from "./class.js";
 import { LIMITS } from "./limits.js";
+import type { Source } from "./source.js";
 
 /** UTF-8 takes up to three bytes for each of JavaScript's characters. */
 const MAX_BYTES = 3 * LIMITS.characters;

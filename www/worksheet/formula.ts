@@ -86,6 +86,8 @@ export function isCloseCall(comparison: string, facts: Facts): boolean {
 export function printInFull(formula: string, facts: Facts): string {
   const value = calculate(formula.replace(/%$/, ""), facts);
   if (Number.isNaN(value)) return "?";
-  const style = formula.endsWith("%") ? "percent" : "decimal";
-  return value.toLocaleString("en", { style, maximumSignificantDigits: 6, useGrouping: false }).replace("-", "−");
+  return inFull(value, formula.endsWith("%") ? "percent" : "decimal");
 }
+
+export const inFull = (value: number, style: "decimal" | "percent" = "decimal"): string =>
+  value.toLocaleString("en", { style, maximumSignificantDigits: 6, useGrouping: false }).replace("-", "−");

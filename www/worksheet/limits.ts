@@ -21,6 +21,8 @@ export const LIMITS = {
   tag: 2_000,
   /** Characters in the page, where each phrase and round repeats its figure's scene, and each reference its image. */
   page: 20_000_000,
+  /** What one block earns. */
+  points: 1_000_000,
   /** Characters in a name, and in an answer. */
   name: 100,
   answer: 10_000,

@@ -1,10 +1,11 @@
 // Markdown, and what worksheets add to it: $mathematics$, {{numbers}}, [phrases](do:…) and [colours](color:…).
 
 import MarkdownIt, { type Env, type Token } from "markdown-it";
-import temml from "temml";
 import { words } from "../words/worksheet.js";
+import { checkedColor } from "./colors.js";
 import { LIMITS } from "./limits.js";
 import { isSafeImage, isSafeLink, linkAttributes, type SafeHtml } from "./safe-html.js";
+import { mathmlOf } from "./tex.js";
 
 /** What the caller of the renderer supplies, as `env.context`. */
 export interface Context {
@@ -18,11 +19,6 @@ export interface Context {
 }
 
 const contextIn = (env: Env | undefined): Context => env?.context as Context;
-
-/** A macro with arguments can double its text at each step, and no formula outlives its own macros anyway. */
-const DEFINITION = /\\([gex]?def|(future)?let|(re)?newcommand|providecommand)(?![a-zA-Z])/;
-/** The largest rule or space, in em and in points. */
-const MAX_SIZE: [number, number] = [40, 400];
 
 // The replacements would print part (c) of a question as ©.
 export const markdown = new MarkdownIt({ html: true, typographer: true }).disable("replacements");
@@ -64,24 +60,10 @@ function addSpan(
   };
 }
 
-function depthOf(mathml: string): number {
-  let depth = 0;
-  let deepest = 0;
-  for (const [tag] of mathml.matchAll(/<[^>]*[^/]>/g)) {
-    depth += tag.startsWith("</") ? -1 : 1;
-    deepest = Math.max(deepest, depth);
-  }
-  return deepest;
-}
-
 // Punctuation is kept with the formula before it, or it could start a line.
 addSpan("math", "$", /^(\$\$?)([^$]+)\1([.,;:?)]*)/, ([fence, tex, punctuation]) => {
   const displayMode = fence === "$$";
-  if (DEFINITION.test(tex)) throw new Error(words.noMacros);
-  for (const [, name] of tex.matchAll(/\\class\s*\{(.*?)\}/g)) color(name);
-  const trust = (use: { command: string; class?: string }): boolean => use.command === "\\class" && isColor(use.class);
-  const math = temml.renderToString(tex, { displayMode, throwOnError: true, trust, wrap: "none", maxSize: MAX_SIZE });
-  if (depthOf(math) > LIMITS.depth) throw new Error(words.tooMany.depth(LIMITS.depth));
+  const math = mathmlOf(tex, displayMode);
   return `<span class="${displayMode ? "display" : "inline"}">${math}${punctuation}</span>`;
 });
 
@@ -89,13 +71,6 @@ addSpan("number", "{{", /^\{\{([^}]+)\}\}/, ([inside], context) => {
   const [, phrase, formula] = /^(?:([\w-]+):)? ?(.*)/.exec(inside.trim().replace(/\s+/g, " ")) as string[];
   return context.number(formula, phrase);
 });
-
-const isColor = (name = ""): boolean => /^(exact|class-[0-4]|fit-(\d|1[0-5]))$/.test(name);
-
-function color(name: string): string {
-  if (isColor(name)) return name;
-  throw new Error(words.noColor(name));
-}
 
 const attribute = (token: Token, name: string): string => String(token.attrGet(name) ?? "");
 
@@ -113,7 +88,7 @@ rules.link_open = (tokens, index, options, env, renderer) => {
   }
   if (!scheme && isSafeLink(address)) return `<a ${linkAttributes(address)}>`;
   tokens[end].tag = "span";
-  if (scheme) return `<span class="term ${color(name)}">`;
+  if (scheme) return `<span class="term ${checkedColor(name)}">`;
   context.warn(words.unsafeLink);
   return "<span>";
 };

@@ -70,7 +70,9 @@ async function sceneOf(task: Challenge, round: Scene, attempt: Attempt, measure:
   const scene = changed(opening, Object.fromEntries(changes.filter(([path]) => isAllowed(path, opening))));
   if (!attempt.texts.some(Boolean) || !task.curve) return scene;
   const numbers = Object.keys(task.fields).map((name, i) => [name, numberIn(attempt.texts[i] ?? "")]);
-  return changed(scene, { "view.sketch": sketchOf(task.curve, Object.fromEntries(numbers), scene) });
+  // The axes come from the student's file, so the core checks them first.
+  const checked = (await measure(scene)).scene;
+  return changed(scene, { "view.sketch": sketchOf(task.curve, Object.fromEntries(numbers), checked) });
 }
 
 async function markChallenge(task: Challenge, attempts: Attempt[], opening: Scene, measure: Measure): Promise<Outcome> {

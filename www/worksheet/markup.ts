@@ -110,6 +110,7 @@ export function question(block: Question, page: Page, exhibit: Exhibit | undefin
       ${when(isChecked, `<button type="button">${words.check}</button>`)}
       <p id="${id}-verdict" role="status"></p>
     </div>
+    ${when(isChecked, '<p class="solution" aria-live="polite"></p>')}
     ${help(block, page)}
   </div>`;
 }

@@ -59,7 +59,8 @@ function readFrontMatter(sheet: Worksheet): string {
   const line = lineBreaksIn(above) + 1;
   const front = readYaml(yaml, line + 1);
   const { version = VERSION } = front.values;
-  if (version !== VERSION) throw new Error(words.otherVersion(String(version)));
+  if (version !== VERSION)
+    throw new Error(words.otherVersion(typeof version === "string" ? version : JSON.stringify(version)));
   const keys = new Keys(front, line, words.frontMatter, [], ["version", "title", "marked", "scores"]);
   sheet.title = keys.text("title");
   sheet.marked = keys.flag("marked") ?? false;
@@ -137,7 +138,7 @@ function readBlocks(sheet: Worksheet): void {
 
 /** Never throws: what cannot be read is left out, and is among the `mistakes`. */
 export function readWorksheet(source: string): Worksheet {
-  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const text = source.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
   const nothing = { title: "", tokens: [], references: undefined, blocks: [], mistakes: [], hasUnreadFigure: false };
   const sheet: Worksheet = { ...nothing, text, marked: false, scores: true };
   try {

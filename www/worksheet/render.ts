@@ -32,6 +32,8 @@ export interface Rendering {
   mistakes: Mistake[];
 }
 
+type Excerpt = Pick<Rendering, "html" | "slots">;
+
 class Renderer implements markup.Page {
   readonly marked: boolean;
   readonly leadsToLab: boolean;
@@ -66,9 +68,8 @@ class Renderer implements markup.Page {
     return { title, html, slots: this.#slots, mentions: this.#mentions, mistakes: this.#mistakes };
   }
 
-  prompt(block: Block): Pick<Rendering, "html" | "slots"> {
-    const key = ({ question: "ask", challenge: "task", figure: "caption" } as const)[block.kind];
-    return { html: this.prose(block, key, Reflect.get(block, key)), slots: this.#slots };
+  excerpt(block: Block, text: string): Excerpt {
+    return { html: this.prose(block, "", text), slots: this.#slots };
   }
 
   idOf({ key }: Block): string {
@@ -99,11 +100,8 @@ class Renderer implements markup.Page {
     const line = token.map ? token.map[0] + 1 : this.#line;
     this.#line = line;
     if (token.type === "inline") return asHtml(token, this.#inline(token.content, line, safe));
-    if (token.type === "html_block")
-      return asHtml(
-        token,
-        this.#orElse("", () => safe.clean(token.content)),
-      );
+    const clean = (): string => safe.clean(token.content);
+    if (token.type === "html_block") return asHtml(token, this.#orElse("", clean));
     if (!token.type.startsWith("heading")) return token;
     const level = this.#options.chapter ? 3 : Math.min(Math.max(Number(token.tag[1]), 2), 3);
     return Object.assign(Object.create(token), { tag: `h${level}` });
@@ -211,9 +209,6 @@ const asHtml = (token: Token, content: string): Token =>
 /** Never throws: a part with a mistake is shown as its text, or as a gap. */
 export const render = (sheet: Worksheet, options: Options = {}): Rendering => new Renderer(sheet, options).run();
 
-/** Only what a block asks of the student. */
-export const renderPrompt = (
-  sheet: Worksheet,
-  block: Block,
-  options: Options = {},
-): Pick<Rendering, "html" | "slots"> => new Renderer(sheet, options).prompt(block);
+/** One of a block's texts alone, such as what it asks or one of its choices. */
+export const renderExcerpt = (sheet: Worksheet, block: Block, text: string, options: Options = {}): Excerpt =>
+  new Renderer(sheet, options).excerpt(block, text);

@@ -21,16 +21,11 @@ export function readRange(path: string, value: unknown): Range {
   const isRange = Array.isArray(value) && [2, 3].includes(value.length) && value.every(Number.isFinite);
   if (!isRange || value[0] >= value[1] || value[2] <= 0) throw new Error(words.badRange(path));
   const [low, high, given] = value as number[];
+  const [, exponent] = tidy(high - low)
+    .toExponential()
+    .split("e");
   // The power of ten that gives from 10 to 100 numbers.
-  const round = Number(
-    `1e${
-      Number(
-        tidy(high - low)
-          .toExponential()
-          .split("e")[1],
-      ) - 1
-    }`,
-  );
+  const round = Number(`1e${Number(exponent) - 1}`);
   const step = given ?? (WHOLE.test(path) ? Math.max(round, 1) : round);
   const first = given ? low : tidy(Math.ceil(tidy(low / step)) * step);
   const count = Math.floor(tidy((high - first) / step)) + 1;

@@ -8,6 +8,9 @@ import { LineError, lineBreaksIn } from "./mistake.js";
 /** In a list such as [1, 2] each value comes with a marker, a comma and a space. */
 const LEXEMES_PER_VALUE = 4;
 
+/** A student's copy is JSON, which has no sets, dates or bytes for a tag to make. The library is to print no warnings. */
+const OPTIONS = { resolveKnownTags: false, logLevel: "error" } as const;
+
 export interface Yaml {
   values: Record<string, unknown>;
   /** The same, but where a value or a list's item is a number or a flag, as it was typed: 0.50 stays "0.50". */
@@ -52,16 +55,26 @@ function asTyped(node: unknown, value: unknown): unknown {
   return isScalar(node) && value !== null ? node.source : value;
 }
 
+/** An alias without an anchor, as in `*emphasis*`, is found only here. */
+function valuesOf(document: Document): Yaml["values"] {
+  try {
+    return document.toJS() ?? {};
+  } catch (cause) {
+    throw new Error(words.badYaml((cause as Error).message), { cause });
+  }
+}
+
 /** `line` is that of the text's first line. */
 export function readYaml(text: string, line: number): Yaml {
   const offsetAt = (position: number): number => lineBreaksIn(text.slice(0, position).replace(/\n$/, " "));
-  const [document, another]: Document.Parsed[] = [...new Composer().compose(tokensOf(text), true, text.length)];
+  const [document, another]: Document.Parsed[] = [...new Composer(OPTIONS).compose(tokensOf(text), true, text.length)];
   const [error] = document.errors;
   if (error) throw new LineError(line + offsetAt(error.pos[0] + 1), words.badYaml(error.message));
-  const values = document.toJS() ?? {};
+  const values = valuesOf(document);
   const size = sizeOf(values);
   const { contents } = document;
-  if (another || (size > 1 || typeof values !== "object" ? !isMap(contents) : false)) throw new Error(words.notKeys);
+  const isEmpty = size === 1 && typeof values === "object";
+  if (another || !(isEmpty || isMap(contents))) throw new Error(words.notKeys);
 
   const pairs = isMap(contents) ? contents.items.slice(0, LIMITS.entries) : [];
   const byKey = <T>(entry: (pair: (typeof pairs)[number]) => T): Record<string, T> =>

@@ -2,25 +2,37 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { typedNumber } from "../../core/number.js";
 import { Dialog, messageOf, problem } from "../../page/dialog.js";
 import { words } from "../../words/editor.js";
 import { identityOf } from "../../worksheet/answers.js";
-import type { Row } from "../../worksheet/class.js";
 import { type Mark, rounded } from "../../worksheet/marks.js";
-import { numberFor } from "../../worksheet/numbers.js";
 import type { Worksheet } from "../../worksheet/read.js";
-import { renderPrompt } from "../../worksheet/render.js";
-import { measure } from "../engine.js";
+import type { Row } from "../../worksheet/roster.js";
+import { excerpt } from "../excerpt.js";
 import { giveMark, takesHandMark } from "./hand-marks.js";
 
 const say = words.marking;
 
-function outcome({ task, measure, isAnswered }: Mark): string {
-  if (task.kind === "challenge") return say.rounds(measure ?? 0, task.rounds.length);
-  if (task.kind === "figure") return isAnswered ? say.distance(words.number(measure as number), task.within) : "";
-  return task.answer && say.right(measure === undefined ? task.answer : words.number(measure));
+/** What was asked, what the student wrote or chose, and how that was judged. */
+type Texts = Record<"prompt" | "written" | "outcome", unknown>;
+
+async function textsOf(sheet: Worksheet, { task, text, measure, isAnswered }: Mark, student: string): Promise<Texts> {
+  const shown = (source: string): Promise<unknown> => excerpt(sheet, task, source, student);
+  if (task.kind === "challenge") {
+    return { prompt: await shown(task.task), written: "", outcome: say.rounds(measure ?? 0, task.rounds.length) };
+  }
+  if (task.kind === "figure") {
+    const outcome = isAnswered ? say.distance(words.number(measure as number), task.within) : "";
+    return { prompt: await shown(task.caption), written: "", outcome };
+  }
+  const right = measure === undefined ? await shown(task.answer) : words.number(measure);
+  return {
+    prompt: await shown(task.ask),
+    // Only the teacher's own words are Markdown. Anything else in a student's file stays text.
+    written: task.choices.includes(text) ? await shown(text) : text,
+    outcome: task.answer && html`${say.right} ${right}`,
+  };
 }
 
 export class AnswerDialog extends Dialog {
@@ -28,7 +40,7 @@ export class AnswerDialog extends Dialog {
   #sheet!: Worksheet;
   #rows: Row[] = [];
   #place = { row: 0, column: 0 };
-  #prompt = "";
+  #texts!: Texts;
   #problem = "";
 
   constructor(changed: () => void) {
@@ -37,16 +49,11 @@ export class AnswerDialog extends Dialog {
   }
 
   async open(sheet: Worksheet, rows: Row[], row: number, column: number): Promise<void> {
-    const { task } = rows[row].marks[column];
-    const student = identityOf(rows[row].handIn);
-    const numbers = new Map<string, string>();
-    for (const slot of renderPrompt(sheet, task).slots) {
-      numbers.set(slot.name, await numberFor(slot, measure, student).catch(() => "?"));
-    }
+    const texts = await textsOf(sheet, rows[row].marks[column], identityOf(rows[row].handIn));
     this.#sheet = sheet;
     this.#rows = rows;
     this.#place = { row, column };
-    this.#prompt = renderPrompt(sheet, task, { student, numbers }).html;
+    this.#texts = texts;
     this.#problem = "";
     this.show();
     this.element.querySelector<HTMLInputElement>("#hand-mark")?.select();
@@ -57,6 +64,7 @@ export class AnswerDialog extends Dialog {
     const row = this.#rows[index];
     const mark = row.marks[column];
     const { task, text, isAnswered, scenes } = mark;
+    const { prompt, written, outcome } = this.#texts;
     const step = (by: number, label: string): TemplateResult =>
       html`<button type="button" data-repeats ?disabled=${!this.#rows[index + by]} @click=${() => this.#step(by)}>${label}</button>`;
     const figures = scenes.map((scene) => {
@@ -64,10 +72,10 @@ export class AnswerDialog extends Dialog {
       return html`<posterior-lab scene=${JSON.stringify(shown)}></posterior-lab>`;
     });
     return html`<h3>${row.name} <small>${say.heading(task)} · ${row.handIn.id ? `${row.handIn.id} · ` : ""}${row.file}</small></h3>
-      <p>${unsafeHTML(this.#prompt)}</p>
-      ${text || !isAnswered ? html`<p class="written" tabindex="0">${isAnswered ? text : html`<i>${say.unanswered}</i>`}</p>` : nothing}
+      <p>${prompt}</p>
+      ${text || !isAnswered ? html`<p class="written" tabindex="0">${isAnswered ? written : html`<i>${say.unanswered}</i>`}</p>` : nothing}
       <form class="buttons" @submit=${(event: Event) => this.#onEnter(event)}>
-        ${takesHandMark(mark) ? keyed(mark, this.#markField(mark)) : html`<span><b>${say.earned(mark.points ?? 0, task.points)}</b> ${outcome(mark)}</span>`}
+        ${takesHandMark(mark) ? keyed(mark, this.#markField(mark)) : html`<span><b>${say.earned(mark.points ?? 0, task.points)}</b> ${outcome}</span>`}
         <span class="neighbours">${step(-1, say.previous)}${step(1, say.next)}</span>
       </form>
       ${problem(this.#problem)}${keyed(mark, figures)}`;

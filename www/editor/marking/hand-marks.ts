@@ -3,8 +3,8 @@
 import { fingerprint } from "../../core/fingerprint.js";
 import { recall, remember } from "../../core/storage.js";
 import { identityOf } from "../../worksheet/answers.js";
-import type { Row } from "../../worksheet/class.js";
 import { isMarkedByHand, type Mark } from "../../worksheet/marks.js";
+import type { Row } from "../../worksheet/roster.js";
 
 const keyOf = ({ handIn }: Row, { task, text }: Mark): string =>
   `marks:${handIn.edition}:${fingerprint([identityOf(handIn), task.key, text])}`;

@@ -7,9 +7,11 @@ import { download } from "../../page/output.js";
 import { fileButton } from "../../page/widgets.js";
 import { words } from "../../words/editor.js";
 import { unpacked } from "../../worksheet/archive.js";
-import { markClass, marksCsv, type Source, type Table } from "../../worksheet/class.js";
+import { markClass, marksCsv } from "../../worksheet/class.js";
 import { fileName } from "../../worksheet/file.js";
 import { tasksOf, type Worksheet } from "../../worksheet/read.js";
+import type { Table } from "../../worksheet/roster.js";
+import type { Source } from "../../worksheet/source.js";
 import { attempt } from "../attempt.js";
 import type { Draft } from "../draft.js";
 import { measure } from "../engine.js";
@@ -121,7 +123,7 @@ export class Marking {
     if (state.is === "marking") {
       return html`<progress aria-label=${say.progress} max=${this.#sources.length} value=${state.done}></progress>`;
     }
-    const { sheet, rows, refused } = state;
+    const { sheet, rows, refused, doubts } = state;
     const refusals = html`<section class="problem" aria-labelledby="refused" tabindex="0">
       <h2 id="refused">${say.refused(refused.length)}</h2>
       <ul>${refused.map(({ file, reason }) => html`<li><b>${file}</b>: ${reason}</li>`)}</ul>
@@ -130,7 +132,11 @@ export class Marking {
       openAnswer: (row, column) => attempt(() => this.#answer.open(sheet, rows, row, column)),
       openSketches: (task, column) => attempt(() => this.#sketches.open(task, rows, column)),
     });
-    return html`${refused.length > 0 ? refusals : nothing}${rows.length > 0 ? marks : nothing}`;
+    const namesakes = html`<section class="problem" aria-label=${say.namesakes} tabindex="0">
+      ${doubts.map((doubt) => html`<p>${doubt}</p>`)}
+    </section>`;
+    return html`${refused.length > 0 ? refusals : nothing}${doubts.length > 0 ? namesakes : nothing}
+      ${rows.length > 0 ? marks : nothing}`;
   }
 
   #save({ sheet, rows }: { sheet: Worksheet } & Table): void {

@@ -5,8 +5,8 @@ import { Dialog } from "../../page/dialog.js";
 import { words } from "../../words/editor.js";
 import { identityOf } from "../../worksheet/answers.js";
 import { type Figure, openingOf } from "../../worksheet/blocks.js";
-import type { Row } from "../../worksheet/class.js";
 import type { Sketch } from "../../worksheet/curve.js";
+import type { Row } from "../../worksheet/roster.js";
 import { measure } from "../engine.js";
 
 const say = words.marking;

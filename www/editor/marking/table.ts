@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { words } from "../../words/editor.js";
 import type { Block, Figure } from "../../worksheet/blocks.js";
-import type { Row } from "../../worksheet/class.js";
 import { type Mark, rounded, sumOf } from "../../worksheet/marks.js";
+import type { Row } from "../../worksheet/roster.js";
 
 const say = words.marking;
 
