@@ -2,25 +2,12 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { bundle, cssAsText, FONT_INSIDE, writeOfflineParts } from "./bundle.mjs";
 import { listCrates } from "./crates.mjs";
 import { licences } from "./licences.mjs";
+import { PAGES, writePage } from "./pages.mjs";
 import { run, say } from "./run.mjs";
 import { unlessCurrent } from "./stamp.mjs";
 import { buildWorksheets } from "./worksheets.mjs";
 
-const INPUTS = [
-  "www",
-  "index.html",
-  "embed.html",
-  "lessons.html",
-  "lessons",
-  "gallery.html",
-  "sheet.html",
-  "worksheets.html",
-  "examples",
-  "scripts",
-  "LICENSE",
-  "package-lock.json",
-  "tsconfig.json",
-];
+const INPUTS = ["www", ...PAGES, "lessons", "examples", "scripts", "LICENSE", "package-lock.json", "tsconfig.json"];
 
 /** A server that renders pages imports the element's script too, and has no elements to define. */
 const ONLY_IN_BROWSERS = { banner: { js: "if(globalThis.customElements)(()=>{" }, footer: { js: "})();" } };
@@ -43,8 +30,8 @@ export async function buildSite() {
     await add({ embed: "www/page/embed.css" }, FONT_INSIDE);
     await add({ offline: "www/page/offline.ts" });
     writeOfflineParts("offline.js", "offline.js", "embed.css");
-    cpSync("embed.html", "dist/embed.html");
-    cpSync("index.html", "dist/index.html");
+    writePage("embed.html");
+    writePage("index.html");
     cpSync("www/page/icon.svg", "dist/icon.svg");
     await buildWorksheets(add);
     writeFileSync("dist/licences.txt", licences(sources));

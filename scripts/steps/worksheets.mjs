@@ -1,5 +1,6 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { FONT_INSIDE, writeOfflineParts } from "./bundle.mjs";
+import { writePage } from "./pages.mjs";
 import { fail } from "./run.mjs";
 
 const ARTICLE_STYLES = "www/reader/styles/index.css";
@@ -28,7 +29,7 @@ export async function buildWorksheets(bundle) {
   await bundle({ worksheets: "www/editor/main.ts" }, { define });
   await bundle({ worksheets: "www/editor/styles/index.css" }, styles);
   for (const part of ["sheet.css", "worker.js"]) rmSync(`dist/${part}`);
-  for (const page of ["sheet.html", "worksheets.html"]) cpSync(page, `dist/${page}`);
+  for (const page of ["sheet.html", "worksheets.html"]) writePage(page);
 }
 
 /** Writes the lessons and the gallery, and returns the lessons. */
@@ -46,11 +47,6 @@ async function writeArticles() {
     if (!(error instanceof Mistake)) throw error;
     fail(error.message);
   }
-}
-
-function writePage(name, pieces) {
-  const page = readFileSync(name, "utf8").replace(/<!-- (contents|body) -->/g, (_, piece) => pieces[piece]);
-  writeFileSync(`dist/${name}`, page);
 }
 
 const sharedStyles = {

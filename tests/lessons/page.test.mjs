@@ -243,3 +243,15 @@ test("ticks and phrases keep their marks in a browser that knows no alternative 
   expect(await mark(".contents .done", "::after")).toBe('"✓"');
   expect(await mark(".phrase", "::before")).toContain("▸");
 });
+
+test("every page leads to the others, and marks itself", async ({ page, site }) => {
+  const pages = { Lab: "index", Lessons: "lessons", Gallery: "gallery", Worksheets: "worksheets" };
+  await page.goto(`${site}worksheets.html`);
+  const navigation = page.getByRole("navigation", { name: "Pages" });
+  for (const [name, file] of Object.entries(pages)) {
+    await navigation.getByRole("link", { name }).click();
+    await expect(page).toHaveURL(new RegExp(`${file}\\.html`));
+    await expect(navigation.getByRole("link")).toHaveText(Object.keys(pages));
+    await expect(navigation.locator("[aria-current=page]")).toHaveText(name);
+  }
+});
