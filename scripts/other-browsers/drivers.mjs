@@ -8,6 +8,8 @@ import puppeteer from "puppeteer-core";
 import { ask } from "../steps/run.mjs";
 
 const SIZE = { width: 1280, height: 800 };
+/** WebDriver writes each key as a character for private use. */
+const KEYS = { Enter: "\uE007", Escape: "\uE00C", PageDown: "\uE00F", ArrowRight: "\uE014", ArrowDown: "\uE015" };
 
 export async function firefox() {
   const executablePath = process.env.FIREFOX ?? ask("which", "firefox-esr") ?? ask("which", "firefox");
@@ -23,7 +25,8 @@ export async function firefox() {
       await page.mouse.move(Math.round(toX), Math.round(toY));
       await page.mouse.up();
     },
-    pressRight: () => page.keyboard.press("ArrowRight"),
+    key: (name) => page.keyboard.press(name),
+    type: (text) => page.keyboard.type(text),
     screenshot: () => page.screenshot({ encoding: "base64" }),
     close: () => browser.close(),
   };
@@ -57,6 +60,7 @@ export async function webkit() {
   const send = (path, ...rest) => call(`/session/${sessionId}${path}`, ...rest);
   const act = (type, actions) => send("/actions", { actions: [{ type, id: type, actions }] });
   const moveTo = ([x, y]) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y) });
+  const stroke = (value) => ["keyDown", "keyUp"].map((type) => ({ type, value }));
   await send("/window/rect", { width: SIZE.width, height: SIZE.height + 60 });
   await send("/timeouts", { script: 120_000 });
   return {
@@ -65,11 +69,8 @@ export async function webkit() {
     run: (script, ...args) => send("/execute/sync", { script: `return (${script})(...arguments)`, args }),
     drag: (from, to = from) =>
       act("pointer", [moveTo(from), { type: "pointerDown", button: 0 }, moveTo(to), { type: "pointerUp", button: 0 }]),
-    pressRight: () =>
-      act(
-        "key",
-        ["keyDown", "keyUp"].map((type) => ({ type, value: "\uE014" })),
-      ),
+    key: (name) => act("key", stroke(KEYS[name])),
+    type: (text) => act("key", [...text].flatMap(stroke)),
     screenshot: () => send("/screenshot"),
     async close() {
       await send("", undefined, "DELETE");

@@ -33,19 +33,35 @@ function assertSound([headings, ...rows]) {
   }
 }
 
-/** The elements that could run or make a request, as the browser parses them. */
-const activeIn = (page, html) =>
-  page.evaluate((innerHTML) => {
+/** The elements that could run or make a request, as the browser parses each of the pages. */
+function activeIn(pages) {
+  const isActive = (element) =>
+    element.matches("script, style, iframe, object, [src]:not([src^='data:image/']), [href^='javascript:' i]") ||
+    element.matches(".question:not([data-key])") ||
+    element.getAttributeNames().some((name) => name.startsWith("on"));
+  return pages.flatMap((innerHTML) => {
     const { content } = Object.assign(document.createElement("template"), { innerHTML });
-    const isActive = (element) =>
-      element.matches("script, style, iframe, object, [src]:not([src^='data:image/']), [href^='javascript:' i]") ||
-      element.matches(".question:not([data-key])") ||
-      element.getAttributeNames().some((name) => name.startsWith("on"));
     return [...content.querySelectorAll("*")].filter(isActive).map(({ outerHTML }) => outerHTML);
-  }, html);
+  });
+}
 
-test("a worksheet has its mistakes told, or opens for students as it did for the teacher", async ({ page }) => {
-  const shown = (sheet) => render(sheet, { student: "student 1" });
+const shown = (sheet) => render(sheet, { student: "student 1" });
+
+test("no worksheet becomes active HTML", async ({ page }) => {
+  const texts = fc.sample(oddWorksheet, OPTIONS);
+  while (texts.length > 0) {
+    const pages = texts.splice(0, 250).map((text) => shown(readWorksheet(text)));
+    assert.deepEqual(
+      await page.evaluate(
+        activeIn,
+        pages.map(({ title, html }) => title + html),
+      ),
+      [],
+    );
+  }
+});
+
+test("a worksheet has its mistakes told, or opens for students as it did for the teacher", async () => {
   const holds = async (text) => {
     const sheet = readWorksheet(text);
     const { mistakes } = await check(sheet, measure);
@@ -53,8 +69,6 @@ test("a worksheet has its mistakes told, or opens for students as it did for the
       assert.ok(line >= 1 && line <= sheet.text.split("\n").length, `line ${line}`);
       assertClear(message);
     }
-    const { title, html } = shown(sheet);
-    assert.deepEqual(await activeIn(page, title + html), []);
     if (errorsIn(mistakes).length > 0) return;
 
     const copy = readWorksheet(copyOf(sheet, "student").text);
