@@ -189,6 +189,7 @@ test("a homework is made with the forms alone, and a form refuses what would be 
   await button(dialog, "Add the figure").click();
   await button(page, "Vary a number").click();
   await fill({ Number: "The mean of class 1", From: "1", To: "2,5" });
+  await expect(teacher.editor).toBeFocused();
   await ask("A number", { Question: "Hard: how many errors?", Answer: "2 *" });
   await expect(dialog.getByRole("alert")).toContainText("needs a number or a name");
   expect(await allViolations(dialog)).toEqual([]);
@@ -325,4 +326,35 @@ test("500 files are marked with progress, and the tab keeps answering", async ({
   expect(rows.map(([name, points]) => [name, points])).toEqual(
     files.map((_, i) => [`Student ${i + 1}`, i % 2 ? "0" : "3"]),
   );
+});
+
+test("the keyboard keeps its place when its button or slide goes away", async ({ page, teacher }) => {
+  await button(page, "Example lecture").press("Enter");
+  await expect(teacher.editor).toBeFocused();
+  await page.getByRole("banner").getByRole("button", { name: "Present" }).press("Enter");
+  await page.keyboard.press("Escape");
+  await expect(teacher.preview.locator(".display").first()).toBeFocused();
+  await teacher.mark([answerFile(await teacher.text(), "Student 1", {})]);
+  await button(page, "Clear").press("Enter");
+  await expect(button(page, "Choose files…")).toBeFocused();
+});
+
+test.describe("on a phone", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 320, height: 640 } });
+
+  test("the examples are in sight, the lab fits its dialog, and names stay as the marks scroll", async ({
+    page,
+    teacher,
+  }) => {
+    await expect(button(page, "Example homework")).toBeInViewport({ ratio: 1 });
+    await expect(teacher.editor).toHaveCSS("font-size", "16px");
+    await button(page, "+ Figure").tap();
+    await new Lab(page, dialogIn(page).locator("posterior-lab")).settled();
+    expect(await dialogIn(page).evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+    await button(page, "Close").tap();
+    await teacher.write(HOMEWORK);
+    await teacher.mark(classFiles(1));
+    await page.locator("tbody td").last().scrollIntoViewIfNeeded();
+    await expect(page.getByRole("rowheader", { name: "Student 1" })).toBeInViewport({ ratio: 0.9 });
+  });
 });

@@ -344,6 +344,19 @@ test("a sketch drawn in the hall stays through a clicker's Reveal, and Reveal by
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
 
+  test("the steps of Present are large enough for a thumb, and cover none of the slide", async ({ open, page }) => {
+    await open(sheetOf("# A", FIGURE, NUMBER));
+    await page.getByRole("banner").getByRole("button", { name: "Present" }).tap();
+    await button(page, "Next step").tap();
+    await expect(page.locator(".shown")).toContainText("Where is the boundary?");
+    const [slide, next] = await Promise.all([
+      page.locator(".shown").boundingBox(),
+      button(page, "Next step").boundingBox(),
+    ]);
+    expect(next.y).toBeGreaterThanOrEqual(slide.y + slide.height - 1);
+    expect(Math.min(next.width, next.height)).toBeGreaterThanOrEqual(44);
+  });
+
   test("a student answers by touch, nothing is too wide, and axe finds nothing", async ({ open, page }) => {
     const student = await open(HOMEWORK.replace(MARKED, ""));
     await student.name.tap();

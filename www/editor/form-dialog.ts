@@ -71,6 +71,8 @@ export abstract class FormDialog extends Dialog {
       if (!this.element.open) return;
       this.element.close();
       this.draft.apply(edit);
+      // The button that opened the form may have gone with its figure.
+      if (document.activeElement === document.body) this.draft.editor.focus();
     } catch (error) {
       this.#problem = messageOf(error);
       this.update();

@@ -10,10 +10,12 @@ const say = words.starts;
 
 export function starts(draft: Draft, chosen?: () => void): TemplateResult {
   const start = (label: string, text: string): TemplateResult => {
-    const open = (): void => {
+    const open = ({ detail: clicks }: MouseEvent): void => {
       const hadText = draft.editor.text !== words.blank;
       chosen?.();
       draft.open(text);
+      // The button goes with the blank page. After a tap, the focus would only bring up a phone's keyboard.
+      if (clicks === 0) draft.editor.focus();
       if (hadText) toast(say.replaced);
     };
     return html`<button type="button" @click=${open}>${label}</button>`;

@@ -127,8 +127,11 @@ export class Presenter {
     this.#shown = show(this.#article, undefined);
     this.#kept.write();
     setFullScreen(false);
-    (block ?? parts[0] ?? headings.at(-1)).scrollIntoView({ block: "center", behavior: "instant" });
-    block?.focus({ preventScroll: true });
+    // The keyboard goes on from the slide's place in the text.
+    const place = (block ?? parts[0] ?? headings.at(-1)) as HTMLElement;
+    place.scrollIntoView({ block: "center", behavior: "instant" });
+    place.tabIndex = -1;
+    place.focus({ preventScroll: true });
   }
 }
 

@@ -91,6 +91,7 @@ export class Marking {
   #clear(): void {
     this.#sources = [];
     this.#mark();
+    this.#element.querySelector("button")?.focus();
   }
 
   #show(): void {
