@@ -7,7 +7,8 @@ import { readLesson, readLessons } from "../../scripts/lessons.mjs";
 import { partsOf } from "../../scripts/parts.mjs";
 import { importSource } from "../../scripts/steps/source.mjs";
 
-const { calculate, print } = await importSource("worksheet/formula.ts");
+const { calculate } = await importSource("worksheet/formula.ts");
+const { print } = await importSource("worksheet/print.ts");
 
 const [, EXAMPLE] = /````markdown\n(.*?)````/s.exec(readFileSync("docs/writing-lessons.md", "utf8"));
 const read = (text, file = "11-priors.md") => readLesson(file, text, 11);

@@ -83,7 +83,7 @@ export class Draft extends EventTarget {
   }
 
   /** The worksheet, once it has been checked. Throws if it has an error. */
-  async sound(): Promise<Worksheet> {
+  async withoutErrors(): Promise<Worksheet> {
     while (this.#checked !== this.sheet) {
       await new Promise((resolve) => this.addEventListener("checked", resolve, { once: true }));
     }

@@ -2,7 +2,7 @@
 
 import { Document, isCollection, isMap, parseDocument, visit } from "yaml";
 import type { Block, Kind } from "../worksheet/blocks.js";
-import { FRONT_MATTER, type Settings, type Worksheet } from "../worksheet/read.js";
+import { FRONT_MATTER, indentOf, type Settings, type Worksheet } from "../worksheet/read.js";
 
 /** Puts `text` in the place of the lines from `from` up to `to`, counted from 0. */
 export interface Edit {
@@ -42,7 +42,7 @@ export const blockText = (kind: Kind, values: Record<string, unknown>): string =
 
 export function changeBlock({ text, tokens }: Worksheet, block: Block, values: Record<string, unknown>): Edit {
   const content = tokens.find(({ meta }) => meta?.block === block)?.content ?? "";
-  const indent = /^[\s>]*/.exec(text.split("\n")[block.lastLine - 1])?.[0] ?? "";
+  const indent = indentOf(block, text.split("\n"));
   const yaml = withValues(parseDocument(content), values);
   return { from: block.line, to: block.lastLine - 1, text: yaml.replace(/^/gm, indent) };
 }

@@ -43,7 +43,7 @@ export class GiveDialog extends Dialog {
     this.#saved = {};
     this.show();
     try {
-      const sheet = await this.#draft.sound();
+      const sheet = await this.#draft.withoutErrors();
       const link = await toFragment(copyOf(sheet, "student"), say.tooLarge).then(
         (fragment) => ({ fragment }),
         (error) => ({ problem: messageOf(error) }),

@@ -2,9 +2,9 @@
 
 import { html, nothing, render, type TemplateResult } from "lit";
 import { until } from "lit/directives/until.js";
-import { scratchDesk } from "../reader/desk.js";
 import { elementFrom, labOf } from "../reader/parts.js";
 import { SheetView } from "../reader/sheet-view.js";
+import { emptyStore } from "../reader/store.js";
 import { words } from "../words/editor.js";
 import { type Block, type Exhibit, openingOf, type Question, writtenScene } from "../worksheet/blocks.js";
 import { changed, changesBetween } from "../worksheet/changes.js";
@@ -37,7 +37,7 @@ export class Preview {
     this.lab = new LabDialog(draft);
     this.#vary = new VaryDialog(draft);
     this.#view = new SheetView(pane.querySelector("article") as HTMLElement, {
-      desk: scratchDesk(),
+      store: emptyStore(),
       measure,
       hasLab: false,
       edition: () => editionOf(draft.sheet),

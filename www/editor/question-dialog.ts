@@ -71,15 +71,11 @@ export class QuestionDialog extends FormDialog {
     const scores = scoreNames(this.#scene);
     switch (this.#form) {
       case "number": {
-        const insert = ({ target }: Event): void => {
+        const insert = (event: Event): void => {
+          const menu = event.target as HTMLSelectElement;
           const answer = this.control("answer") as HTMLInputElement;
-          answer.setRangeText(
-            (target as HTMLSelectElement).value,
-            answer.selectionStart ?? 0,
-            answer.selectionEnd ?? 0,
-            "end",
-          );
-          (target as HTMLSelectElement).value = "";
+          answer.setRangeText(menu.value, answer.selectionStart ?? 0, answer.selectionEnd ?? 0, "end");
+          menu.value = "";
         };
         const names = html`<select aria-label=${say.insert} @change=${insert}>
           ${options([["", say.insert], ...sceneNames(this.#scene), ...scores])}

@@ -4,7 +4,7 @@ import { inWholeLab, tryEdit } from "../core/scene.js";
 import type { PosteriorLab, Scene } from "../element/index.js";
 import { toFragment } from "../page/link.js";
 import { factsOf } from "../worksheet/facts.js";
-import { isCloseCall, print, printInFull } from "../worksheet/formula.js";
+import { isCloseCall, print, printInFull } from "../worksheet/print.js";
 import { Challenge } from "./challenge.js";
 import type { Keeper } from "./keeper.js";
 import { labOf, succeeds } from "./parts.js";

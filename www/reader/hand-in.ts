@@ -13,7 +13,7 @@ export function nameField({ id }: Student, note: string, typed: (event: Event) =
     <p id="student-note" role="status">${note}</p>`;
 }
 
-export interface Ending {
+interface Ending {
   answered: number;
   tasks: number;
   isInLms: boolean;

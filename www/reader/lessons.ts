@@ -1,3 +1,5 @@
+// The page of the lessons, and that of the gallery.
+
 import { reportHeightToHost } from "../page/frame-height.js";
 import { Article } from "./article.js";
 import { lessonKeeper } from "./keeper.js";

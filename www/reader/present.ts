@@ -7,7 +7,7 @@ import { words } from "../words/reader.js";
 import { markPhrases } from "./figure.js";
 import { elementFrom, labOf, succeeds } from "./parts.js";
 import { fitToScreen, show } from "./screen.js";
-import { hidesAnswers, type Slide, type Step, slidesOf, stepsOf, withAnswers } from "./slides.js";
+import { hidesAnswers, type Slide, type Step, slidesOf, stepsOf, withAnswersHidden } from "./slides.js";
 
 interface Place {
   slide: number;
@@ -68,13 +68,10 @@ export class Presenter {
   #onClick(target: Element): void {
     if (target.closest("button.present")) {
       this.#slides = slidesOf(this.#article);
-      const slide = Math.max(
-        0,
-        this.#slides.findIndex(({ block }) => block?.contains(target)),
-      );
+      const own = this.#slides.findIndex(({ block }) => block?.contains(target));
       if (this.#slides.length === 0) return;
       setFullScreen(true);
-      this.#goTo({ slide, step: 0 }, "keep");
+      this.#goTo({ slide: Math.max(own, 0), step: 0 }, "keep");
     }
     const phrase = target.closest<HTMLElement>(".shown .cues [data-scene]")?.dataset.scene;
     if (!phrase || !this.#place) return;
@@ -139,7 +136,7 @@ async function takeStep(block: HTMLElement, { scene, phrase, reveals }: Step, ke
   if (scene) {
     const lab = labOf(block);
     if (!(await succeeds(lab.ready()))) return;
-    tryEdit(lab, keepsWork ? withAnswers(lab.scene, hidesAnswers(scene)) : scene);
+    tryEdit(lab, keepsWork ? withAnswersHidden(lab.scene, hidesAnswers(scene)) : scene);
     markPhrases(block, phrase);
   } else {
     block.classList.toggle("revealed", reveals);

@@ -4,7 +4,7 @@ import { typedNumber } from "../core/number.js";
 import type { Scene } from "../core/scene.js";
 import { words } from "../words/reader.js";
 import type { Measure } from "../worksheet/facts.js";
-import { inFull } from "../worksheet/formula.js";
+import { allDigitsOf } from "../worksheet/print.js";
 import { isRight, rightNumber, type Solution } from "../worksheet/solution.js";
 import type { Keeper } from "./keeper.js";
 import { openingIn } from "./parts.js";
@@ -69,7 +69,7 @@ export class LiveQuestion {
     const choice = this.#fields.find(({ type, value }) => type === "radio" && value === solution.answer);
     const right =
       choice?.nextElementSibling?.cloneNode(true) ??
-      (await rightNumber(solution.answer, this.#opening, this.#measure).then(inFull, () => "?"));
+      (await rightNumber(solution.answer, this.#opening, this.#measure).then(allDigitsOf, () => "?"));
     this.#question.querySelector(".solution")?.replaceChildren(words.answer, right);
   }
 

@@ -1,20 +1,18 @@
 // A course site that speaks SCORM 1.2: it names the student, keeps the answers, and takes the score.
 
-import { isMap } from "../core/json.js";
-import { fromFragment, toFragment } from "../page/link.js";
 import { words } from "../words/reader.js";
-import { type Answers, areAnswers, identityOf } from "../worksheet/answers.js";
+import { identityOf } from "../worksheet/answers.js";
 import type { Measure } from "../worksheet/facts.js";
 import { isMarkedByHand, marksOf, rounded, sumOf } from "../worksheet/marks.js";
 import { tasksOf, type Worksheet } from "../worksheet/read.js";
-import type { Desk, Work } from "./desk.js";
+import type { Store, Work } from "./store.js";
+import { resumed, suspendData } from "./suspend-data.js";
 
 type Api = Record<
   "LMSInitialize" | "LMSGetValue" | "LMSSetValue" | "LMSCommit" | "LMSFinish",
   (...texts: string[]) => unknown
 >;
 
-const MAX_SUSPEND_DATA = 4096;
 /** A commit may be a request to the server, so it waits for a pause in the typing. */
 const MILLISECONDS_OF_PAUSE = 400;
 
@@ -31,40 +29,13 @@ function apiAbove(start: Window | null | undefined): Api | undefined {
 
 export const findApi = (): Api | undefined => apiAbove(window) ?? apiAbove(window.top?.opener);
 
-/** The answers, compressed. Those that do not fit are only named: free text goes first, and the longest first. */
-async function suspendData(
-  sheet: Worksheet,
-  edition: string,
-  all: Answers,
-): Promise<{ data: string; omitted: string[] }> {
-  const unscored = new Set(sheet.blocks.filter(isMarkedByHand).map(({ key }) => key));
-  const sizeOf = (key: string): number => JSON.stringify(all[key]).length;
-  const keys = Object.keys(all).sort(
-    (a, b) => Number(unscored.has(b)) - Number(unscored.has(a)) || sizeOf(b) - sizeOf(a),
-  );
-  for (let count = 0; ; count++) {
-    const omitted = keys.slice(0, count);
-    const answers = Object.fromEntries(keys.slice(count).map((key) => [key, all[key]]));
-    const data = await toFragment({ edition, answers, omitted }).catch(() => undefined);
-    if (data && data.length <= MAX_SUSPEND_DATA) return { data, omitted };
-  }
-}
-
-/** `local` is this browser's copy, which has any answers that the course site had no room for. */
-async function resumed(data: string, edition: string, local: Answers = {}): Promise<Answers> {
-  const saved = await fromFragment(data).catch(() => undefined);
-  if (!isMap(saved) || saved.edition !== edition || !areAnswers(saved.answers)) return {};
-  const omitted = Array.isArray(saved.omitted) ? saved.omitted : [];
-  return { ...Object.fromEntries(Object.entries(local).filter(([key]) => omitted.includes(key))), ...saved.answers };
-}
-
-export async function scormDesk(
+export async function scormStore(
   api: Api,
   sheet: Worksheet,
   edition: string,
-  local: Desk,
+  local: Store,
   measure: Measure,
-): Promise<Desk> {
+): Promise<Store> {
   const get = (name: string): string => String(api.LMSGetValue(`cmi.${name}`) ?? "");
   /** Says whether the course site took them all. */
   const commit = (values: Record<string, string>): boolean => {

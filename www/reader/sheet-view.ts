@@ -12,24 +12,24 @@ import {
   isAnswered,
   type Student,
 } from "../worksheet/answers.js";
-import { type Exhibit, openingOf } from "../worksheet/blocks.js";
 import type { Measure } from "../worksheet/facts.js";
 import { fileName } from "../worksheet/file.js";
 import { numberFor, type Slot } from "../worksheet/numbers.js";
-import { exhibitsOf, tasksOf, varies, type Worksheet } from "../worksheet/read.js";
+import { tasksOf, varies, type Worksheet } from "../worksheet/read.js";
 import { render } from "../worksheet/render.js";
 import { answerKeeper } from "./answer-keeper.js";
 import { Article } from "./article.js";
-import { browserMark, type Desk, type Work } from "./desk.js";
+import { Attribution } from "./attribution.js";
 import { ending, nameField } from "./hand-in.js";
 import { elementFrom } from "./parts.js";
 import { patch } from "./patch.js";
+import { browserMark, type Store, type Work } from "./store.js";
 
 /** A new name refits the figures that vary, which is too much for each letter. */
 const MILLISECONDS_AFTER_TYPING = 300;
 
-export interface Surroundings {
-  desk: Desk;
+interface Surroundings {
+  store: Store;
   measure: Measure;
   hasLab: boolean;
   edition(): string;
@@ -42,17 +42,15 @@ export class SheetView {
   readonly #warning = elementFrom('<p class="warning" role="alert"></p>');
   readonly #article: Article;
   readonly #around: Surroundings;
+  readonly #attribution: Attribution;
   #sheet!: Worksheet;
-  #work: Work;
-  /** Work that was found under a name stays under it too, as it may be another student's. */
-  #isNameNew = false;
   #note = "";
   #file: File | undefined;
   #timer: number | undefined;
 
   constructor(element: HTMLElement, around: Surroundings) {
     this.#around = around;
-    this.#work = around.desk.work;
+    this.#attribution = new Attribution(around.store);
     element.append(this.#section, this.#warning);
     this.#article = new Article(
       element,
@@ -95,6 +93,10 @@ export class SheetView {
     if (this.#warning.textContent !== message) this.#warning.textContent = message;
   }
 
+  get #work(): Work {
+    return this.#attribution.work;
+  }
+
   get #nameField(): HTMLInputElement | null {
     return this.#section.querySelector("#student-name");
   }
@@ -119,7 +121,7 @@ export class SheetView {
   async #save(): Promise<void> {
     this.#file = undefined;
     this.#showState();
-    this.warn(await this.#around.desk.save(this.#work));
+    this.warn(await this.#around.store.save(this.#work));
   }
 
   async #fill(slots: Slot[], student: string): Promise<void> {
@@ -171,61 +173,33 @@ export class SheetView {
     const isTyped = event instanceof InputEvent && (event.data ?? "").length <= 1;
     if (!isTyped) this.#takeName();
     // One that is still being typed may pass through someone else's.
-    else if (!this.#around.desk.answersOf(this.#typedStudent)) {
+    else if (!this.#around.store.answersOf(this.#typedStudent)) {
       this.#timer = window.setTimeout(() => this.#takeName(), MILLISECONDS_AFTER_TYPING);
     }
   }
 
-  /** A name that has work of its own brings that back. Any other takes over the work so far. */
   #takeName(): void {
-    const { desk } = this.#around;
-    const before = this.#work.student;
     const student = this.#typedStudent;
-    if (before.id || student.name === before.name) return;
-    const isSame = identityOf(student) === identityOf(before);
-    const answers = isSame ? undefined : desk.answersOf(student);
-    if (answers) {
-      this.#switchTo({ student, answers });
-      return;
-    }
-    this.#work.student = student;
-    if (!isSame) {
-      const outdated = this.#outdatedSince(before);
-      // A first sketch stays under the old name, or renaming and back would give a second try.
-      const hadRevealed = outdated.some(({ kind }) => kind === "figure");
-      if ((this.#isNameNew && !hadRevealed) || !before.name) desk.forget(before);
-      this.#isNameNew = true;
-      const hasWork = Object.keys(this.#work.answers).length > 0;
-      this.#note = hasWork && varies(this.#sheet) ? words.numbersChanged : "";
-      for (const { key } of outdated) this.forget(key);
-    }
-    this.show(this.#sheet);
-    this.#save();
-  }
-
-  /** The work that is tied to another name's numbers: attempts at challenges, and sketches that Reveal has locked. */
-  #outdatedSince(before: Student): Exhibit[] {
-    const { student, answers } = this.#work;
-    return exhibitsOf(this.#sheet).filter((exhibit) => {
-      const [old, now] = [before, student].map((who) => JSON.stringify(openingOf(exhibit, identityOf(who))));
-      return old !== now && (exhibit.kind === "challenge" || (answers[exhibit.key] as Drawing | undefined)?.revealed);
-    });
-  }
-
-  #switchTo(work: Work): void {
-    this.#work = work;
-    this.#isNameNew = false;
-    this.#note = "";
-    for (const part of this.#section.querySelectorAll(":scope > :is([data-key], :has([data-key]))")) part.remove();
+    if (this.#work.student.id || student.name === this.#work.student.name) return;
+    const renaming = this.#attribution.rename(student, this.#sheet);
+    if (renaming !== "respelt") this.#note = renaming === "renumbered" ? words.numbersChanged : "";
+    if (renaming === "restored") this.#removeBlocks();
     this.show(this.#sheet);
     this.#save();
   }
 
   #startAgain(): void {
-    const { student } = this.#work;
-    if (!this.#sheet.marked) this.#around.desk.forget(student);
-    this.#switchTo({ student: student.id ? student : { name: "" }, answers: {} });
+    this.#attribution.startAgain(this.#sheet);
+    this.#note = "";
+    this.#removeBlocks();
+    this.show(this.#sheet);
+    this.#save();
     this.#nameField?.focus();
+  }
+
+  /** A block reads its answer only when it is made, so other work needs new blocks. */
+  #removeBlocks(): void {
+    for (const part of this.#section.querySelectorAll(":scope > :is([data-key], :has([data-key]))")) part.remove();
   }
 
   #handIn(): void {
@@ -239,7 +213,7 @@ export class SheetView {
       const text = answerFileText({ title, edition, ...student, time, browser: browserMark(edition), answers });
       this.#file = new File([text], fileName("json", title, student.name), { type: "application/json" });
       download(this.#file);
-      this.#around.desk.finish?.(this.#work);
+      this.#around.store.finish?.(this.#work);
     } else this.#nameField?.focus();
     this.#showState();
   }

@@ -63,7 +63,7 @@ export const slidesOf = (article: Element): Slide[] =>
 
 export const hidesAnswers = (scene: Scene): boolean => scene.view?.predictFirst === true;
 
-export const withAnswers = (scene: Scene, areHidden: boolean): Scene => ({
+export const withAnswersHidden = (scene: Scene, areHidden: boolean): Scene => ({
   ...scene,
   view: { ...scene.view, predictFirst: areHidden },
 });
@@ -83,7 +83,7 @@ function stepsOfFigure(block: HTMLElement): Step[] {
     else states.push({ scene: JSON.parse(phrase as string), phrase });
   }
   return states.flatMap(({ scene, phrase }, i) => {
-    const shown = { scene: withAnswers(scene, false), phrase, reveals: false };
+    const shown = { scene: withAnswersHidden(scene, false), phrase, reveals: false };
     if (!hidesAnswers(scene) || (i > 0 && hidesAnswers(states[i - 1].scene))) return [shown];
     return [
       { scene, phrase, reveals: false },

@@ -7,13 +7,13 @@ import { words } from "../words/reader.js";
 import { errorsIn } from "../worksheet/mistake.js";
 import type { Packed } from "../worksheet/package.js";
 import { readWorksheet, type Worksheet } from "../worksheet/read.js";
-import { browserDesk } from "./desk.js";
 import { measureInElement as measure } from "./measure.js";
 import { elementFrom } from "./parts.js";
 import { Presenter } from "./present.js";
 import { setUpPrinting } from "./printing.js";
-import { findApi, scormDesk } from "./scorm.js";
+import { findApi, scormStore } from "./scorm.js";
 import { SheetView } from "./sheet-view.js";
+import { browserStore } from "./store.js";
 
 const article = document.querySelector("article") as HTMLElement;
 const packed = document.getElementById("packed");
@@ -27,8 +27,9 @@ const header = ({ marked }: Worksheet): string => `<header class="masthead">
 async function contents(): Promise<Packed> {
   if (packed) return JSON.parse(packed.textContent);
   const copy = location.hash ? await fromFragment(location.hash) : undefined;
-  if (!isMap(copy) || typeof copy.text !== "string" || typeof copy.edition !== "string")
+  if (!isMap(copy) || typeof copy.text !== "string" || typeof copy.edition !== "string") {
     throw new Error(words.noWorksheet);
+  }
   return { text: copy.text, edition: copy.edition, scorm: false };
 }
 
@@ -39,10 +40,10 @@ async function open(): Promise<void> {
   if (error) throw new Error(words.badWorksheet(error.line, error.message));
 
   const api = scorm ? findApi() : undefined;
-  const local = browserDesk(edition);
-  const desk = api ? await scormDesk(api, sheet, edition, local, measure) : local;
+  const local = browserStore(edition);
+  const store = api ? await scormStore(api, sheet, edition, local, measure) : local;
   document.body.prepend(elementFrom(header(sheet)));
-  const view = new SheetView(article, { desk, measure, hasLab: !packed, edition: () => edition });
+  const view = new SheetView(article, { store, measure, hasLab: !packed, edition: () => edition });
   view.show(sheet);
   if (scorm && !api) view.warn(words.noLms);
   document.title = article.querySelector("h1")?.textContent ?? "";
@@ -50,12 +51,12 @@ async function open(): Promise<void> {
   setUpPrinting(article, document.getElementById("print") as HTMLButtonElement);
 }
 
+function showProblem({ message }: Error): void {
+  const warning = elementFrom('<p class="warning" role="alert"></p>');
+  warning.textContent = message;
+  article.replaceChildren(warning);
+}
+
 // Another link to this page changes only the fragment.
 addEventListener("hashchange", () => location.reload());
-open()
-  .catch((error) =>
-    article.replaceChildren(
-      Object.assign(elementFrom('<p class="warning" role="alert"></p>'), { textContent: error.message }),
-    ),
-  )
-  .then(reportHeightToHost);
+open().catch(showProblem).then(reportHeightToHost);

@@ -2,7 +2,7 @@
 
 import { fingerprint } from "../core/fingerprint.js";
 import type { Block } from "./blocks.js";
-import { type Worksheet, withoutComments } from "./read.js";
+import { indentOf, type Worksheet, withoutComments } from "./read.js";
 
 export interface Copy {
   /** Names what the student was asked, so that answers to anything else are not marked. */
@@ -45,8 +45,7 @@ export function copyOf(sheet: Worksheet, purpose: "student" | "scorm"): Copy {
   const parts: string[] = [];
   let next = 0;
   for (const block of sheet.blocks) {
-    // A block in a list or a quotation has its lines indented as its closing fence is.
-    const indent = /^[\s>]*/.exec(lines[block.lastLine - 1])?.[0];
+    const indent = indentOf(block, lines);
     parts.push(prose(next, block.line), indent + rewritten(block, sheet.marked && purpose === "student"));
     next = block.lastLine - 1;
   }

@@ -3,7 +3,7 @@
 import { type Exhibit, openingOf } from "./blocks.js";
 import { type Changes, changed } from "./changes.js";
 import { knownFacts, type Measure } from "./facts.js";
-import { print, printInFull } from "./formula.js";
+import { print, printInFull } from "./print.js";
 
 /** A place for a number, which follows its figure, is fixed for one of its states, or is given in a question. */
 export interface Slot {

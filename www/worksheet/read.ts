@@ -47,6 +47,10 @@ export const tasksOf = ({ blocks }: Worksheet): Block[] =>
 
 export const varies = (sheet: Worksheet): boolean => exhibitsOf(sheet).some(({ vary }) => Object.keys(vary).length > 0);
 
+/** A block in a list or a quotation has its lines indented as its closing fence is. */
+export const indentOf = ({ lastLine }: Block, lines: string[]): string =>
+  /^[\s>]*/.exec(lines[lastLine - 1])?.[0] ?? "";
+
 /** Only the text up to the last end of a comment is searched, so that a run of unclosed ones costs no time. */
 export function withoutComments(text: string, replacement = ""): string {
   const end = text.lastIndexOf("-->") + "-->".length;

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { typedNumber } from "../../core/number.js";
 import { Dialog, messageOf, problem } from "../../page/dialog.js";
+import { withAnswersHidden } from "../../reader/slides.js";
 import { words } from "../../words/editor.js";
 import { identityOf } from "../../worksheet/answers.js";
 import { type Mark, rounded } from "../../worksheet/marks.js";
@@ -67,10 +68,9 @@ export class AnswerDialog extends Dialog {
     const { prompt, written, outcome } = this.#texts;
     const step = (by: number, label: string): TemplateResult =>
       html`<button type="button" data-repeats ?disabled=${!this.#rows[index + by]} @click=${() => this.#step(by)}>${label}</button>`;
-    const figures = scenes.map((scene) => {
-      const shown = { ...scene, view: { ...scene.view, predictFirst: false } };
-      return html`<posterior-lab scene=${JSON.stringify(shown)}></posterior-lab>`;
-    });
+    const figures = scenes.map(
+      (scene) => html`<posterior-lab scene=${JSON.stringify(withAnswersHidden(scene, false))}></posterior-lab>`,
+    );
     return html`<h3>${row.name} <small>${say.heading(task)} · ${row.handIn.id ? `${row.handIn.id} · ` : ""}${row.file}</small></h3>
       <p>${prompt}</p>
       ${text || !isAnswered ? html`<p class="written" tabindex="0">${isAnswered ? written : html`<i>${say.unanswered}</i>`}</p>` : nothing}

@@ -79,7 +79,7 @@ export class Marking {
     };
     try {
       enter({ is: "marking", done: 0 });
-      const sheet = await this.#draft.sound();
+      const sheet = await this.#draft.withoutErrors();
       const marked = await markClass(sheet, this.#sources, measure, progress);
       marked.rows.forEach(recallMarks);
       enter({ is: "marked", sheet, ...marked });

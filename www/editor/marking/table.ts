@@ -38,16 +38,14 @@ export function table(tasks: Block[], rows: Row[], { openAnswer, openSketches }:
     const given = rows.map(({ marks }) => marks[column]).filter(({ points }) => points !== undefined);
     return html`<td>${meanOf(given, given.length)}</td>`;
   };
+  const allMarks = rows.flatMap(({ marks }) => marks);
   return html`<div class="marks"><table aria-label=${say.table}>
     <thead><tr>
       <th scope="col">${say.name}</th>${tasks.map(heading)}<th scope="col">${say.total}<small>${say.outOf(sumOf(tasks))}</small></th>
     </tr></thead>
     <tbody>${rows.map(line)}</tbody>
     <tfoot><tr>
-      <th scope="row">${say.mean}</th>${tasks.map(mean)}<td>${meanOf(
-        rows.flatMap(({ marks }) => marks),
-        rows.length,
-      )}</td>
+      <th scope="row">${say.mean}</th>${tasks.map(mean)}<td>${meanOf(allMarks, rows.length)}</td>
     </tr></tfoot>
   </table></div>`;
 }

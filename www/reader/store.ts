@@ -1,4 +1,4 @@
-// Who is working on a worksheet, and where their answers are kept.
+// Where each student's answers to a worksheet are kept.
 
 import { recall, remember, storedJson } from "../core/storage.js";
 import { words } from "../words/reader.js";
@@ -9,7 +9,7 @@ export interface Work {
   answers: Answers;
 }
 
-export interface Desk {
+export interface Store {
   /** What the page opens with. */
   readonly work: Work;
   /** The answers that are kept for a student. */
@@ -22,7 +22,7 @@ export interface Desk {
 }
 
 /** For the editor's preview, where nothing is kept. */
-export const scratchDesk = (): Desk => ({
+export const emptyStore = (): Store => ({
   work: { student: { name: "" }, answers: {} },
   answersOf: () => undefined,
   save: () => "",
@@ -38,7 +38,7 @@ export function browserMark(edition: string): string {
 }
 
 /** The browser's storage, with a record for each student who uses it. */
-export function browserDesk(edition: string): Desk {
+export function browserStore(edition: string): Store {
   const nameKey = `worksheet:${edition}`;
   const keyOf = (student: Student): string => `${nameKey}:${identityOf(student)}`;
   const answersOf = (student: Student): Answers | undefined => {
