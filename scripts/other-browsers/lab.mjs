@@ -59,7 +59,7 @@ export const LAB = {
     await eventually(() =>
       user.browser.run(() => {
         const { shadowRoot } = document.querySelector("posterior-lab");
-        shadowRoot.querySelector("select:has([value=isotonic])").focus();
+        shadowRoot.querySelector("select[aria-label=Calibrate]").focus();
       }),
     );
     await user.browser.key("ArrowDown");
