@@ -164,6 +164,11 @@ test("a challenge's axes are checked before its curve is drawn along them", asyn
   expect(Object.values(refused)).toEqual([expect.stringContaining("view.axes[0] must be a list")]);
 });
 
+test("a title may be longer than an answer", async () => {
+  const text = sheetOf(`# ${"Long ".repeat(3000)}`, block("question", "ask: A\nanswer: 1"));
+  expect(await marksFor(text, { "question-1": "1" })).toEqual(["1"]);
+});
+
 // If this fails, mend the code and leave the files alone: they stand for what teachers and students have saved.
 test("a worksheet and answers of version 1 get the marks that they always have", async () => {
   const read = (name) => ({ name, buffer: readFileSync(`tests/format/${name}`) });

@@ -93,7 +93,7 @@ export function readAnswerFile(bytes: Uint8Array): HandIn {
   const { name, id, title, edition, time, browser, answers } = file;
   // SCORM allows a name and an id 255 characters each.
   const isStudent = isText(name, 255) && name.trim() !== "" && isOptionalText(id, 255);
-  const isWorksheet = file.version === VERSION && isText(title) && isText(edition);
+  const isWorksheet = file.version === VERSION && isText(title, LIMITS.characters) && isText(edition);
   if (!isStudent || !isWorksheet || !isTime(time) || !isOptionalText(browser) || !areAnswers(answers)) {
     throw new Error(words.file.damaged);
   }
