@@ -189,6 +189,7 @@ test("a homework is made with the forms alone, and a form refuses what would be 
   await button(dialog, "Add the figure").click();
   await button(page, "Vary a number").click();
   await fill({ Number: "The mean of class 1", From: "1", To: "2,5" });
+  await expect(teacher.editor).toBeFocused();
   await ask("A number", { Question: "Hard: how many errors?", Answer: "2 *" });
   await expect(dialog.getByRole("alert")).toContainText("needs a number or a name");
   expect(await allViolations(dialog)).toEqual([]);
@@ -285,6 +286,19 @@ test("dropped files give a table whose cells open each student's figure, and fre
   expect(table.at(-1)).toEqual([hostile.name.slice(0, -5), "0", "0", "2", "0", "0", "2"]);
 });
 
+test("a choice's mathematics is set for the teacher too, and namesakes are pointed out", async ({ page, teacher }) => {
+  const text = sheetOf("# A", block("question", "ask: Which?\nchoices: [$x^2$, $x^3$]\nanswer: $x^3$"));
+  await teacher.write(text);
+  await expect(teacher.preview.locator(".teacher math")).toHaveText("x3");
+  const chose = (choice, browser) => answerFile(text, "Student 1", { "question-1": choice }, { browser });
+  await teacher.mark([chose("$x^2$", "a"), { ...chose("<b>$x$</b>", "b"), name: "Z.json" }]);
+  await expect(page.locator("#mark .problem")).toContainText('"Student 1" has 2 rows');
+  await page.locator("tbody button").first().click();
+  await expect(dialogIn(page).locator("math")).toHaveText(["x2", "x3"]);
+  await button(dialogIn(page), "Next student").click();
+  await expect(dialogIn(page).locator(".written")).toHaveText("<b>$x$</b>");
+});
+
 test("500 files are marked with progress, and the tab keeps answering", async ({ page, teacher }) => {
   await teacher.write(HOMEWORK);
   await expect(teacher.preview.getByText("Answer: 1")).toBeVisible();
@@ -312,4 +326,35 @@ test("500 files are marked with progress, and the tab keeps answering", async ({
   expect(rows.map(([name, points]) => [name, points])).toEqual(
     files.map((_, i) => [`Student ${i + 1}`, i % 2 ? "0" : "3"]),
   );
+});
+
+test("the keyboard keeps its place when its button or slide goes away", async ({ page, teacher }) => {
+  await button(page, "Example lecture").press("Enter");
+  await expect(teacher.editor).toBeFocused();
+  await page.getByRole("banner").getByRole("button", { name: "Present" }).press("Enter");
+  await page.keyboard.press("Escape");
+  await expect(teacher.preview.locator(".display").first()).toBeFocused();
+  await teacher.mark([answerFile(await teacher.text(), "Student 1", {})]);
+  await button(page, "Clear").press("Enter");
+  await expect(button(page, "Choose files…")).toBeFocused();
+});
+
+test.describe("on a phone", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 320, height: 640 } });
+
+  test("the examples are in sight, the lab fits its dialog, and names stay as the marks scroll", async ({
+    page,
+    teacher,
+  }) => {
+    await expect(button(page, "Example homework")).toBeInViewport({ ratio: 1 });
+    await expect(teacher.editor).toHaveCSS("font-size", "16px");
+    await button(page, "+ Figure").tap();
+    await new Lab(page, dialogIn(page).locator("posterior-lab")).settled();
+    expect(await dialogIn(page).evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+    await button(page, "Close").tap();
+    await teacher.write(HOMEWORK);
+    await teacher.mark(classFiles(1));
+    await page.locator("tbody td").last().scrollIntoViewIfNeeded();
+    await expect(page.getByRole("rowheader", { name: "Student 1" })).toBeInViewport({ ratio: 0.9 });
+  });
 });

@@ -7,7 +7,7 @@ import { words } from "../words/reader.js";
 import { markPhrases } from "./figure.js";
 import { elementFrom, labOf, succeeds } from "./parts.js";
 import { fitToScreen, show } from "./screen.js";
-import { hidesAnswers, type Slide, type Step, slidesOf, stepsOf, withAnswers } from "./slides.js";
+import { hidesAnswers, type Slide, type Step, slidesOf, stepsOf, withAnswersHidden } from "./slides.js";
 
 interface Place {
   slide: number;
@@ -68,13 +68,10 @@ export class Presenter {
   #onClick(target: Element): void {
     if (target.closest("button.present")) {
       this.#slides = slidesOf(this.#article);
-      const slide = Math.max(
-        0,
-        this.#slides.findIndex(({ block }) => block?.contains(target)),
-      );
+      const own = this.#slides.findIndex(({ block }) => block?.contains(target));
       if (this.#slides.length === 0) return;
       setFullScreen(true);
-      this.#goTo({ slide, step: 0 }, "keep");
+      this.#goTo({ slide: Math.max(own, 0), step: 0 }, "keep");
     }
     const phrase = target.closest<HTMLElement>(".shown .cues [data-scene]")?.dataset.scene;
     if (!phrase || !this.#place) return;
@@ -97,8 +94,9 @@ export class Presenter {
     const { slide } = this.#place;
     const steps = stepsOf(this.#slides[slide]);
     // Reveal may have been pressed by hand.
-    const isRevealed = steps[this.#place.step + 1]?.reveals && !hidesAnswers(labOf(this.#shown as Element).scene);
-    const step = this.#place.step + Number(isRevealed ?? false) + by;
+    const lab = labOf(this.#shown as Element);
+    const isRevealed = lab && steps[this.#place.step + 1]?.reveals && !hidesAnswers(lab.scene);
+    const step = this.#place.step + (isRevealed ? 1 : 0) + by;
     const next = this.#slides[slide + by];
     if (steps[step]) this.#goTo({ slide, step }, steps[by > 0 ? step : step + 1].reveals ? "toggle" : "set");
     else if (next) this.#goTo({ slide: slide + by, step: by > 0 ? 0 : stepsOf(next).length - 1 }, "set");
@@ -126,15 +124,23 @@ export class Presenter {
     this.#shown = show(this.#article, undefined);
     this.#kept.write();
     setFullScreen(false);
-    (block ?? parts[0] ?? headings.at(-1)).scrollIntoView({ block: "center", behavior: "instant" });
-    block?.focus({ preventScroll: true });
+    // The keyboard goes on from the slide's place in the text.
+    const place = (block ?? parts[0] ?? headings.at(-1)) as HTMLElement;
+    place.scrollIntoView({ block: "center", behavior: "instant" });
+    place.tabIndex = -1;
+    place.focus({ preventScroll: true });
   }
 }
 
-async function takeStep(figure: HTMLElement, { scene, phrase }: Step, keepsWork: boolean): Promise<void> {
-  const lab = labOf(figure);
-  if (!(await succeeds(lab.ready()))) return;
-  tryEdit(lab, keepsWork ? withAnswers(lab.scene, hidesAnswers(scene)) : scene);
-  markPhrases(figure, phrase);
-  if (figure.matches(".shown")) fitToScreen(figure);
+async function takeStep(block: HTMLElement, { scene, phrase, reveals }: Step, keepsWork: boolean): Promise<void> {
+  if (scene) {
+    const lab = labOf(block);
+    if (!(await succeeds(lab.ready()))) return;
+    tryEdit(lab, keepsWork ? withAnswersHidden(lab.scene, hidesAnswers(scene)) : scene);
+    markPhrases(block, phrase);
+  } else {
+    block.classList.toggle("revealed", reveals);
+    if (reveals) block.dispatchEvent(new Event("reveal"));
+  }
+  if (block.matches(".shown")) fitToScreen(block);
 }

@@ -47,6 +47,10 @@ export const tasksOf = ({ blocks }: Worksheet): Block[] =>
 
 export const varies = (sheet: Worksheet): boolean => exhibitsOf(sheet).some(({ vary }) => Object.keys(vary).length > 0);
 
+/** A block in a list or a quotation has its lines indented as its closing fence is. */
+export const indentOf = ({ lastLine }: Block, lines: string[]): string =>
+  /^[\s>]*/.exec(lines[lastLine - 1])?.[0] ?? "";
+
 /** Only the text up to the last end of a comment is searched, so that a run of unclosed ones costs no time. */
 export function withoutComments(text: string, replacement = ""): string {
   const end = text.lastIndexOf("-->") + "-->".length;
@@ -59,7 +63,8 @@ function readFrontMatter(sheet: Worksheet): string {
   const line = lineBreaksIn(above) + 1;
   const front = readYaml(yaml, line + 1);
   const { version = VERSION } = front.values;
-  if (version !== VERSION) throw new Error(words.otherVersion(String(version)));
+  if (version !== VERSION)
+    throw new Error(words.otherVersion(typeof version === "string" ? version : JSON.stringify(version)));
   const keys = new Keys(front, line, words.frontMatter, [], ["version", "title", "marked", "scores"]);
   sheet.title = keys.text("title");
   sheet.marked = keys.flag("marked") ?? false;
@@ -137,7 +142,7 @@ function readBlocks(sheet: Worksheet): void {
 
 /** Never throws: what cannot be read is left out, and is among the `mistakes`. */
 export function readWorksheet(source: string): Worksheet {
-  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const text = source.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
   const nothing = { title: "", tokens: [], references: undefined, blocks: [], mistakes: [], hasUnreadFigure: false };
   const sheet: Worksheet = { ...nothing, text, marked: false, scores: true };
   try {

@@ -1,4 +1,4 @@
-// Who is working on a worksheet, and where their answers are kept.
+// Where each student's answers to a worksheet are kept.
 
 import { recall, remember, storedJson } from "../core/storage.js";
 import { words } from "../words/reader.js";
@@ -9,7 +9,7 @@ export interface Work {
   answers: Answers;
 }
 
-export interface Desk {
+export interface Store {
   /** What the page opens with. */
   readonly work: Work;
   /** The answers that are kept for a student. */
@@ -22,15 +22,23 @@ export interface Desk {
 }
 
 /** For the editor's preview, where nothing is kept. */
-export const scratchDesk = (): Desk => ({
+export const emptyStore = (): Store => ({
   work: { student: { name: "" }, answers: {} },
   answersOf: () => undefined,
   save: () => "",
   forget() {},
 });
 
+/** A random mark of this browser. Each worksheet has its own, so that it follows nobody from one to another. */
+export function browserMark(edition: string): string {
+  const key = `browser:${edition}`;
+  const mark = recall(key) ?? crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+  remember(key, mark);
+  return mark;
+}
+
 /** The browser's storage, with a record for each student who uses it. */
-export function browserDesk(edition: string): Desk {
+export function browserStore(edition: string): Store {
   const nameKey = `worksheet:${edition}`;
   const keyOf = (student: Student): string => `${nameKey}:${identityOf(student)}`;
   const answersOf = (student: Student): Answers | undefined => {
