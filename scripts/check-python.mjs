@@ -138,6 +138,7 @@ const SCENES = {
       { method: "parzen", adjust },
     ],
   },
+  family: { pair: { w: [-2, -0.5, 0.5, 2], w0: [0, 1, 1, 0] }, fits: [logistic()] },
   "corrected-pair": {
     pair: { centered: [component(0, 1)], w: 2, w0: -1, classes: ["no", "yes"] },
     training: { priors: [1, 3] },

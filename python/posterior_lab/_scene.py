@@ -39,7 +39,9 @@ def class_names(full: FullScene) -> list[str | None]:
     """Each class's name, or None if it has none."""
     if "classes" in full:
         return [own.get("name") for own in full["classes"]]
-    return (full.get("pair") or full["data"]).get("classes") or [None, None]
+    source = full.get("pair") or full["data"]
+    # A pair has one w0 for two classes, or else a list with one for each.
+    return source.get("classes") or [None] * max(2, np.size(source["w0"]))
 
 
 def _model_name(fit: Mapping[str, Any]) -> str | None:

@@ -97,3 +97,14 @@ def test_a_bad_model_is_refused_by_its_cause():
     ]:
         with pytest.raises(error, match=message):
             pl.score({}, model)
+
+
+def test_the_softmax_that_a_family_of_four_was_built_from_is_at_no_distance():
+    w, w0 = np.array([-2, -0.5, 0.5, 2]), np.array([0, 1, 1, 0])
+    scene = {"pair": {"w": w, "w0": w0}}
+
+    def softmax(X):
+        terms = np.exp(X * w + w0)
+        return terms / terms.sum(axis=1, keepdims=True)
+
+    assert pl.score(scene, softmax).distance == pytest.approx([0] * 4, abs=1e-6)

@@ -51,6 +51,12 @@ test("the sample imports again to the last digit, and so to the same fits", () =
   }
 });
 
+test("every class of an implicit family has its name and its curve", () => {
+  const figure = figureOf({ pair: { w: [-2, 0, 2], w0: [0, 1, 0] }, fits: [] });
+  expect(readTable(sampleCsv(figure)).classes).toHaveLength(3);
+  expect(cellsOf(curvesCsv(figure))[0]).toHaveLength(4);
+});
+
 test("a table's names come back", () => {
   for (const [feature, classes] of [
     ["Größe, cm", ["no", "Yes"]],

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { zipSync } from "fflate";
 import { measure, readWorksheet } from "../../dist/command.js";
+import { importSource } from "../../scripts/steps/source.mjs";
 import { answerFile, mark, meanOf } from "./files.mjs";
 import { block, COLUMNS, HOMEWORK, MARKED, sheetOf } from "./sheets.mjs";
 
@@ -175,4 +176,13 @@ test("a worksheet and answers of version 1 get the marks that they always have",
   const { table, refused } = await mark(String(read("worksheet-1.md").buffer), read("answers-1.json"));
   expect(refused).toEqual({});
   expect(table).toEqual([COLUMNS, ["Student 1", "3", "1", "", "2", "2", "8"]]);
+});
+
+test("selecting a kernel, or letting go of one, is a change that any challenge allows", async () => {
+  const { changesBetween } = await importSource("worksheet/changes.ts");
+  const { isAllowed } = await importSource("worksheet/allowed.ts");
+  const [none, fifth] = [{}, { kernel: 4 }].map((kernel) => ({ view: { controls: [], locked: [], ...kernel } }));
+  expect(changesBetween(none, fifth)).toEqual({ "view.kernel": 4 });
+  expect(changesBetween(fifth, none)).toEqual({ "view.kernel": null });
+  expect(isAllowed("view.kernel", none)).toBe(true);
 });

@@ -27,7 +27,8 @@ export function featureNames({ data, view }: FullScene): string[] {
 
 /** For each class, the name that it was given, if any. */
 export function givenNames({ data, classes, pair }: FullScene): (string | undefined)[] {
-  const names = data?.classes ?? classes?.map(({ name }) => name) ?? pair?.classes ?? ["", ""];
+  const unnamed = Array.isArray(pair?.w0) ? pair.w0.map(() => "") : ["", ""];
+  const names = data?.classes ?? classes?.map(({ name }) => name) ?? pair?.classes ?? unnamed;
   return names.map((name) => (name?.trim() ? name : undefined));
 }
 

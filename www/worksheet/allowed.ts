@@ -3,7 +3,7 @@
 import type { Control, FullScene, Lock } from "../generated/core.js";
 
 const ALWAYS =
-  /^view\.(selected|mode|curve|overlays|axes|experiment|measure|rate|predictFirst)\b|^fits\.\d+\.(visible|name)$/;
+  /^view\.(selected|kernel|mode|curve|overlays|axes|experiment|measure|rate|predictFirst)\b|^fits\.\d+\.(visible|name)$/;
 
 export function isAllowed(path: string, { view, points }: FullScene): boolean {
   const has = (...controls: Control[]): boolean => controls.some((control) => view.controls.includes(control));

@@ -100,8 +100,8 @@ export const openingOf = ({ scene, key, vary }: Exhibit, student = ""): Scene =>
   student ? changed(scene, numbersFor(student, key, vary)) : scene;
 
 function isOnLine({ classes, pair, data }: Scene): boolean {
-  const points = [classes?.[0]?.density?.[0]?.mean, pair?.centered?.[0]?.mean, pair?.w];
-  return !data && !points.some(Array.isArray);
+  const first = (classes?.[0]?.density ?? pair?.centered)?.[0];
+  return !data && ![first?.mean, first?.sd].some(Array.isArray);
 }
 
 function readScene(keys: Keys): Pick<WithScene, "scene" | "vary"> {

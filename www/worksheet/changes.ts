@@ -39,8 +39,11 @@ export function changesBetween(before: Scene, after: Scene): Changes {
   const between = (from: unknown, to: unknown, path: string): [string, unknown][] => {
     if (JSON.stringify(from) === JSON.stringify(to)) return [];
     if (!isHolder(from) || !isHolder(to) || Array.isArray(from) !== Array.isArray(to)) return [[path, to ?? null]];
-    const steps = Object.keys(to);
-    const isAlike = Array.isArray(from) ? from.length === to.length : Object.keys(from).every((step) => step in to);
+    // A view leaves out a kernel that is not selected, and takes null for one.
+    const steps = Object.keys(path === "view" ? { ...from, ...to } : to);
+    const isAlike = Array.isArray(from)
+      ? from.length === to.length
+      : Object.keys(from).every((step) => steps.includes(step));
     if (!isAlike || steps.some((step) => step.includes("."))) return [[path, to]];
     return steps.flatMap((step) => between(inner(from, step), to[step], `${path}.${step}`));
   };
