@@ -48,7 +48,9 @@ pub struct Changes {
 
 impl Changes {
     pub fn between(old: &Scene, new: &Scene) -> Self {
-        let world = !old.source.has_points_of(&new.source) || old.training != new.training;
+        // A class whose prior is 0 leaves no trace in the world, but may have points in training.
+        let world = !old.source.has_points_of(&new.source)
+            || (&old.training, old.training_world()) != (&new.training, new.training_world());
         Changes {
             world,
             data: world || (old.n, old.seed, &old.points) != (new.n, new.seed, &new.points),

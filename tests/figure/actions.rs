@@ -159,3 +159,12 @@ fn a_fit_that_is_added_to_a_table_gets_the_widths_of_one_that_is_written() {
         );
     }
 }
+
+#[test]
+fn a_class_that_only_the_training_data_has_still_follows_its_weights() {
+    let classes = json!([{"prior": 0, "density": [{"mean": -2}, {"mean": 0}]}, {"prior": 1}]);
+    let mut lab = Driver::open(json!({"classes": classes, "training": {"priors": [1, 1]}}));
+    lab.act(json!({"setWeight": {"class": 0, "component": 0, "weight": 9}})).unwrap();
+    lab.settle();
+    lab.assert_is_pure();
+}

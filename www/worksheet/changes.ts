@@ -39,14 +39,13 @@ export function changesBetween(before: Scene, after: Scene): Changes {
   const between = (from: unknown, to: unknown, path: string): [string, unknown][] => {
     if (JSON.stringify(from) === JSON.stringify(to)) return [];
     if (!isHolder(from) || !isHolder(to) || Array.isArray(from) !== Array.isArray(to)) return [[path, to ?? null]];
-    // A view leaves out a kernel that is not selected, and takes null for one.
-    const steps = Object.keys(path === "view" ? { ...from, ...to } : to);
-    const isAlike = Array.isArray(from)
-      ? from.length === to.length
-      : Object.keys(from).every((step) => steps.includes(step));
+    const steps = Object.keys(to);
+    const isAlike = Array.isArray(from) ? from.length === to.length : Object.keys(from).every((step) => step in to);
     if (!isAlike || steps.some((step) => step.includes("."))) return [[path, to]];
     return steps.flatMap((step) => between(inner(from, step), to[step], `${path}.${step}`));
   };
+  // A view leaves out its kernel when none is selected, which is no change of its shape.
+  const padded = after.view ? { ...after, view: { kernel: undefined, ...after.view } } : after;
   const fields = Object.keys({ ...before, ...after });
-  return Object.fromEntries(fields.flatMap((field) => between(inner(before, field), inner(after, field), field)));
+  return Object.fromEntries(fields.flatMap((field) => between(inner(before, field), inner(padded, field), field)));
 }
