@@ -109,7 +109,7 @@ impl fmt::Display for Error {
             Cause::OutOfRange => format!("{field} must have its mean and its spread within ±10¹⁵."),
             Cause::Unresolved => format!("{field} must be at least 10⁻¹⁵ of its mean, for the points to differ."),
             Cause::Underflow => {
-                format!("{field} has a part too far from its boundary for so large a w. Bring it nearer, or lower w.")
+                format!("{field} has a part too far from its boundary for so large a w or w₀. Bring it nearer, or make those smaller.")
             }
             Cause::BackwardAxis => format!("{field} must run from a lower number to a higher one."),
             Cause::BackwardKnot => {

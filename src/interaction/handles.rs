@@ -47,7 +47,10 @@ impl Handle {
             Handle::Point { index } => _ = scene.points.remove(index),
             Handle::Center { fit, index } => {
                 scene.fits[fit].settings.centers_mut().map(|all| all.remove(index));
-                scene.view.kernel = None;
+                if scene.view.selected == Some(fit) {
+                    let kept = scene.view.kernel.filter(|&kernel| kernel != index);
+                    scene.view.kernel = kept.map(|kernel| kernel - usize::from(kernel > index));
+                }
             }
             _ => {}
         }

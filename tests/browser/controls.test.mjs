@@ -291,7 +291,7 @@ test("a screen reader hears the new scores, and keeps its place after a removal"
 });
 
 test("in a small window, an experiment's chart leaves the panels their room", async ({ lab, page }) => {
-  await page.setViewportSize({ width: 1000, height: 560 });
+  await page.setViewportSize({ width: 900, height: 560 });
   await lab.set({ view: { experiment: "reliability" } });
   const marks = await lab.element.evaluate((element) => element.snapshot().marks);
   const heightOf = (title) => marks.find(({ text }) => text === title).at[1];

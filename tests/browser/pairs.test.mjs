@@ -5,6 +5,7 @@ test("an implicit pair grows to five classes, whose posterior no drag can move",
   await page.getByLabel("Preset world").selectOption("An implicit pair");
   for (let i = 0; i < 3; i++) await lab.button("Add a class").click();
   await expect(lab.button("Add a class")).toBeDisabled();
+  await expect(lab.element.getByRole("alert")).toContainText("Each w₀ has moved");
   await lab.element.getByText("Each class’s w and w₀").click();
   await lab.type("class 4, w₀", 2);
   expect(await violations(page)).toEqual([]);

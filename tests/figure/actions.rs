@@ -92,6 +92,14 @@ fn presets_do_not_pile_up_beside_a_fit_that_the_user_added() {
 }
 
 #[test]
+fn a_fit_that_the_user_has_named_keeps_its_name_through_a_preset() {
+    let mut lab = Driver::open(json!({}));
+    lab.act(json!({"nameFit": {"fit": 3, "name": "Baseline"}})).unwrap();
+    open_preset(&mut lab, "Unequal priors");
+    assert_eq!(each(&lab, "name")[3], "Baseline");
+}
+
+#[test]
 fn the_plane_draws_each_class_of_rows_that_take_turns() {
     let x: Vec<_> = (0..2000).map(|i| [i % 37, i % 41]).collect();
     let y: Vec<_> = (0..2000).map(|i| i % 2).collect();

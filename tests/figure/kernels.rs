@@ -69,3 +69,13 @@ fn the_selection_follows_a_drag_ends_with_its_fit_and_is_no_step_of_undo() {
     lab.act(json!({"selectFit": {"fit": 0}})).unwrap();
     assert_eq!(drag_first(&mut lab), None);
 }
+
+#[test]
+fn a_selected_kernel_stays_selected_until_it_is_itself_removed() {
+    let mut lab = with_kernels(&[-1.0, 0.0, 1.0, 2.0]);
+    lab.click(lab.handle("Kernel center 3"));
+    for (index, selected) in [(3, Some(2)), (0, Some(1)), (1, None)] {
+        lab.act(json!({"remove": {"handle": {"kind": "center", "fit": 1, "index": index}}})).unwrap();
+        assert_eq!(lab.0.scene().view.kernel, selected);
+    }
+}

@@ -19,6 +19,8 @@ export const words = {
   hidden: "This view is hidden until you press Reveal.",
 
   /** Each view's name, and how to read it. */
+  shiftedSplitHelp:
+    "No fit can remove the grey noise. The training data differ from the world, so the training error need not close in on the true one.",
   views: {
     "error-split": {
       label: "Where the error goes",

@@ -97,12 +97,13 @@ impl Settings {
         let field = Field::root(label, to);
         self.values[place] = match self.values[place].clone() {
             // A layer of no units is no layer, and ends the network there.
-            Value::Layers(mut widths) if index <= widths.len() && index < MAX_LAYERS => {
+            Value::Layers(mut widths) => {
                 match field.whole(0..=MAX_UNITS)? {
                     0 => widths.truncate(index),
-                    width if index == widths.len() => widths.push(width),
-                    width => widths[index] = width,
+                    width if index < widths.len() => widths[index] = width,
+                    width => widths.push(width),
                 }
+                widths.truncate(MAX_LAYERS);
                 Value::Layers(widths)
             }
             Value::Point(mut pair) if index < pair.len() => {

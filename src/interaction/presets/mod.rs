@@ -104,7 +104,9 @@ impl Lab {
 /// The fits for the `scene` of the `next` preset, when the scene `before` came from the `last`.
 fn fits_after(last: &Preset, before: &Scene, next: &Preset, scene: &Scene) -> Vec<SceneFit> {
     let brought = last.stock(&last.scene_from(before));
-    let is_among = |fits: &[SceneFit], fit: &SceneFit| fits.iter().any(|other| other.settings == fit.settings);
+    let is_among = |fits: &[SceneFit], fit: &SceneFit| {
+        fits.iter().any(|other| (&other.settings, &other.name) == (&fit.settings, &fit.name))
+    };
     let is_whole = brought.iter().all(|fit| is_among(&before.fits, fit));
     // A preset's own fits leave with it. Those of the lecture that the user has picked among are the user's.
     let leaves = |fit: &SceneFit| is_among(&brought, fit) && (is_whole || !last.fits.is_empty());

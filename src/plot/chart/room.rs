@@ -8,8 +8,7 @@ use engine::scene::{Experiment, Panel, Scene};
 /// From this width on, the chart stands beside the panels.
 const WIDE: f64 = 780.0;
 /// The charts of Decide and Calibrate are narrower, and must stay on screen in the large type of a projector.
-const WIDE_TO_DECIDE: f64 = 600.0;
-const WIDE_TO_CALIBRATE: f64 = 660.0;
+const WIDE_FOR_SMALL_CHART: f64 = 600.0;
 const LEAST_DECIDE_CHART: f64 = 265.0;
 pub struct Room {
     /// None where the chart stands alone.
@@ -27,8 +26,7 @@ impl Room {
         let is_alone =
             (decides || view.experiment_on_show().is_some()) && view.panels.iter().all(|&panel| panel == Panel::Scores);
         let wide = match view.experiment_on_show() {
-            None => WIDE_TO_DECIDE,
-            Some(Experiment::Reliability) => WIDE_TO_CALIBRATE,
+            None | Some(Experiment::Reliability) => WIDE_FOR_SMALL_CHART,
             Some(_) => WIDE,
         };
         let is_beside = !is_alone && width >= wide;

@@ -159,13 +159,14 @@ fn backdrop(figure: &Line, picture: &mut Picture, row: &Row) {
         Some(_) => words::POSTERIOR_HINT,
     };
     let is_first = space.rows[0].rect == rect;
+    let has_remark = if space.is_sketching { row.class == Some(scene.view.class) } else { is_first };
     let titled = if scene.classes() > 2 { Rect { top: rect.top + 4.0, ..rect } } else { rect };
     let title = |class| match scene.view.overlays.contains(&Overlay::AllClasses) {
         true => words::posteriors(&scene.source),
         false => words::posterior_of(class, &scene.source),
     };
     match row.class.map(title) {
-        Some(title) => picture.title([&title, if is_first { remark } else { "" }], titled),
+        Some(title) => picture.title([&title, if has_remark { remark } else { "" }], titled),
         None => picture.title(words::SUM, titled),
     }
 

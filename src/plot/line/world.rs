@@ -212,7 +212,12 @@ fn name_classes(figure: &Line, picture: &mut Picture, world: &World, height: Sca
         let size = picture.size_of(values, Font::NOTE);
         let x = space.x.pixel(world.classes[*class][0].mean[0]);
         let [top, bottom] = [height.range[1] + 2.0, height.range[0] - 9.0];
-        let spots = [beside([x, top], size, 13.0)[1 - class], beside([x, bottom], size, -0.3 * size[0])[1 - class]];
+        let edge = space.x.range[*class];
+        let spots = [
+            beside([x, top], size, 13.0)[1 - class],
+            beside([edge, top + size[1] + 3.0], size, 0.0)[*class],
+            beside([x, bottom], size, -0.3 * size[0])[1 - class],
+        ];
         labels.place_first(picture, values, Font::NOTE, theme.classes[*class], &spots);
     }
 }

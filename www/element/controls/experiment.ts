@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { hasFindings } from "../../core/scene.js";
-import type { Action, Cell, Finding } from "../../generated/core.js";
+import type { Action, Cell, Experiment, Finding, FullScene } from "../../generated/core.js";
 import { words } from "../../words/experiments.js";
 import type { Figure } from "../figure.js";
 import { tracks } from "./slider.js";
@@ -30,12 +30,18 @@ export function findings(figure: Figure): TemplateResult | typeof nothing {
   return html`<div class="findings ${isBrief ? "brief" : ""}" part="findings">
     <progress class=${progress < 1 ? "" : "done"} aria-label=${words.progress} value=${progress}></progress>
     <div class="stack reading">
-      <p>${name === "learning-curves" && scene.view.measure === "error-rate" ? words.errorsHelp : words.views[name].help}</p>
+      <p>${help(name, scene)}</p>
       ${name === "race" && mayChoose ? rate(figure) : nothing}
       ${name === "learning-curves" && mayChoose ? measure(figure) : nothing}
     </div>
     ${isBrief ? folded(words.moreScores, numbers) : numbers}
   </div>`;
+}
+
+function help(name: Experiment, { view, training }: FullScene): string {
+  if (name === "learning-curves" && view.measure === "error-rate") return words.errorsHelp;
+  if (name === "error-split" && (training.priors || training.flip > 0)) return words.shiftedSplitHelp;
+  return words.views[name].help;
 }
 
 function measure(figure: Figure): TemplateResult {

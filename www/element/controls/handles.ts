@@ -35,7 +35,7 @@ export function handleFields(figure: Figure, handle: Handle, isAlone = false): T
       { name: words.removeNamed(name), andThen: (event) => removed(figure, event) },
     );
   return html`<div class="fields">
-    <span class="label">${name}</span>
+    <span class="label">${handle.kind === "center" && !isAlone ? handle.index + 1 : name}</span>
     ${numberFields(figure, handle)}
     ${weight ? html`<span class="weight">${words.kernelWeight(weight)}</span>` : nothing}
     ${handle.kind === "center" && isAlone ? kernelToggle(figure, handle) : nothing}

@@ -163,7 +163,7 @@ function eachCenter(figure: Figure, fit: number): TemplateResult {
     html`<div class="buttons">
       ${actionButton(figure, words.spaceEvenly, { spaceCenters: space })}${actionButton(figure, words.addKernel, { addCenter: { fit } }, { andThen })}
     </div>`,
-    centersOf(figure, fit).map((_, index) => handleFields(figure, { kind: "center", fit, index })),
+    html`<div class="stack centers">${centersOf(figure, fit).map((_, index) => handleFields(figure, { kind: "center", fit, index }))}</div>`,
   ]);
 }
 

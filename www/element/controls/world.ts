@@ -34,11 +34,13 @@ function shape(figure: Figure): TemplateResult {
     return html`<button aria-pressed=${isChosen} aria-disabled=${!isChosen && obstacle ? "true" : nothing} title=${obstacle ?? nothing} @click=${choose}>${label}</button>`;
   });
   const last = { class: classNames.length - 1 };
+  // Unless the action was refused, and has a message of its own.
+  const andThen = (): void => figure.say(figure.message || (scene.pair ? words.sharesKept : ""));
   const classes = html`<div class="row picker" role="group" aria-label=${words.classes}>
     <span class="label">${words.classes}</span>
-    ${actionButton(figure, "−", { removeClass: last }, { name: words.fewerClasses, repeats: true })}
+    ${actionButton(figure, "−", { removeClass: last }, { name: words.fewerClasses, repeats: true, andThen })}
     <output>${classNames.length}</output>
-    ${actionButton(figure, "+", "addClass", { name: words.addClass, repeats: true })}
+    ${actionButton(figure, "+", "addClass", { name: words.addClass, repeats: true, andThen })}
   </div>`;
   return html`<div class="shared-line">
     <div class="row picker" role="group" aria-label=${words.features}><span class="label">${words.features}</span>${features}</div>
@@ -78,7 +80,7 @@ function presetMenu(figure: Figure): TemplateResult {
 
 /** The weights of one sigmoid, which are class 1's, or those of each class of a softmax. */
 function pair(figure: Figure, { w, w0 }: ScenePair): unknown {
-  const { classNames } = figure.readout;
+  const { classNames, featureNames } = figure.readout;
   const weights = (label: string, k: number, w: Point, w0: number, owner?: string): TemplateResult => {
     const field = (name: string, value: number, axis: number | null): TemplateResult =>
       numberField(figure, owner ? words.qualified(owner, name) : name, value, (value) => ({
@@ -89,7 +91,7 @@ function pair(figure: Figure, { w, w0 }: ScenePair): unknown {
   };
   if (!Array.isArray(w0)) return [html`<p class="help">${words.pairHelp}</p>`, weights("w, w₀", 1, w as Point, w0)];
   const rows = classNames.map((name, k) => weights(name, k, (w as Point[])[k], w0[k], name));
-  return folded(words.eachActivation, rows);
+  return folded(words.eachActivation[featureNames.length - 1], rows);
 }
 
 function components(figure: Figure): unknown {
