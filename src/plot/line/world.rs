@@ -10,10 +10,10 @@ use crate::plot::scale::{Scale, largest};
 use crate::plot::{Anchor, Figure, Font, Picture, Rect, Xy};
 use crate::results::row_through;
 use crate::words;
-use engine::data::{Data, Outputs};
+use engine::data::{Data, Outputs, Points};
 use engine::format;
 use engine::scene::{Control, Overlay, Scene, Source};
-use engine::score::empirical;
+use engine::score::{empirical, leader};
 use engine::world::World;
 
 const BINS: usize = 36;
@@ -192,8 +192,15 @@ fn name_classes(figure: &Line, picture: &mut Picture, world: &World, height: Sca
         {
             continue;
         }
-        let on_slope =
-            |z: f64| ([space.x.pixel(mean + z * sd), height.linear_pixel(peak * (-0.5 * z * z).exp())], z.abs() / 4.0);
+        let on_slope = |z: f64| {
+            let x = mean + z * sd;
+            // Under another class's curve, a name would pass for that one's.
+            let is_hidden = leader(&world.posterior(&Points::on_line(vec![x])), 0) != class;
+            (
+                [space.x.pixel(x), height.linear_pixel(peak * (-0.5 * z * z).exp())],
+                z.abs() / 4.0 + 5.0 * f64::from(is_hidden),
+            )
+        };
         labels.place(
             picture,
             &name,
