@@ -14,8 +14,8 @@ import { hasFinished, passLimit, setPassLimit, trainFurther } from "./playback.j
 import { type ScreenReport, screenReport } from "./report.js";
 import type { Screen, Snapshot } from "./screen.js";
 
-/** Milliseconds of fitting in each frame, which leaves time to draw at 60 Hz. */
-const BUDGET = { atRest: 10, dragging: 6, draggingMany: 4 };
+/** Milliseconds of fitting in each frame, which leaves time to draw at 60 Hz. A frame without an edit seldom draws. */
+const BUDGET = { unedited: 14, edited: 10, dragging: 6, draggingMany: 4 };
 /** So many fits take longer to draw. */
 const MANY_FITS = 10;
 /** The numbers during a drag, and the curves of slow fits, are updated no faster than anyone can read them. */
@@ -213,7 +213,8 @@ export class Figure {
     const start = performance.now();
     const isDragging = this.readout.pointer === "dragging" && !this.isAwaited;
     const dragging = this.readout.fits.length < MANY_FITS ? BUDGET.dragging : BUDGET.draggingMany;
-    const isBusy = this.#lab.advance(budget ?? (isDragging ? dragging : BUDGET.atRest));
+    const otherwise = this.#stale === "edit" ? BUDGET.edited : BUDGET.unedited;
+    const isBusy = this.#lab.advance(budget ?? (isDragging ? dragging : otherwise));
     for (let request = this.#lab.nextRequest(); request; request = this.#lab.nextRequest()) {
       this.#listener.asked(request, this.readout.classNames).then((reply) => this.tell(reply));
     }
