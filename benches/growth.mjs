@@ -43,13 +43,19 @@ async function bytesAfter(data, method) {
   return instance.exports.memory.buffer.byteLength;
 }
 
+/** Only typed arrays are kept. Each time a large core grows, V8 collects the whole heap, and a million pairs are slow to trace. */
+function dataSets(lab, features, { humps, most }) {
+  const sample = drawSample(lab, features, SIZES.at(-1), humps);
+  return SIZES.filter((n) => !(n > most)).map((n) => {
+    const thinned = (list) => list.filter((_, i) => i % (list.length / n) === 0);
+    return { x: inColumns(thinned(sample.x)), y: Float64Array.from(thinned(sample.y)) };
+  });
+}
+
 async function measure({ job, features }) {
   const lab = await import("../dist/index.js");
-  const sample = drawSample(lab, features, SIZES.at(-1), JOBS[job].humps);
   const runs = [];
-  for (const n of SIZES.filter((n) => !(n > JOBS[job].most))) {
-    const thinned = (list) => list.filter((_, i) => i % (list.length / n) === 0);
-    const data = { x: inColumns(thinned(sample.x)), y: Float64Array.from(thinned(sample.y)) };
+  for (const data of dataSets(lab, features, JOBS[job])) {
     const method = JOBS[job].method(features);
     const run = () => lab.fit(data, method);
     // The first run pays for growing the memory, and the second for a new instance of the core, if that filled it.
