@@ -45,7 +45,8 @@ export function changesBetween(before: Scene, after: Scene): Changes {
     return steps.flatMap((step) => between(inner(from, step), to[step], `${path}.${step}`));
   };
   // A view leaves out its kernel when none is selected, which is no change of its shape.
-  const padded = after.view ? { ...after, view: { kernel: undefined, ...after.view } } : after;
+  const padded =
+    before.view?.kernel !== undefined && after.view ? { ...after, view: { kernel: undefined, ...after.view } } : after;
   const fields = Object.keys({ ...before, ...after });
   return Object.fromEntries(fields.flatMap((field) => between(inner(before, field), inner(padded, field), field)));
 }
