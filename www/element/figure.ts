@@ -174,6 +174,12 @@ export class Figure {
     return this.#lab.fields(handle) ?? { name: "", values: [], weight: undefined };
   }
 
+  /** Opens a handle's fields at once, as the next key may come before the next frame. */
+  inspect(handle: Handle): void {
+    this.inspected = handle;
+    this.#listener.updated();
+  }
+
   /** Shows a message until the next edit, or until there has been time to read it. */
   say(message: string): void {
     this.message = message;

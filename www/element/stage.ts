@@ -89,10 +89,6 @@ function handleElement(figure: Figure, readout: HandleReadout, index: number): T
   const { axes } = figure.readout.scene.view;
   const [low, high] = handle.kind === "knot" || handle.kind === "threshold" ? [0, 1] : axes[0];
   const isUpright = handle.kind === "threshold" && axes.length === 1;
-  const inspect = (): void => {
-    figure.inspected = handle;
-    figure.wake();
-  };
   return html`<div
     class="handle"
     role="slider"
@@ -105,7 +101,7 @@ function handleElement(figure: Figure, readout: HandleReadout, index: number): T
     aria-valuemax=${Math.max(handle.kind === "spread" ? high - low : high, values[0])}
     aria-valuetext=${values.join(", ")}
     .style=${`left:${em(at[0])};top:${em(at[1])}`}
-    @focus=${inspect}
+    @focus=${() => figure.inspect(handle)}
     @keydown=${(event: KeyboardEvent) => onHandleKey(figure, readout, index, event)}
     @keyup=${() => endNudge(figure)}
     @blur=${() => endNudge(figure)}
